@@ -1,0 +1,1 @@
+"""Affray: an offline encounter manager for tabletop game masters."""

@@ -1,0 +1,57 @@
+"""The frozen, validated values that both games build on."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from affray.engine.errors import AffrayError, explain
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Value = bool | int | str
+
+# A misspelt field in a hand-edited file is refused rather than silently lost.
+STATE_CONFIG = ConfigDict(extra="forbid")
+
+
+class Model(BaseModel):
+    """Frozen, so it is shared by reference. Change one through `revised`."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        validate_by_name=True,
+        serialize_by_alias=True,
+        defer_build=True,
+    )
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        """Validate, with faults worded for the GM."""
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise AffrayError(explain(error)) from None
+
+    def revised(self, **changes: Any) -> Self:
+        """A validated copy; pydantic's own `model_copy` checks nothing."""
+        return self.read({name: getattr(self, name) for name in type(self).model_fields} | changes)
+
+
+class Profile(Model):
+    """What is on the character sheet. A game adds its numbers and gear."""
+
+    name: Name
+    notes: str = ""
+    # The player holds the numbers, so the rules ask for verdicts and totals.
+    on_paper: bool = False
+    figure: Literal["human", "beast"] = "human"
+
+
+class Options(Model):
+    """An encounter's choice of rules. The window builds its form from titles and descriptions."""
+
+    initiative: Literal["once", "every round"] = Field(
+        "once", title="Initiative", description="Keep one order for the fight, or roll again each round."
+    )

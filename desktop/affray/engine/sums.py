@@ -1,0 +1,45 @@
+"""Numbers that carry their reasons, so the panel and the log show what the rule used."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}".replace("-", "−")
+
+
+class Term(NamedTuple):
+    value: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{signed(self.value)} {self.reason}"
+
+
+class Sum(NamedTuple):
+    """A base and its modifiers. `known` is false when the base is on a player's paper sheet."""
+
+    base: Term
+    modifiers: tuple[Term, ...]
+    total: int
+    known: bool = True
+    ignored: tuple[Term, ...] = ()
+
+    @classmethod
+    def of(
+        cls, base: Term, modifiers: Iterable[Term] = (), *, known: bool = True, ignore: Collection[str] = ()
+    ) -> "Sum":
+        """Add up. Modifiers of 0 are dropped, and those whose reason is in `ignore` are set aside."""
+        terms = [term for term in modifiers if term.value]
+        used = tuple(term for term in terms if term.reason not in ignore)
+        ignored = tuple(term for term in terms if term.reason in ignore)
+        return cls(base, used, base.value + sum(term.value for term in used), known, ignored)
+
+    def __str__(self) -> str:
+        first = f"{self.base.value} {self.base.reason}" if self.known else self.base.reason
+        return first + chain(self.modifiers)
+
+
+def chain(terms: Iterable[Term]) -> str:
+    """The terms as they continue a written sum: ` + 10 aim − 20 long range`."""
+    return "".join(f" {'−' if t.value < 0 else '+'} {abs(t.value)} {t.reason}" for t in terms)

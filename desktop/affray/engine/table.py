@@ -1,0 +1,68 @@
+"""Where a rule gets its dice. Play, scripts, odds and the forecast differ only in who answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ParamSpec, TypeVarTuple
+
+from affray.engine.fighter import Fighter
+from affray.engine.log import Line
+from affray.engine.questions import Answer, Choice, Question, T
+
+P = ParamSpec("P")
+Args = TypeVarTuple("Args")
+
+
+class Table(ABC):
+    """By itself it writes nothing down: odds and simulation make no sentences."""
+
+    @abstractmethod
+    def ask(self, who: Fighter, question: Question[T]) -> T:
+        """The result of a question that `who` answers."""
+
+    def roll(self, sub_roll: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """Make a roll of several questions. It must change nothing: odds work it out once and merge it."""
+        return sub_roll(self, *args)
+
+    def begin_attack(self) -> None:  # noqa: B027
+        """Called as each single attack starts."""
+
+    def note(self, template: str, *values: object) -> None:  # noqa: B027
+        """Log a plain sentence. Names go in `values`, never in the `str.format` template."""
+
+    def record(self, narrate: Callable[P, Line], *args: P.args, **kwargs: P.kwargs) -> None:  # noqa: B027
+        """Log what `narrate` makes of an outcome."""
+
+
+class LoggingTable(Table):
+    """Writes lines, and puts each answered question under the line that it led to."""
+
+    def __init__(self) -> None:
+        self._lines: list[Line] = []
+        self._details: list[str] = []
+        # Where the blow being rolled has landed, and the figure's caption for it.
+        self.spot: tuple[str, str] | None = None
+
+    def answered(self, who: Fighter, question: Question[Any], answer: Answer, result: Any) -> None:
+        self.spot = question.spot(answer, result) or self.spot
+        if not isinstance(question, Choice) or answer.overruled:
+            self._details.append(f"{question.name}, {who}: {question.describe(answer, result)}")
+
+    def begin_attack(self) -> None:
+        self.spot = None
+
+    def note(self, template: str, *values: object) -> None:
+        self.record(Line, template.format(*values))
+
+    def record(self, narrate: Callable[P, Line], *args: P.args, **kwargs: P.kwargs) -> None:
+        line = narrate(*args, **kwargs)
+        if line.blow and self.spot and line.blow.zone == self.spot[0] and line.blow.landed:
+            line = replace(line, blow=replace(line.blow, caption=self.spot[1]))
+        self._lines.append(replace(line, details=(*self._details, *line.details)))
+        self._details = []
+
+    @property
+    def lines(self) -> list[Line]:
+        if not self._details:
+            return self._lines
+        return [*self._lines, Line(self._details[0], details=tuple(self._details[1:]))]

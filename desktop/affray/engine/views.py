@@ -1,0 +1,62 @@
+"""How a game describes a fighter, so that one set of panes serves every game."""
+
+from typing import Literal, NamedTuple
+
+# The element ids of every figure.
+ZONES = ("head", "right_arm", "left_arm", "body", "right_leg", "left_leg")
+
+Material = Literal["none", "leather", "mail", "plate"]
+
+
+class Box(NamedTuple):
+    """One box of a health track."""
+
+    label: str
+    penalty: str
+    # "", "/", "X" or "*".
+    mark: str = ""
+
+
+class Gauge(NamedTuple):
+    label: str
+    left: int
+    # 0 when the player keeps the count on paper.
+    full: int
+    # For players: "badly wounded".
+    words: str
+    boxes: tuple[Box, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.left} / {self.full}" if self.full else "on paper"
+
+
+class Badge(NamedTuple):
+    text: str
+    helpful: bool = False
+    tip: str = ""
+
+
+class Zone(NamedTuple):
+    id: str
+    label: str
+    rolls: str = ""
+    armour: str = ""
+    material: Material = "none"
+    note: str = ""
+
+
+class Held(NamedTuple):
+    """A weapon or shield, as the figure draws it."""
+
+    zone: Literal["right_arm", "left_arm"]
+    shape: Literal["blade", "haft", "pole", "bow", "shield"]
+    label: str
+    state: Literal["held", "dropped", "damaged", "broken"] = "held"
+
+
+class Sheet(NamedTuple):
+    stats: tuple[tuple[str, str], ...]
+    zones: tuple[Zone, ...]
+    held: tuple[Held, ...] = ()
+    # Labelled lines: ("Talents", "Sturdy, Rover (not automated)").
+    lines: tuple[tuple[str, str], ...] = ()

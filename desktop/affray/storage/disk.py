@@ -1,0 +1,121 @@
+"""Bytes to and from the disk, such that a crash leaves either the old file or the new one."""
+
+import os
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from affray.engine.errors import AffrayError
+
+MAX_BYTES = 20 * 1024 * 1024
+TOO_LARGE = "is over the limit of 20 MB a file"
+
+_STALE_SECONDS = 60
+
+
+class FileError(AffrayError):
+    """A file could not be read or written."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.path, self.cause = path, cause
+
+
+def reason(error: OSError | ValueError) -> str:
+    """The system's own words, without its error number."""
+    words = getattr(error, "strerror", None) or str(error)
+    return words[:1].lower() + words[1:]
+
+
+def backup_of(path: Path) -> Path:
+    """Where the previous good copy is kept: beside the file itself, if `path` is a link."""
+    real = Path(os.path.realpath(path))
+    return real.with_name(f"{real.name}.bak")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # A read sets aside as much memory as it is asked for, so ask for the limit only if need be.
+            expected = min(os.fstat(file.fileno()).st_size, MAX_BYTES)
+            content = file.read(expected + 1)
+            if expected < len(content) <= MAX_BYTES:
+                content += file.read(MAX_BYTES - expected)
+    except (OSError, ValueError) as error:
+        raise FileError(path, f"cannot be read ({reason(error)})") from None
+    if len(content) > MAX_BYTES:
+        raise FileError(path, TOO_LARGE)
+    return content
+
+
+def write_bytes(
+    path: Path, content: bytes, *, backup: bool = False, check: Callable[[], object] | None = None
+) -> None:
+    """Write a temporary file, sync it and rename it. `check` may raise to stop that at the last moment."""
+    try:
+        # The rename must not swap a link for a plain file.
+        real = Path(os.path.realpath(path))
+        if real.exists() and not real.is_file():
+            raise FileError(path, "cannot be written (it is not a plain file)")
+        if real.exists() and not os.access(real, os.W_OK):
+            raise FileError(path, "cannot be written (it is read-only)")
+        real.parent.mkdir(parents=True, exist_ok=True)
+        _replace(real, content, backup, check)
+    except (OSError, ValueError) as error:
+        raise FileError(path, f"cannot be written ({reason(error)})") from None
+
+
+def sweep(directory: Path) -> None:
+    """Remove the temporary files of saves that were cut short."""
+    with suppress(OSError):
+        for leftover in directory.glob(".affray-*.tmp"):
+            if time.time() - leftover.stat().st_mtime > _STALE_SECONDS:
+                leftover.unlink()
+
+
+def _replace(path: Path, content: bytes, backup: bool, check: Callable[[], object] | None) -> None:
+    fresh, previous = (path.with_name(f".affray-{uuid4().hex[:12]}.tmp") for _ in range(2))
+    try:
+        with fresh.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        existed = path.exists()
+        if existed:
+            # Some file systems have no permissions to copy.
+            with suppress(OSError):
+                shutil.copymode(path, fresh)
+            if backup:
+                _twin(path, previous)
+        if check:
+            check()
+        fresh.replace(path)
+        if existed and backup:
+            # The save itself has succeeded, whatever becomes of the copy.
+            with suppress(OSError):
+                previous.replace(backup_of(path))
+        _sync_directory(path.parent)
+    finally:
+        for leftover in (fresh, previous):
+            with suppress(OSError):
+                leftover.unlink()
+
+
+def _twin(path: Path, twin: Path) -> None:
+    try:
+        twin.hardlink_to(path)
+    except (OSError, NotImplementedError):
+        shutil.copyfile(path, twin)
+
+
+def _sync_directory(directory: Path) -> None:
+    """Make the rename last through a power cut. Windows cannot open a directory, and goes without."""
+    with suppress(OSError):
+        handle = os.open(directory, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,166 @@
+"""The GM's own creatures and gear, one file each, searched together with the bundled ones."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from affray.engine.bundled import Catalogue, plain
+from affray.engine.encounter import new_id
+from affray.engine.errors import AffrayError
+from affray.engine.model import Model
+from affray.engine.system import AnySystem
+from affray.storage import discards, documents
+from affray.storage.paths import data_dir
+
+# The shelf of profiles. The others are the keys of `GameSystem.gear`.
+CREATURES = "creatures"
+
+_KIND = "library entry"
+
+
+class Entry(NamedTuple):
+    # A profile, or a piece of gear.
+    item: Any
+    shelf: str = CREATURES
+    path: Path | None = None
+
+    @property
+    def bundled(self) -> bool:
+        return self.path is None
+
+
+def catalogue(system: AnySystem, shelf: str) -> Catalogue[Any]:
+    return system.creatures if shelf == CREATURES else system.gear[shelf]
+
+
+class Library:
+    """Reads nothing until it is searched, and then only the files that have changed."""
+
+    def __init__(self) -> None:
+        self._read: dict[Path, tuple[tuple[int, ...], Entry]] = {}
+        self._faults: dict[Path, list[str]] = {}
+
+    @property
+    def faults(self) -> list[str]:
+        """A sentence for each file that the searches so far could not read."""
+        return [fault for faults in self._faults.values() for fault in faults]
+
+    def search(self, system: AnySystem, text: str = "", shelf: str = CREATURES) -> list[Entry]:
+        """The best match first. Between equal matches, the GM's own comes before the bundled."""
+        bundled = catalogue(system, shelf)
+        wanted, alias = _words(text), bundled.find(text)
+        found = []
+        for entry in [*self._own(system, shelf), *(Entry(item, shelf) for item in bundled)]:
+            name = _words(entry.item.name)
+            rank = _rank(wanted, name) if wanted else _by_symbols(text, entry.item.name)
+            if entry.item is alias and rank is None:
+                rank = 1
+            if rank is not None:
+                found.append(((rank, len(name) if wanted else 0, name, entry.bundled), entry))
+        return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
+
+    def add(self, system: AnySystem, item: Model, shelf: str = CREATURES) -> Entry:
+        """Store a new entry. Adding the very same thing again stores nothing more."""
+        digest = sha256(item.model_dump_json().encode()).hexdigest()[:12]
+        entry = Entry(item, shelf, _folder(system, shelf) / f"{digest}.json")
+        assert entry.path
+        if not entry.path.exists():
+            return self.replace(system, entry, item)
+        with suppress(AffrayError):
+            if documents.read(entry.path, _KIND, _builder(system, shelf)) == item:
+                return entry
+        return self.replace(system, entry._replace(path=entry.path.with_stem(new_id())), item)
+
+    def replace(self, system: AnySystem, entry: Entry, item: Model) -> Entry:
+        """Change one of the GM's own entries. A bundled one stays, and gains a changed copy."""
+        if entry.path is None:
+            return self.add(system, item, entry.shelf)
+        fields = {"system": system.id, "item": item.model_dump(mode="json")}
+        documents.write(entry.path, _KIND, fields, _builder(system, entry.shelf))
+        return entry._replace(item=item)
+
+    def delete(self, entry: Entry) -> None:
+        """Set it aside, so that `restore` can bring it back."""
+        if entry.path is None:
+            raise AffrayError(f"{entry.item.name} comes with Affray and cannot be deleted")
+        discards.discard(entry.path)
+
+    def restore(self, system: AnySystem, shelf: str = CREATURES) -> Entry | None:
+        """Bring back what was last deleted from a shelf."""
+        path = discards.recover(_folder(system, shelf))
+        return path and Entry(documents.read(path, _KIND, _builder(system, shelf)), shelf, path)
+
+    def can_restore(self, system: AnySystem, shelf: str = CREATURES) -> bool:
+        return discards.latest(_folder(system, shelf)) is not None
+
+    def _own(self, system: AnySystem, shelf: str) -> Iterator[Entry]:
+        folder = _folder(system, shelf)
+        faults = self._faults[folder] = []
+        try:
+            paths = documents.listed(folder)
+        except AffrayError as error:
+            faults.append(str(error))
+            return
+        for path in paths:
+            try:
+                yield self._entry(system, shelf, path)
+            except AffrayError as error:
+                faults.append(str(error))
+
+    def _entry(self, system: AnySystem, shelf: str, path: Path) -> Entry:
+        state: tuple[int, ...] = ()
+        with suppress(OSError):
+            found = path.stat()
+            state = (found.st_mtime_ns, found.st_size, found.st_ino)
+        known = self._read.get(path)
+        if known is None or known[0] != state:
+            item = documents.read(path, _KIND, _builder(system, shelf))
+            known = self._read[path] = (state, Entry(item, shelf, path))
+        return known[1]
+
+
+def _folder(system: AnySystem, shelf: str) -> Path:
+    return data_dir() / "library" / system.id / shelf
+
+
+def _builder(system: AnySystem, shelf: str) -> Callable[[documents.Fields], Any]:
+    def build(fields: documents.Fields) -> Any:
+        if fields.get("system") != system.id:
+            raise AffrayError(f"system: must be {system.id!r} in this folder")
+        if not isinstance(fields.get("item"), dict):
+            raise AffrayError("item: must be an object with at least a name")
+        return catalogue(system, shelf).model.read(fields["item"])
+
+    return build
+
+
+@lru_cache(maxsize=8192)
+def _words(text: str) -> tuple[str, ...]:
+    """Without letter case, accents or punctuation."""
+    return tuple(word for part in unicodedata.normalize("NFKD", text).split() if (word := plain(part)))
+
+
+def _by_symbols(text: str, name: str) -> int | None:
+    return 0 if text.strip() in name else None
+
+
+def _rank(wanted: tuple[str, ...], name: tuple[str, ...]) -> int | None:
+    """0 for the whole name, then its start, the starts of its words, and anywhere in it."""
+    typed, whole = "".join(wanted), "".join(name)
+    if whole.startswith(typed):
+        return 0 if whole == typed else 1
+    if all(any(word.startswith(part) for word in name) for part in wanted):
+        return 2
+    if all(part in whole for part in wanted):
+        return 3
+    # "5 goblins" and "2 wolves" are what a GM says.
+    singulars = {typed.removesuffix("s"), typed.removesuffix("es")}
+    singulars |= {typed.removesuffix(many) + one for many, one in _PLURALS if typed.endswith(many)}
+    return 4 if any(single and whole.endswith(single) for single in singulars) else None
+
+
+_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"))

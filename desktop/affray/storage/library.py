@@ -1,5 +1,6 @@
 """The GM's own creatures and gear, one file each, searched together with the bundled ones."""
 
+import os
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -20,6 +21,7 @@ from affray.storage.paths import data_dir
 CREATURES = "creatures"
 
 _KIND = "library entry"
+_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"))
 
 
 class Entry(NamedTuple):
@@ -66,14 +68,13 @@ class Library:
     def add(self, system: AnySystem, item: Model, shelf: str = CREATURES) -> Entry:
         """Store a new entry. Adding the very same thing again stores nothing more."""
         digest = sha256(item.model_dump_json().encode()).hexdigest()[:12]
-        entry = Entry(item, shelf, _folder(system, shelf) / f"{digest}.json")
-        assert entry.path
-        if not entry.path.exists():
-            return self.replace(system, entry, item)
-        with suppress(AffrayError):
-            if documents.read(entry.path, _KIND, _builder(system, shelf)) == item:
-                return entry
-        return self.replace(system, entry._replace(path=entry.path.with_stem(new_id())), item)
+        path = _folder(system, shelf) / f"{digest}.json"
+        if os.path.lexists(path):
+            with suppress(AffrayError):
+                if (known := self._entry(system, shelf, path)).item == item:
+                    return known
+            path = path.with_stem(new_id())
+        return self.replace(system, Entry(item, shelf, path), item)
 
     def replace(self, system: AnySystem, entry: Entry, item: Model) -> Entry:
         """Change one of the GM's own entries. A bundled one stays, and gains a changed copy."""
@@ -92,7 +93,7 @@ class Library:
     def restore(self, system: AnySystem, shelf: str = CREATURES) -> Entry | None:
         """Bring back what was last deleted from a shelf."""
         path = discards.recover(_folder(system, shelf))
-        return path and Entry(documents.read(path, _KIND, _builder(system, shelf)), shelf, path)
+        return self._entry(system, shelf, path) if path else None
 
     def can_restore(self, system: AnySystem, shelf: str = CREATURES) -> bool:
         return discards.latest(_folder(system, shelf)) is not None
@@ -161,6 +162,3 @@ def _rank(wanted: tuple[str, ...], name: tuple[str, ...]) -> int | None:
     singulars = {typed.removesuffix("s"), typed.removesuffix("es")}
     singulars |= {typed.removesuffix(many) + one for many, one in _PLURALS if typed.endswith(many)}
     return 4 if any(single and whole.endswith(single) for single in singulars) else None
-
-
-_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"))

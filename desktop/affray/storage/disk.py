@@ -30,6 +30,11 @@ def reason(error: OSError | ValueError) -> str:
     return words[:1].lower() + words[1:]
 
 
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, never raises."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def backup_of(path: Path) -> Path:
     """Where the previous good copy is kept: beside the file itself, if `path` is a link."""
     real = Path(os.path.realpath(path))
@@ -52,7 +57,12 @@ def read_bytes(path: Path) -> bytes:
 
 
 def write_bytes(
-    path: Path, content: bytes, *, backup: bool = False, check: Callable[[], object] | None = None
+    path: Path,
+    content: bytes,
+    *,
+    backup: bool = False,
+    make_folder: bool = True,
+    check: Callable[[], object] | None = None,
 ) -> None:
     """Write a temporary file, sync it and rename it. `check` may raise to stop that at the last moment."""
     try:
@@ -62,7 +72,8 @@ def write_bytes(
             raise FileError(path, "cannot be written (it is not a plain file)")
         if real.exists() and not os.access(real, os.W_OK):
             raise FileError(path, "cannot be written (it is read-only)")
-        real.parent.mkdir(parents=True, exist_ok=True)
+        if make_folder:
+            real.parent.mkdir(parents=True, exist_ok=True)
         _replace(real, content, backup, check)
     except (OSError, ValueError) as error:
         raise FileError(path, f"cannot be written ({reason(error)})") from None

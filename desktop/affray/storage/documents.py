@@ -1,7 +1,6 @@
 """Affray's own files: JSON objects that name their kind and their format version."""
 
 import json
-import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -65,12 +64,16 @@ def write(path: Path, kind: str, fields: Mapping[str, Any], build: Callable[[Fie
 def write_content(path: Path, kind: str, content: bytes, build: Callable[[Fields], object]) -> None:
     if len(content) > disk.MAX_BYTES:
         raise FileError(path, disk.TOO_LARGE)
-    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a folder that may not be read)
+    blank = False
+    if disk.is_file(path):
         try:
             read(path, kind, build)
         except BadFile as bad:
-            raise BadFile(path, f"was not overwritten: {bad.cause}", bad.last_good) from None
-    disk.write_bytes(path, content, backup=True)
+            # Scripts and some file dialogs make an empty file to reserve its name.
+            blank = bad.cause == json_text.EMPTY and bad.last_good is None
+            if not blank:
+                raise BadFile(path, f"{bad.cause}. It was not overwritten", bad.last_good) from None
+    disk.write_bytes(path, content, backup=not blank)
 
 
 def listed(directory: Path) -> list[Path]:

@@ -10,6 +10,7 @@ from affray.engine.errors import AffrayError
 
 # pydantic's parser stops just past this depth.
 MAX_NESTING = 200
+EMPTY = "is empty"
 
 
 def parse(content: bytes) -> dict[str, Any]:
@@ -19,7 +20,7 @@ def parse(content: bytes) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         raise AffrayError(f"is not UTF-8 or UTF-16 text (at byte {error.start})") from None
     if not text.strip():
-        raise AffrayError("is empty")
+        raise AffrayError(EMPTY)
     try:
         # Only pydantic's parser bounds nesting and refuses half a character; only Python's sees repeats.
         from_json(text, allow_inf_nan=False)

@@ -1,0 +1,1 @@
+"""The command line: the same rules as the window, without Qt."""

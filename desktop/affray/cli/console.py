@@ -1,0 +1,53 @@
+"""Printing that survives any console: an old code page, a closed pipe, or none at all."""
+
+import codecs
+import io
+import os
+import re
+import sys
+
+_PLAIN = {
+    "−": "-",
+    "–": "-",
+    "—": "-",
+    "→": "->",
+    "×": "x",
+    "“": '"',
+    "”": '"',
+    "’": "'",
+    "…": "...",
+    "·": "-",
+}
+# In a name, these would be orders to the terminal.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_HANDLER = "affray-plain"
+
+
+def prepare() -> None:
+    codecs.register_error(_HANDLER, _plain)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_HANDLER)
+
+
+def say(text: str) -> int:
+    """Print a result, and give the exit status."""
+    try:
+        print(_CONTROLS.sub("?", text), flush=True)
+    except OSError as error:
+        # Or Python would try the same flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader such as `head` may leave as soon as it has enough.
+        return 0 if isinstance(error, BrokenPipeError) else fail(f"cannot print ({error.strerror})")
+    return 0
+
+
+def fail(message: str) -> int:
+    print(f"affray: {_CONTROLS.sub('?', message)}", file=sys.stderr)
+    return 1
+
+
+def _plain(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(_PLAIN.get(sign, "?") for sign in error.object[error.start : error.end]), error.end

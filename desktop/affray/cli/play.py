@@ -1,0 +1,19 @@
+"""`affray play`: play a script and print the report."""
+
+from argparse import Namespace
+from typing import Any
+
+from affray.cli.report import report
+from affray.engine.script import play
+from affray.storage import encounters
+from affray.storage.scripts import load_script, naming
+from affray.systems import system_for
+
+
+def run(args: Namespace) -> tuple[dict[str, Any], str]:
+    script = load_script(args.script)
+    with naming(args.script):
+        encounter = play(system_for(script.system), script).encounter
+    if args.save is not None:
+        encounters.export(encounter, args.save)
+    return report(encounter)

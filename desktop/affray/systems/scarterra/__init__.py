@@ -1,0 +1,1 @@
+"""Scarterra, Scalenex's game of d10 dice pools."""

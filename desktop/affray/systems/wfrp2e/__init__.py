@@ -1,0 +1,1 @@
+"""Warhammer Fantasy Roleplay, 2nd edition: one file for each topic of its combat rules."""

@@ -1,0 +1,34 @@
+"""The choices of rule that an encounter can make. Each default is the book's."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from affray.engine.model import Options
+
+
+class WfrpOptions(Options):
+    armour: Literal["advanced", "basic"] = Field(
+        "advanced",
+        title="Armour",
+        description="Advanced adds up the pieces on each location. Basic gives 1, 3 or 5 points all over.",
+    )
+    off_hand_parry_penalty: bool = Field(
+        False, title="Off-hand parry penalty", description="A parry with the off hand takes that hand's −20."
+    )
+    fury: Literal["everyone", "players only"] = Field(
+        "everyone", title="Ulric's Fury", description="Whose tens on the damage die can add more dice."
+    )
+    fury_unconfirmed: bool = Field(
+        False, title="Fury needs no test", description="A ten adds dice without a second roll to hit."
+    )
+    minions: Literal["criticals", "sudden death", "drop at 0 Wounds"] = Field(
+        "criticals",
+        title="Minions",
+        description="What fells those who are neither in the party nor marked as major characters.",
+    )
+    separate_location: bool = Field(
+        False,
+        title="Location rolled separately",
+        description="A fresh d100 finds the location, not the attack roll reversed.",
+    )

@@ -1,0 +1,121 @@
+"""Who takes part in a forecast, and the same fight with more or fewer of one kind of foe."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from affray.engine import roster
+from affray.engine.errors import AffrayError
+from affray.engine.fight import MAX_FIGHTERS, AnyFight
+from affray.engine.fighter import PARTY, Fighter
+from affray.engine.system import AnySystem
+
+# A fight still going after this many more rounds is a draw.
+ROUND_LIMIT = 100
+_WHAT_IF_POINTS = 9
+
+
+class LeftOut(NamedTuple):
+    name: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Where each simulated fight starts. It travels to the workers, so it names its game by id."""
+
+    system: str
+    fight: AnyFight
+    # The side whose risks are counted comes first: the party, if there is one.
+    sides: tuple[str, ...]
+    characters: tuple[int, ...]
+    left_out: tuple[LeftOut, ...]
+
+    @property
+    def last_round(self) -> int:
+        return self.fight.round + ROUND_LIMIT
+
+
+def takes_part(system: AnySystem, fighter: Fighter) -> bool:
+    """Still fighting, or on the way."""
+    return fighter.status == "waiting" or (fighter.status == "fighting" and system.still_fights(fighter))
+
+
+def line_up(system: AnySystem, fight: AnyFight) -> Lineup:
+    """Raises AffrayError unless two sides are left."""
+    fight = fight.copy()
+    left_out, sides = [], []
+    for fighter in fight.fighters.values():
+        if why := _why_left_out(fighter, fight.round + ROUND_LIMIT):
+            left_out.append(LeftOut(fighter.name, why))
+            fight.set_status(fighter, "out")
+        elif fighter.side not in sides:
+            sides.append(fighter.side)
+    system.settle(fight)
+    if len(sides) < 2:
+        note = f" Left out: {named(tuple(left_out))}." if left_out else ""
+        raise AffrayError(f"A forecast needs fighters with numbers on two sides.{note}")
+    sides.sort(key=lambda side: side != PARTY)
+    characters = tuple(
+        fighter.id
+        for fighter in fight.fighters.values()
+        if fighter.side == sides[0] and fighter.status in ("fighting", "waiting")
+    )
+    return Lineup(system.id, fight, tuple(sides), characters, tuple(left_out))
+
+
+def _why_left_out(fighter: Fighter, last_round: int) -> str:
+    if fighter.status not in ("fighting", "waiting"):
+        return ""
+    if fighter.profile.on_paper:
+        return "kept on paper"
+    if fighter.status == "waiting" and not fighter.arrives:
+        return "waiting for the GM"
+    if fighter.status == "waiting" and fighter.arrives > last_round:
+        return "due after the round limit"
+    return ""
+
+
+def named(left_out: tuple[LeftOut, ...]) -> str:
+    """`Klaus, Anke (kept on paper); Wolf (waiting for the GM)`."""
+    by_reason = defaultdict(list)
+    for name, why in left_out:
+        by_reason[why].append(name)
+    return "; ".join(f"{', '.join(names)} ({why})" for why, names in by_reason.items())
+
+
+def foe_kinds(system: AnySystem, lineup: Lineup) -> dict[str, list[int]]:
+    """The foes still to be beaten, by their name without its number. The most numerous come first."""
+    kinds = defaultdict(list)
+    for fighter in lineup.fight.fighters.values():
+        if fighter.side != lineup.sides[0] and takes_part(system, fighter):
+            kinds[roster.stem(fighter.name)].append(fighter.id)
+    return dict(sorted(kinds.items(), key=lambda kind: -len(kind[1])))
+
+
+def counts_to_try(system: AnySystem, lineup: Lineup, kind: str) -> list[int]:
+    """Evenly spaced numbers around the present one, which is among them."""
+    kinds = foe_kinds(system, lineup)
+    now = len(kinds[kind])
+    fewest = 0 if len(kinds) > 1 else 1
+    most = min(max(2 * now, now + 4), now + MAX_FIGHTERS - len(lineup.fight.fighters))
+    step = 1 + (most - fewest) // _WHAT_IF_POINTS
+    return [count for count in range(fewest, most + 1) if (count - now) % step == 0]
+
+
+def with_count(system: AnySystem, lineup: Lineup, kind: str, count: int) -> Lineup:
+    """The last of the kind stay away, or unhurt copies of the first join as the next round starts."""
+    fight = lineup.fight.copy()
+    present = [fight.fighters[key] for key in foe_kinds(system, lineup)[kind]]
+    for fighter in present[count:]:
+        fight.set_status(fighter, "out")
+    model = present[0]
+    for _ in range(count - len(present)):
+        twin = roster.recruit(system, model.profile, model.side)
+        twin.id, twin.name, twin.group = max(fight.fighters) + 1, kind, model.group or kind
+        twin.status = "waiting"
+        twin.arrives = model.arrives if model.status == "waiting" else fight.round + 1
+        fight.fighters[twin.id] = twin
+        fight.order += (twin.id,)
+    system.settle(fight)
+    return Lineup(lineup.system, fight, lineup.sides, lineup.characters, lineup.left_out)

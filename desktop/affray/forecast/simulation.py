@@ -1,0 +1,118 @@
+"""Whole fights, played by the games' own rules with seeded dice."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from affray.engine import turns
+from affray.engine.errors import AffrayError
+from affray.engine.fight import AnyFight
+from affray.engine.fighter import Fighter
+from affray.engine.questions import Choice, Question, T
+from affray.engine.system import AnySystem
+from affray.engine.table import Table
+from affray.forecast.lineup import Lineup, takes_part
+from affray.forecast.tally import Tally
+from affray.systems import system_for
+
+# A random byte below 250 is a fair d10, so a whole pool is one slice of translated bytes.
+_D10_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
+_UNFAIR_BYTES = bytes(range(250, 256))
+_BYTES_DRAWN = 512
+
+
+class SeededTable(Table):
+    """Rolls every die, and takes every choice as the app would."""
+
+    def __init__(self, seed: str) -> None:
+        self.attacks = 0
+        self._dice = Random(seed)
+        self._random = self._dice.random
+        self._d10s = b""
+
+    def begin_attack(self) -> None:
+        self.attacks += 1
+
+    def ask(self, who: Fighter, question: Question[T]) -> T:
+        dice = question.dice
+        count = len(dice)
+        if count == 1:
+            return question.read((int(self._random() * dice[0]) + 1,))
+        if isinstance(question, Choice):
+            best: Any = question.best
+            return best  # type: ignore[no-any-return]
+        if not count and not question.rollable:
+            raise AffrayError(f"{question.name} for {who} is not rolled, so the fight cannot be forecast")
+        if dice.count(10) < count:
+            return question.read([self._dice.randint(1, sides) for sides in dice])
+        while len(self._d10s) < count:
+            self._d10s += self._dice.randbytes(_BYTES_DRAWN).translate(_D10_OF_BYTE, _UNFAIR_BYTES)
+        faces, self._d10s = self._d10s[:count], self._d10s[count:]
+        return question.read(faces)
+
+
+def simulate(lineup: Lineup, seed: int, numbers: Iterable[int]) -> Tally:
+    """Play the fights with these numbers. Each has dice of its own, whichever worker plays it."""
+    system = system_for(lineup.system)
+    tally = Tally()
+    for number in numbers:
+        table, fight = SeededTable(f"{seed}/{number}"), lineup.fight.copy()
+        winner = fight_out(system, table, fight, lineup.last_round)
+        tally.fights += 1
+        tally.attacks += table.attacks
+        if winner is not None:
+            tally.wins[winner] += 1
+            tally.rounds[fight.round] += 1
+        befell = [
+            (key, risk)
+            for key in lineup.characters
+            for risk in system.risks(lineup.fight.fighters[key], fight.fighters[key])
+        ]
+        tally.risks.update(befell)
+        tally.anyone.update({risk for _, risk in befell})
+    return tally
+
+
+def fight_out(system: AnySystem, table: Table, fight: AnyFight, last_round: int) -> str | None:
+    """Play to the end. Returns the winning side, or None for a draw."""
+    if not fight.round:
+        turns.begin(system, table, fight)
+    one = other = None
+    take_turn, still_fights, idle = system.take_turn, system.still_fights, system.idle
+
+    def goes_on() -> bool:
+        # While two known opponents stand there is no need to look at everyone.
+        nonlocal one, other
+        if (
+            one is not None
+            and other is not None
+            and one.status == other.status == "fighting"
+            and still_fights(one)
+            and still_fights(other)
+        ):
+            return True
+        one, other = _two_opponents(system, fight)
+        return other is not None
+
+    while goes_on():
+        if fight.round > last_round:
+            return None
+        if fight.turn is not None:
+            fighter = fight.fighters[fight.turn]
+            if fighter.status == "fighting" and not idle(fighter):
+                take_turn(table, fight, fighter)
+                if not goes_on():
+                    break
+        turns.next_turn(system, table, fight)
+    return None if one is None else one.side
+
+
+def _two_opponents(system: AnySystem, fight: AnyFight) -> tuple[Fighter | None, Fighter | None]:
+    """The second is None when one side is left, and both are when none is."""
+    first = None
+    for fighter in fight.fighters.values():
+        if (first is None or fighter.side != first.side) and takes_part(system, fighter):
+            if first is not None:
+                return first, fighter
+            first = fighter
+    return first, None

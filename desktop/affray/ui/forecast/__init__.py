@@ -1,0 +1,1 @@
+"""Live odds, and the forecast dialog with its charts."""

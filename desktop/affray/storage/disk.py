@@ -79,6 +79,14 @@ def write_bytes(
         raise FileError(path, f"cannot be written ({reason(error)})") from None
 
 
+def move(source: Path, target: Path) -> None:
+    try:
+        target.parent.mkdir(exist_ok=True)
+        source.replace(target)
+    except OSError as error:
+        raise FileError(source, f"cannot be moved ({reason(error)})") from None
+
+
 def sweep(directory: Path) -> None:
     """Remove the temporary files of saves that were cut short."""
     with suppress(OSError):

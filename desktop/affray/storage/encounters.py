@@ -31,6 +31,9 @@ class EncounterFile:
         """By content: clocks are coarse, and sync tools touch files that they leave the same."""
         return disk.is_file(self.path) and disk.read_bytes(self.path) != self._seen
 
+    def intact(self) -> bool:
+        return disk.is_file(self.path) and not self.changed_elsewhere()
+
     def save(self, encounter: AnyEncounter) -> None:
         """Raises Conflict, or FileError if the disk will not take it."""
         content = self._encoder.encode(encounter)

@@ -1,6 +1,7 @@
 """The folder of encounters: what is in it, and what the browser does to it."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,6 @@ from typing import NamedTuple
 
 from affray.engine.encounter import AnyEncounter, new_id
 from affray.engine.errors import AffrayError
-from affray.engine.fight import AnyFight
 from affray.engine.model import Model, Name
 from affray.engine.session import Session
 from affray.storage import disk, documents
@@ -17,6 +17,8 @@ from affray.storage.documents import BadFile
 from affray.storage.encounters import EncounterFile, load
 from affray.storage.paths import data_dir
 from affray.systems import system_for
+
+NEW_TITLE = "New encounter"
 
 _LAST_OPENED = "last-opened"
 # Leaves room for a remark within a name's limit.
@@ -61,6 +63,14 @@ def describe(path: Path) -> Listing:
     return Listing(path, _modified(path), fight.title, encounter.system, fight.round, len(fight.fighters))
 
 
+def survey(directory: Path, known: Mapping[Path, Listing]) -> dict[Path, Listing]:
+    """Describe a folder's files, reading again only those that have changed since `known`."""
+    return {
+        path: known[path] if path in known and known[path].modified == _modified(path) else describe(path)
+        for path in by_age(directory)
+    }
+
+
 def place(encounter: AnyEncounter) -> EncounterFile:
     """Give the encounter a fresh id, and a file by that name which is not yet written."""
     encounter.id = new_id()
@@ -83,18 +93,15 @@ def duplicate(path: Path) -> Path:
     return create(copy_of(load(path)))
 
 
-def recover(last_good: Path) -> Path:
-    """Make a new encounter of a last good copy. The damaged file stays as it is."""
-    return create(copy_of(load(last_good), "recovered"))
-
-
-def retitle(fight: AnyFight, title: str) -> None:
-    fight.title = _Titled.read({"title": title}).title
+def recovered(last_good: Path) -> AnyEncounter:
+    """A last good copy, to be saved as a new encounter. The damaged file stays as it is."""
+    return copy_of(load(last_good), "recovered")
 
 
 def rename(path: Path, title: str) -> None:
     file, session = _session(path)
-    session.do("Rename the encounter", lambda _, fight: retitle(fight, title))
+    title = _Titled.read({"title": title}).title
+    session.do("Rename the encounter", lambda _, fight: setattr(fight, "title", title))
     file.save(session.encounter)
 
 
@@ -157,13 +164,9 @@ def _modified(path: Path) -> float:
 
 def _move(path: Path, directory: Path) -> Path:
     target, backup = directory / path.name, disk.backup_of(path)
-    try:
-        directory.mkdir(parents=True, exist_ok=True)
-        if target.exists():
-            target = directory / f"{new_id()}.json"
-        path.rename(target)
-    except OSError as error:
-        raise FileError(path, f"cannot be moved ({disk.reason(error)})") from None
-    with suppress(OSError):
-        backup.replace(disk.backup_of(target))
+    if disk.is_file(target):
+        target = directory / f"{new_id()}.json"
+    disk.move(path, target)
+    with suppress(FileError):
+        disk.move(backup, disk.backup_of(target))
     return target

@@ -1,0 +1,1 @@
+"""The window's side of files: saving by itself, the browser and the welcome page."""

@@ -1,0 +1,228 @@
+"""The GM's encounters: create, open, rename, duplicate, reset, delete and restore."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QPushButton,
+    QTabBar,
+    QTreeView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from affray.engine.encounter import new_encounter
+from affray.engine.errors import AffrayError
+from affray.storage import shelf
+from affray.storage.shelf import Listing
+from affray.systems import TITLES, system_for
+from affray.ui import theme
+from affray.ui.files.listings import Listings
+from affray.ui.widgets import button, label
+
+if TYPE_CHECKING:
+    from affray.ui.files.desk import Desk
+
+
+class Browser(QDialog):
+    def __init__(self, desk: "Desk", parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Encounters")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk = desk
+        self._known: dict[Path, Listing] = {}
+        self.tabs = QTabBar(drawBase=False)
+        self.tabs.setAccessibleName("Which encounters")
+        self.tabs.addTab("Encounters")
+        self.tabs.addTab("Deleted")
+        self.search = QLineEdit(placeholderText="Search")
+        self.search.setAccessibleName("Search the encounters")
+        self.model = Listings(self)
+        self.view = self._table()
+        self.note = label("", "muted", wrap=True)
+        self.buttons: dict[str, QPushButton] = {}
+        self._lay_out()
+
+        self.tabs.currentChanged.connect(lambda: self._refresh())
+        self.search.textChanged.connect(lambda: self._refresh())
+        self.search.installEventFilter(self)
+        self.view.doubleClicked.connect(self._open)
+        self.view.selectionModel().currentChanged.connect(lambda: self._describe())
+        # Queued, since the list is rebuilt and the view is still closing its editor.
+        self.model.renamed.connect(self._retitle, Qt.ConnectionType.QueuedConnection)
+        self._refresh(desk.path)
+        self.search.setFocus()
+
+    @property
+    def chosen(self) -> Listing | None:
+        row = self.view.currentIndex().row()
+        return self.model.rows[row] if row >= 0 else None
+
+    @property
+    def _in_deleted(self) -> bool:
+        return self.tabs.currentIndex() == 1
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The search box passes on the keys that it has no use for."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+                return QApplication.sendEvent(self.view, event)
+            if event.key() == Qt.Key.Key_Delete and not self.search.text():
+                self.buttons["Delete"].click()
+                return True
+        return False
+
+    def _table(self) -> QTreeView:
+        view = QTreeView(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        view.setAccessibleName("Encounters")
+        view.setModel(self.model)
+        view.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
+        view.header().setStretchLastSection(False)
+        view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        return view
+
+    def _lay_out(self) -> None:
+        top, middle, side, bottom = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        top.addWidget(self.tabs)
+        top.addWidget(self.search, 1)
+        side.addWidget(self._button("Open", self._open, role="primary"))
+        side.addWidget(self._button("Rename", self._rename, "F2"))
+        side.addWidget(self._button("Duplicate", partial(self._rework, shelf.duplicate), "Ctrl+D"))
+        side.addWidget(self._button("Reset to prepared", self._reset, "Ctrl+R"))
+        side.addWidget(self._button("Delete", self._delete, "Del"))
+        side.addStretch()
+        middle.addWidget(self.view, 1)
+        middle.addLayout(side)
+        for number, (system_id, title) in enumerate(TITLES.items(), 1):
+            create = partial(self._create, system_id)
+            bottom.addWidget(self._button(f"New {title} encounter", create, f"Ctrl+{number}"))
+        bottom.addStretch()
+        bottom.addWidget(self._button("Show the folder", self._show_folder, role="flat"))
+        bottom.addWidget(self._button("Close", self.reject))
+        whole = QVBoxLayout(self)
+        whole.addLayout(top)
+        whole.addLayout(middle, 1)
+        whole.addWidget(self.note)
+        whole.addLayout(bottom)
+        self.buttons["Open"].setDefault(True)
+        self.resize(theme.px(860), theme.px(460))
+
+    def _button(self, text: str, slot: Callable[[], object], key: str = "", role: str = "") -> QPushButton:
+        made = self.buttons[text] = button(text, slot, role)
+        made.setAutoDefault(False)
+        if key:
+            QShortcut(QKeySequence(key), self).activated.connect(made.click)
+            made.setToolTip(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText))
+        return made
+
+    def _refresh(self, choose: Path | None = None, news: str = "", row: int = 0) -> None:
+        try:
+            self._known = shelf.survey(
+                shelf.deleted_folder() if self._in_deleted else shelf.folder(), self._known
+            )
+        except AffrayError as error:
+            self._known, news = {}, str(error)
+        words = self.search.text().casefold().split()
+        rows = [
+            listing
+            for listing in self._known.values()
+            if all(word in f"{listing.title} {TITLES.get(listing.system, '')}".casefold() for word in words)
+        ]
+        self.model.show(rows, self._desk.path)
+        row = next((n for n, listing in enumerate(rows) if listing.path == choose), min(row, len(rows) - 1))
+        self.view.setCurrentIndex(self.model.index(row, 0))
+        self._describe(news)
+
+    def _describe(self, news: str = "") -> None:
+        chosen, deleted = self.chosen, self._in_deleted
+        fault = chosen.fault if chosen else None
+        sound = chosen is not None and not fault and not deleted
+        recoverable = fault is not None and fault.last_good is not None
+        opener = self.buttons["Open"]
+        opener.setText("Restore" if deleted else "Last good copy" if recoverable else "Open")
+        opener.setAccessibleName(opener.text())
+        opener.setEnabled(sound or recoverable or (deleted and chosen is not None))
+        self.buttons["Rename"].setEnabled(sound)
+        self.buttons["Duplicate"].setEnabled(sound)
+        self.buttons["Reset to prepared"].setEnabled(sound and chosen is not None and chosen.round > 0)
+        self.buttons["Delete"].setEnabled(chosen is not None and not deleted)
+        self.note.setText(news or self._remark())
+
+    def _remark(self) -> str:
+        chosen = self.chosen
+        if chosen and (fault := chosen.fault):
+            offer = (
+                "its last good copy opens as a new encounter" if fault.last_good else "it has no good copy"
+            )
+            return f"{fault.path.name}: {fault.cause}. The file is left as it is, and {offer}."
+        if not chosen and self.search.text().strip():
+            return "Nothing matches. Try fewer words."
+        if self._in_deleted:
+            return "Deleted encounters wait here until you restore them."
+        if not chosen:
+            return "No encounters yet. Start a new one below."
+        return "Enter opens, F2 renames, Ctrl+D duplicates, Ctrl+R resets and Del deletes."
+
+    def _rework(
+        self, change: Callable[[Path], Path | None], news: str = "", path: Path | None = None
+    ) -> None:
+        path = path or (self.chosen.path if self.chosen else None)
+        if path is not None:
+            try:
+                path = self._desk.rework(path, change)
+            except AffrayError as error:
+                news = str(error)
+            self._refresh(path, news, self.view.currentIndex().row())
+
+    def _open(self) -> None:
+        chosen = self.chosen
+        if chosen is None or not self.buttons["Open"].isEnabled():
+            return
+        if self._in_deleted:
+            self._rework(shelf.restore, "Restored: it is back under Encounters.")
+            return
+        self.accept()
+        if chosen.fault and chosen.fault.last_good:
+            self._desk.recover(chosen.fault.last_good)
+        elif chosen.path != self._desk.path:
+            self._desk.open_path(chosen.path)
+
+    def _create(self, system_id: str) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.search.clear()
+        try:
+            path = shelf.create(new_encounter(system_for(system_id), shelf.NEW_TITLE))
+        except AffrayError as error:
+            self._describe(str(error))
+            return
+        self._refresh(path, "Type its name and press Enter. Enter again opens it.")
+        self._rename()
+
+    def _rename(self) -> None:
+        self.view.setFocus()
+        if self.view.state() != QTreeView.State.EditingState:
+            self.view.edit(self.view.currentIndex().siblingAtColumn(0))
+
+    def _retitle(self, path: Path, title: str) -> None:
+        self._rework(lambda file: shelf.rename(file, title), path=path)
+
+    def _reset(self) -> None:
+        self._rework(shelf.reset, "Reset to prepared. Ctrl+Z in that encounter brings the fight back.")
+
+    def _delete(self) -> None:
+        self._rework(shelf.delete, "Deleted. It can be restored from the Deleted tab.")
+
+    def _show_folder(self) -> None:
+        folder = shelf.folder()
+        if not (folder.is_dir() and QDesktopServices.openUrl(QUrl.fromLocalFile(folder))):
+            self._describe(f"Encounters are kept in {folder}")

@@ -10,7 +10,7 @@ from affray.engine.encounter import AnyEncounter
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.fight import AnyFight
 from affray.engine.history import UNDO_DEPTH, Change, difference, restored
-from affray.engine.log import Line
+from affray.engine.log import Blow, Line
 from affray.engine.questions import Answer, Choice
 from affray.engine.step import Asked, Deed, Key, Step, fitting, throw
 from affray.engine.system import AnySystem
@@ -37,6 +37,13 @@ class Session:
     def question(self) -> Asked | None:
         return self.step.open if self.step else None
 
+    @property
+    def latest_blow(self) -> Blow | None:
+        """The blow of the last finished step, if it had one."""
+        log, undo = self.encounter.log, self.encounter.undo
+        lines = log[max(0, len(log) - undo[-1].drop_lines) :] if undo else []
+        return next((line.blow for line in reversed(lines) if line.blow), None)
+
     # Starting a step
 
     def do(self, label: str, deed: Deed, *, rolling: bool = False) -> None:
@@ -53,6 +60,10 @@ class Session:
 
     def act(self, intent: Intent) -> None:
         self._run(Step(self._label(intent), self._deed(intent), intent))
+
+    def asks_something(self, intent: Intent) -> bool:
+        """Whether the action would stop at a question. Nothing is rolled or changed."""
+        return Step("", self._deed(intent)).run(self.fight, self.dice) is None
 
     def begin(self, *, roll: bool = True) -> None:
         if self.fight.round:
@@ -93,6 +104,21 @@ class Session:
         # A choice is no die: after one, the app's first roll can still be typed.
         step.rolling = step.rolling or answer.choice is None
         self._run(step)
+
+    def lead_on(self) -> None:
+        """Take the open choice's best option, and wait for the next die even if the app could roll it."""
+        step, asked = self._waiting()
+        if isinstance(asked.question, Choice):
+            step.rolling = False
+            self.answer(Answer(choice=asked.question.best))
+
+    def hit_for(self, total: int) -> None:
+        """Pass the open test, and give this total to the first question that takes one."""
+        step, asked = self._waiting()
+        if not asked.question.takes_verdict:
+            raise BadAnswer(f"{asked.question.name}: {asked.question.hint}")
+        step.total = total
+        self.answer(Answer(verdict=True))
 
     def roll(self) -> None:
         """Roll the open question's dice, whoever's they are."""

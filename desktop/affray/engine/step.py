@@ -48,6 +48,8 @@ class Step:
     rolling: bool = False
     # A question that the GM has stepped back to, which the app must leave open.
     held: Key | None = None
+    # A total called out ahead of its question: "11 to the arm".
+    total: int | None = None
 
     # What the last run found.
     asked: list[Asked] = field(default_factory=list)
@@ -69,6 +71,7 @@ class Step:
 
     def rewind(self, key: Key) -> None:
         """Forget the answers from this question on."""
+        self.total = None
         keys = [asked.key for asked in self.asked]
         for later in keys[keys.index(key) :] if key in keys else []:
             answer = self.answers.pop(later, None)
@@ -115,7 +118,10 @@ class _PlayTable(LoggingTable):
     def ask(self, who: Fighter, question: Question[T]) -> T:
         key = (question.key, self._seen[question.key])
         self._seen[question.key] += 1
-        answer = fitting(question, self._step.answers.get(key)) or self._by_app(key, who, question)
+        step = self._step
+        if step.total is not None and question.takes_total and key not in step.answers:
+            step.answers[key], step.total = Answer(total=step.total), None
+        answer = fitting(question, step.answers.get(key)) or self._by_app(key, who, question)
         if answer is None:
             raise _Unanswered(Asked(key, who, question))
         result = question.take(answer)

@@ -1,0 +1,1 @@
+"""What the keys of play mean. Only `keys` knows Qt."""

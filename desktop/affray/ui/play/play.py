@@ -1,0 +1,365 @@
+"""Routes each key of play: to an aside, to the open question, or to the action about to be taken."""
+
+from collections.abc import Callable, Sequence
+
+from affray.engine import acting, roster, tools
+from affray.engine.actions import AnyTool, Intent, Setting
+from affray.engine.errors import BadAnswer, Illegal
+from affray.engine.fighter import Fighter
+from affray.engine.questions import Choice, Initiative, Option
+from affray.engine.session import Session
+from affray.engine.step import Key as StepKey
+from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
+from affray.ui.play.declaration import Declaration, next_value
+from affray.ui.play.guard import NUMBER_KEYS, Guard
+from affray.ui.play.modes import Amount, Mode, PickOne, neighbour
+
+# A button's key for an option that was passed over, followed by its place in `Play.extras`.
+EXTRA = "extra:"
+# A foe that is stepped through makes this many other actions at most before its turn ends.
+_MOST_STEPPED = 2
+
+
+class Play:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.declaration = Declaration(session)
+        self.guard = Guard()
+        self.answering = Answering(session, self.guard)
+        self.mode: Mode | None = None
+        # Keys typed for an action that still lacks its target, or the GM's leave.
+        self.held: list[str] = []
+        self.notice = ""
+        self.all_actions = False
+        self._revision = session.revision
+        self._commands: dict[str, Callable[[], object]] = {
+            "Space": self._next_turn,
+            "Esc": self._escape,
+            "Backspace": self._back,
+            "Ctrl+Enter": lambda: self.start(override=True),
+            "Shift+Enter": self._step_on,
+            "Up": lambda: self._turn_target("Up"),
+            "Down": lambda: self._turn_target("Down"),
+            "Ctrl+Up": lambda: self._turn_blow("Up"),
+            "Ctrl+Down": lambda: self._turn_blow("Down"),
+            "Left": lambda: self._turn_action(-1),
+            "Right": lambda: self._turn_action(1),
+            "+": lambda: self._step_modifier(1),
+            "-": lambda: self._step_modifier(-1),
+            ".": self._toggle_all_actions,
+            "T": lambda: self._ask_target(self.declaration.aim_at),
+            "W": self._turn_weapon,
+            "E": self._toggle_engaged,
+            "I": session.begin,
+        }
+
+    def follow(self) -> bool:
+        """Catch up with the session. True if the fight has changed."""
+        if self._revision == self.session.revision:
+            return False
+        self._revision = self.session.revision
+        self.declaration.follow()
+        self.mode = None
+        self.held.clear()
+        if self.session.step is None:
+            self.answering.clear()
+        return True
+
+    def press(self, key: str) -> None:
+        if self.guard.swallows(key):
+            self.notice = self.guard.notice
+        elif self.mode and key != "Esc":
+            self._in_mode(lambda mode: mode.press(key))
+        else:
+            self._route(key)
+
+    def _route(self, key: str) -> None:
+        session, step = self.session, self.session.step
+        typing = key in NUMBER_KEYS or key == "Y" or (key == "Enter" and bool(self.answering.text))
+        if step and step.open and self.answering.press(step.open, key):
+            if typing and session.last is step and session.step is None:
+                self._guard_after(key, step.total)
+        elif self.held and key in (*NUMBER_KEYS, "Enter"):
+            self.held.append(key)
+            self.start()
+        elif key in self._commands:
+            self._commands[key]()
+        elif key in ROLL_KEYS or key == "Enter" or not self._by_letter(key):
+            self._start_with(key)
+
+    def _guard_after(self, key: str, unused: int | None) -> None:
+        blow = self.session.latest_blow
+        if blow and not blow.landed:
+            self.guard.stand(blow.verdict)
+            self.notice = "" if unused is None else f"{blow.verdict}: ={unused} not used"
+        elif key != "Enter":
+            self.guard.stand()
+
+    def _by_letter(self, key: str) -> bool:
+        system, intent = self.session.system, self.declaration.highlighted()
+        action = next((action.id for action in system.actions.values() if action.key == key), None)
+        settings = self.declaration.settings(intent) if intent else ()
+        setting = next((s for s in settings if s.key == key and (s.choices or type(s.default) is bool)), None)
+        tool = next((tool for tool in system.tools if tool.key == key), None)
+        extra = next((e for n, e in enumerate(self.extras()) if key in (e[1].key, f"{EXTRA}{n}")), None)
+        if extra and (self.session.step or not action):
+            self.answering.clear()
+            self.session.take_extra(extra[0], extra[1].id)
+        elif action:
+            self.choose(action)
+        elif setting and intent:
+            self.declaration.set(
+                setting.id, next_value(setting, intent.settings.get(setting.id, setting.default))
+            )
+        elif tool:
+            self.use_tool(tool)
+        else:
+            return False
+        return True
+
+    def extras(self) -> list[tuple[StepKey, Option]]:
+        step = self.session.step or self.session.last
+        return step.extras() if step else []
+
+    # Starting an action
+
+    def _start_with(self, key: str) -> None:
+        if self.session.step is None and (key in ROLL_KEYS or key == "Enter"):
+            self.held[:] = [key]
+            self.start()
+
+    def choose(self, action: str) -> None:
+        """Take an action. One that needs setting up is highlighted by a first press, and taken by a second."""
+        step, before = self.session.step, self.declaration.highlighted()
+        if step and (step.answers or not step.intent):
+            raise Illegal("A question is open: answer it, or press Esc")
+        self.drop()
+        self.declaration.highlight(action)
+        self.all_actions = False
+        intent = self._highlighted()
+        unset = any(setting.prominent for setting in self.declaration.settings(intent))
+        legal = not acting.refusals(self.session.system, self.session.fight, intent)
+        if unset and legal and before and before.action != action and not self.session.asks_something(intent):
+            self.notice = "Set it up, then press Enter"
+        else:
+            self.start()
+
+    def start(self, *, override: bool = False) -> None:
+        """Open the highlighted action, and type into it the keys that were held."""
+        session = self.session
+        if session.step:
+            return
+        intent = self._highlighted()._replace(override=override)
+        action = session.system.actions[intent.action]
+        if action.targets == "opponent" and intent.target is None:
+            self._ask_target(lambda target: self._start_on(target, override))
+            return
+        acting.insist(session.system, session.fight, intent)
+        keys, self.held[:] = self.held[:], []
+        if keys and keys[0] != "Enter" and not session.asks_something(intent):
+            raise BadAnswer(f"{action.label} takes no roll: press Enter to take it")
+        self.all_actions = False
+        self.answering.clear()
+        session.act(intent)
+        for key in keys:
+            if self.guard.swallows(key):
+                self.notice = self.guard.notice
+            elif session.step:
+                self._route(key)
+
+    def _start_on(self, target: int, override: bool) -> None:
+        self.declaration.aim_at(target)
+        if self.declaration.target == target:
+            self.start(override=override)
+
+    def _highlighted(self) -> Intent:
+        intent = self.declaration.highlighted()
+        if intent is None:
+            self.held.clear()
+            started = self.session.fight.round
+            raise Illegal("No one is acting: press Space" if started else "Press I to roll initiative first")
+        return intent
+
+    def _step_on(self) -> None:
+        """One key for each foe: its attack, and before that the end of the turn just played."""
+        session = self.session
+        if session.step is None and self._turn_is_spent():
+            session.next_turn()
+            self.follow()
+        actor = self.declaration.actor
+        if session.step or (actor and actor.app_rolls):
+            self._route("Enter")
+
+    def _turn_is_spent(self) -> bool:
+        session, intent, taken = self.session, self.declaration.highlighted(), self.declaration.taken
+        if intent is None or session.fight.fighters[intent.actor].status != "fighting":
+            return True
+        if session.system.unfinished(session.fight.fighters[intent.actor]):
+            return False
+        attacked = any(session.system.actions[action].targets == "opponent" for action in taken)
+        stuck = any(not refusal.final for refusal in acting.refusals(session.system, session.fight, intent))
+        return attacked or stuck or len(taken) >= _MOST_STEPPED
+
+    # Choosing
+
+    def _opponents(self, actor: Fighter | None) -> list[int]:
+        fight = self.session.fight
+        return [other.id for other in fight.opponents(actor)] if actor else list(fight.order)
+
+    def _ask_target(self, then: Callable[[int], object]) -> None:
+        among = self._opponents(self.declaration.actor)
+        self.mode = PickOne(self.session.fight, "Which target?", among, then, self.held)
+
+    def _turn_target(self, key: str) -> None:
+        declaration = self.declaration
+        among = self._opponents(declaration.actor)
+        if among:
+            now = declaration.target if declaration.actor else next(iter(declaration.affected), None)
+            declaration.aim_at(neighbour(among, now, key))
+
+    def move_blow(self, target: int) -> None:
+        """The same dice, at someone else."""
+        self.session.amend(self._last_attack()._replace(target=target))
+
+    def _turn_blow(self, key: str) -> None:
+        intent, fight = self._last_attack(), self.session.fight
+        foes = self._opponents(fight.fighters[intent.actor])
+        self.move_blow(
+            neighbour([id for id in fight.order if id in foes or id == intent.target], intent.target, key)
+        )
+
+    def _last_attack(self) -> Intent:
+        step = self.session.step or self.session.last
+        if step is None or step.intent is None or step.intent.target is None:
+            raise Illegal("Only the attack just made can be moved to another target")
+        return step.intent
+
+    def listed(self) -> list[str]:
+        """The actions in the panel, in its order."""
+        ids = self.declaration.suggested()
+        intent = self.declaration.highlighted()
+        rest = self.session.system.actions if self.all_actions else [intent.action] if intent else []
+        return list(dict.fromkeys([*ids, *rest])) if intent else []
+
+    def _turn_action(self, by: int) -> None:
+        intent = self._highlighted()
+        if self.session.step and self.session.step.answers:
+            return
+        self.drop()
+        ids = list(dict.fromkeys([*self.declaration.suggested(), *self.session.system.actions]))
+        self.declaration.highlight(ids[(ids.index(intent.action) + by) % len(ids)])
+
+    def _toggle_all_actions(self) -> None:
+        self.all_actions = not self.all_actions and self.session.step is None
+
+    def _turn_weapon(self) -> None:
+        intent = self._highlighted()
+        held = list(self.session.system.weapons(self.session.fight.fighters[intent.actor]))
+        if held:
+            now = held.index(intent.weapon) if intent.weapon in held else 0
+            self.declaration.change(weapon=held[(now + 1) % len(held)])
+
+    def _step_modifier(self, sign: int) -> None:
+        intent = self._highlighted()
+        for setting in self.declaration.settings(intent):
+            if setting.step:
+                value = int(intent.settings.get(setting.id, setting.default)) + sign * setting.step
+                self.declaration.set(setting.id, max(setting.low, min(setting.high, value)))
+
+    def _toggle_engaged(self) -> None:
+        actor, target = self._highlighted().actor, self.declaration.target
+        if target is None or self.session.step:
+            raise Illegal("Engaging takes a target, and no open question")
+        self.declaration.aim_at(target)
+        self.session.do(
+            "Engage or release",
+            lambda table, fight: roster.toggle_engaged(
+                table, fight, fight.fighters[actor], fight.fighters[target]
+            ),
+        )
+
+    # The mouse
+
+    def click_row(self, fighter: int) -> None:
+        asked, declaration = self.session.question, self.declaration
+        if self.mode:
+            self._in_mode(lambda mode: mode.pick(fighter))
+        elif asked and isinstance(asked.question, Initiative):
+            self.answering.redirect_to(fighter)
+        elif declaration.actor and fighter in self._opponents(declaration.actor):
+            declaration.aim_at(fighter)
+        else:
+            declaration.selected = [fighter]
+
+    def click_zone(self, zone: str) -> None:
+        asked, declaration = self.session.question, self.declaration
+        if asked and isinstance(asked.question, Choice) and any(o.id == zone for o in asked.question.options):
+            self._route(OPTION + zone)
+        else:
+            declaration.change(zone=None if declaration.zone == zone else zone)
+
+    # Asides
+
+    def _in_mode(self, give: Callable[[Mode], None]) -> None:
+        mode = self.mode
+        if mode:
+            give(mode)
+            if mode.result:
+                self.mode = None
+                mode.result()
+
+    def ask_amount(self, title: str, settings: Sequence[Setting], tool: AnyTool) -> None:
+        """Ask for a number and for whom, then use the tool on them."""
+        session = self.session
+        if session.step and session.step.answers:
+            raise Illegal("A question is open: answer it, or press Esc")
+        picked = self.declaration.affected
+        self.drop()
+        self.mode = Amount(
+            session.fight,
+            title,
+            picked,
+            settings,
+            lambda ids, values: session.do(
+                title, lambda table, fight: tools.use(tool, table, fight, ids, values)
+            ),
+        )
+
+    def use_tool(self, tool: AnyTool) -> None:
+        self.ask_amount(tool.label, tool.settings, tool)
+
+    # Turns, and second thoughts
+
+    def _next_turn(self) -> None:
+        if self.session.step is None:
+            self.all_actions = False
+            (self.session.next_turn if self.session.fight.round else self.session.begin)()
+
+    def _back(self) -> None:
+        session = self.session
+        if self.answering.text:
+            self.answering.text = self.answering.text[:-1]
+        elif self.held:
+            self.held.pop()
+        elif session.step is None and session.last and session.last.intent and not session.last.answers:
+            session.undo()
+        else:
+            self.answering.clear()
+            session.back()
+
+    def _escape(self) -> None:
+        if self.mode:
+            self.mode = None
+            self.held.clear()
+        elif self.session.step or self.held or self.all_actions:
+            self.all_actions = False
+            self.drop()
+        else:
+            self.declaration.clear()
+
+    def drop(self) -> None:
+        """Leave whatever is open unfinished."""
+        self.mode = None
+        self.held.clear()
+        self.answering.clear()
+        self.session.cancel()

@@ -48,7 +48,7 @@ class Colours(NamedTuple):
     @property
     def chosen(self) -> QColor:
         """Behind a selected row or selected text."""
-        return mix(self.card, self.accent, 0.2)
+        return mix(self.card, self.accent, 0.16)
 
     @property
     def faint(self) -> QColor:

@@ -1,0 +1,134 @@
+"""The figure as a widget: a zone is chosen with the mouse, or with Tab and Space."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
+
+from affray.engine.views import ZONES
+from affray.ui import theme
+from affray.ui.figure.cards import in_words
+from affray.ui.figure.layout import Layout, lay_out, zone_at
+from affray.ui.figure.limbs import pen
+from affray.ui.figure.painter import paint_laid_out, pin_of
+from affray.ui.figure.scene import Scene
+from affray.ui.figure.track import track_in_words
+
+
+class FigureView(QWidget):
+    zone_chosen = Signal(str)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.scene: Scene | None = None
+        self._layout: Layout | None = None
+        self.buttons = {zone: _ZoneButton(zone, self) for zone in ZONES}
+        self.setAccessibleName("Body figure")
+        self.setMouseTracking(True)
+        self.setMinimumSize(120, 180)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_scene(self, scene: Scene | None) -> None:
+        if scene != self.scene:
+            self.scene = scene
+            self._describe()
+            self._arrange()
+
+    def zone_at(self, point: QPointF) -> str | None:
+        return zone_at(self._layout, self.scene, point) if self.scene and self._layout else None
+
+    def sizeHint(self) -> QSize:
+        return QSize(380, 400)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.scene and self._layout:
+            with QPainter(self) as painter:
+                paint_laid_out(painter, self._layout, self.scene)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        zone = self.zone_at(event.position())
+        if zone and event.button() == Qt.MouseButton.LeftButton:
+            self.zone_chosen.emit(zone)
+        else:
+            event.ignore()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        over = self.zone_at(event.position())
+        self.setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), self._tip(QPointF(event.pos())), self)
+            return True
+        return super().event(event)
+
+    def _tip(self, point: QPointF) -> str:
+        lines = []
+        if zone := self.zone_at(point):
+            button = self.buttons[zone]
+            lines = [button.accessibleName(), *button.accessibleDescription().splitlines()]
+        elif self.scene and self._layout and self.scene.boxes and self._layout.track.contains(point):
+            lines = [track_in_words(self.scene.boxes), *(" ".join(box) for box in self.scene.boxes)]
+        return f"<b>{escape(lines[0])}</b>" + "".join(f"<br>{escape(s)}" for s in lines[1:]) if lines else ""
+
+    def _describe(self) -> None:
+        scene = self.scene
+        zones = {zone.id: zone for zone in scene.sheet.zones} if scene else {}
+        for key, button in self.buttons.items():
+            button.setVisible(key in zones)
+            if scene and key in zones:
+                button.setAccessibleName(zones[key].label)
+                button.setAccessibleDescription("\n".join(in_words(scene, zones[key])))
+        self.setAccessibleDescription(track_in_words(scene.boxes) if scene and scene.boxes else "")
+
+    def _arrange(self) -> None:
+        self._layout = None
+        if self.scene:
+            self._layout = layout = lay_out(QRectF(self.rect()), self.scene)
+            for zone, button in self.buttons.items():
+                if zone in layout.cards:
+                    button.setGeometry(layout.cards[zone].box.toRect().adjusted(-1, -1, 1, 1))
+                else:
+                    pin = pin_of(layout, self.scene, zone).toPoint()
+                    button.setGeometry(QRect(-15, -15, 30, 30).translated(pin))
+        self.update()
+
+
+class _ZoneButton(QAbstractButton):
+    """Stands for a zone to the keyboard and to screen readers. It paints only its focus ring."""
+
+    def __init__(self, zone: str, view: FigureView) -> None:
+        super().__init__(view)
+        self._zone = zone
+        self.setAccessibleName(zone.replace("_", " ").capitalize())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setProperty("takes_keys", True)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.clicked.connect(self._choose)
+        self.hide()
+
+    def _choose(self) -> None:
+        view = self.parent()
+        assert isinstance(view, FigureView)
+        view.zone_chosen.emit(self._zone)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(pen(theme.colours().text, 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 6, 6)

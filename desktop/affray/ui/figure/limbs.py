@@ -10,10 +10,10 @@ from PySide6.QtGui import (
     QColor,
     QImage,
     QLinearGradient,
+    QPaintEngine,
     QPainter,
     QPainterPath,
     QPainterPathStroker,
-    QPaintEngine,
     QPen,
     QTransform,
 )
@@ -161,7 +161,7 @@ def _rings(side: int) -> QBrush:
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(side, side)
-        painter.setPen(pen(QColor(10, 14, 24, 135), 0.14))
+        painter.setPen(pen(QColor(0, 0, 0, 125), 0.14))
         for x, y in ((0, -0.5), (-0.5, 0), (0.5, 0)):
             painter.drawArc(QRectF(x, y - 0.04, 1, 0.95), 180 * 16, 180 * 16)
     brush = QBrush(tile)

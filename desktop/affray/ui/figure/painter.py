@@ -89,6 +89,7 @@ def _paint_held(painter: QPainter, layout: Layout, scene: Scene, held: Held, sha
 def _paint_harm(painter: QPainter, layout: Layout, scene: Scene, colours: Colours) -> None:
     """One to three cuts on a limb that has taken damage, and a diamond on one that bears an effect."""
     unit = layout.place.m11()
+    edge, cut = (_WHITE, _BLACK) if colours is _PAPER else (QColor("#3a0d0a"), QColor("#ff7a6b"))
     pinned = {effect.zone for effect in scene.effects}
     for zone in drawing(scene.figure).parts:
         damage = scene.marks.get(zone, 0)
@@ -101,7 +102,7 @@ def _paint_harm(painter: QPainter, layout: Layout, scene: Scene, colours: Colour
             )
             for n in range(min(3, (damage + 2) // 3))
         ]
-        for outline in (pen(QColor("#3a0d0a"), 4.2 * unit), pen(QColor("#ff7a6b"), 2 * unit)):
+        for outline in (pen(edge, 4.2 * unit), pen(cut, 2 * unit)):
             painter.setPen(outline)
             painter.drawLines(cuts)
         if zone in pinned:

@@ -12,7 +12,7 @@ from affray.ui.theme import Colours
 
 # Each mark's strokes, across a box that runs from -1 to 1.
 _SLASH, _BACKSLASH = (-1, 1, 1, -1), (-1, -1, 1, 1)
-_MARKS = {
+_MARKS: dict[str, list[tuple[float, ...]]] = {
     "/": [_SLASH],
     "X": [_SLASH, _BACKSLASH],
     "*": [_SLASH, _BACKSLASH, (0, -1.3, 0, 1.3), (-1.3, 0, 1.3, 0)],

@@ -1,0 +1,108 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import QAbstractAnimation, Qt
+
+from affray.engine.actions import Intent
+from affray.engine.fighter import PARTY
+from affray.engine.log import Blow, Line
+from affray.storage.examples import example
+from affray.systems import TITLES
+from affray.ui.controller import Controller
+from affray.ui.players.window import PlayersWindow
+
+pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
+
+
+@pytest.fixture(params=TITLES)
+def controller(request, qapp):
+    made = Controller(example(request.param))
+    made.session.dice = Random(3)
+    assert made.attempt(lambda: made.session.begin(roll=False))
+    return made
+
+
+@pytest.fixture
+def window(qtbot, controller):
+    made = PlayersWindow(controller)
+    qtbot.addWidget(made)
+    made.show_on(None)
+    return made
+
+
+def strike(controller, verb="reels"):
+    target = controller.fight.acting
+    blow = Blow(None, target.id, "Hit", True, "head", aloud=f"{target} {verb}")
+    controller.do("Strike", lambda table, fight: table.record(Line, "A blow", "blow", (), blow))
+
+
+def moving(window):
+    return window.motion.state() == QAbstractAnimation.State.Running
+
+
+def test_a_blow_lands_once_and_an_undo_takes_it_off(controller, window):
+    strike(controller)
+    assert moving(window)
+    frames = []
+    for time in (100, 350, window.motion.duration()):
+        window.motion.setCurrentTime(time)
+        frames.append(window.grab().toImage())
+    assert frames[0] != frames[1] != frames[2]
+    strike(controller, "falls")
+    controller.undo()
+    assert not moving(window)
+    assert window.accessibleDescription().endswith("reels")
+
+
+def test_nothing_shows_until_the_last_question_of_an_attack_is_answered(controller, window):
+    session, fight = controller.session, controller.fight
+    hero = fight.acting
+    foe = next(f for f in fight.present() if f.side != PARTY and not f.hidden)
+    intent = Intent(hero.id, next(iter(controller.system.actions)), foe.id, override=True)
+    before = window.view
+    assert controller.attempt(lambda: session.act(intent))
+    assert session.question
+    while session.question:
+        assert window.view == before
+        assert controller.attempt(session.roll if session.question.question.rollable else session.run_on)
+    assert window.view.portrait.who.name == foe.name
+    assert foe.name in window.view.blow.sentence
+
+
+def test_the_animation_is_switched_off_from_the_menu_and_stays_off(qtbot, controller, window):
+    next(action for action in window.menu().actions() if action.isCheckable()).trigger()
+    again = PlayersWindow(controller)
+    qtbot.addWidget(again)
+    again.show()
+    strike(controller)
+    assert not again.animate
+    assert not moving(again)
+    assert again.view.blow
+
+
+def test_a_closed_display_catches_up_when_it_is_opened(controller, window):
+    window.close()
+    strike(controller)
+    window.show_on(None)
+    assert window.view.blow
+    assert not moving(window)
+
+
+def test_the_menu_and_f11_fill_a_monitor_and_escape_leaves_it(qtbot, window):
+    window.menu().actions()[0].trigger()
+    assert window.isFullScreen()
+    qtbot.keyClick(window, Qt.Key.Key_Escape)
+    assert window.isVisible()
+    assert not window.isFullScreen()
+    qtbot.keyClick(window, Qt.Key.Key_F11)
+    assert window.isFullScreen()
+
+
+def test_losing_its_monitor_leaves_a_window_that_still_follows_the_fight(qapp, controller, window):
+    window.show_on(qapp.primaryScreen())
+    qapp.screenRemoved.emit(qapp.primaryScreen())
+    assert window.isVisible()
+    assert not window.isFullScreen()
+    assert "unplugged" in controller.play.notice
+    strike(controller)
+    assert window.view.blow

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QListWidget, QVBoxLayout, QWidget
 
 from affray.ui import theme
 from affray.ui.preferences import preferences
@@ -70,3 +70,14 @@ def test_zoom_stays_within_what_can_be_read(restyled, zoom, size):
 def test_preferences_live_in_the_data_folder(data_dir):
     preferences().setValue("theme", "light")
     assert "theme=light" in (data_dir / "preferences.ini").read_text()
+
+
+@pytest.mark.qt_log_ignore("This plugin does not support")
+def test_the_padded_rows_of_a_list_do_not_overlap(qtbot, restyled):
+    theme.apply("dark")
+    window, rows = QWidget(), QListWidget()
+    rows.addItems(["Klaus", "Outlaw"])
+    QVBoxLayout(window).addWidget(rows)
+    qtbot.addWidget(window)
+    window.show()
+    assert not rows.visualItemRect(rows.item(0)).intersects(rows.visualItemRect(rows.item(1)))

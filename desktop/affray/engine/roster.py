@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from affray.engine import initiative, turns
 from affray.engine.errors import Illegal
@@ -103,6 +104,31 @@ def move(fight: AnyFight, fighter: Fighter, before: int | None) -> None:
         order = [key for key in fight.order if key != fighter.id]
         order.insert(len(order) if before is None else order.index(before), fighter.id)
         initiative.reorder(fight, order)
+
+
+def shift(fight: AnyFight, fighters: Sequence[Fighter], by: int) -> None:
+    """Move fighters one place earlier (-1) or later (1) among those in the fight."""
+    moving = {fighter.id for fighter in fighters}
+    order = list(fight.order)
+    places = [n for n, key in enumerate(order) if fight.fighters[key].status == "fighting"][::-by]
+    for ahead, behind in pairwise(places):
+        if order[behind] in moving and order[ahead] not in moving:
+            order[ahead], order[behind] = order[behind], order[ahead]
+    initiative.reorder(fight, order)
+
+
+def hold(table: Table, fight: AnyFight, fighter: Fighter, arrives: int) -> None:
+    """Keep a fighter in reserve until a round, or with 0 until the GM calls it."""
+    fight.set_status(fighter, "waiting")
+    fighter.arrives = arrives
+    if fight.round:
+        table.note("{} waits {}", fighter, f"for round {arrives}" if arrives else "to enter")
+
+
+def due_first(waiting: Sequence[Fighter]) -> list[Fighter]:
+    """The reserves that would arrive next. Those without a round come last."""
+    first = min((fighter.arrives for fighter in waiting if fighter.arrives), default=0)
+    return [fighter for fighter in waiting if fighter.arrives == first]
 
 
 def set_status(

@@ -136,9 +136,13 @@ class Amount(PickMany):
         picked: Sequence[int],
         settings: Sequence[Setting],
         then: Callable[[list[int], dict[str, Value]], object],
+        *,
+        in_place: bool = False,
     ) -> None:
         super().__init__(fight, title, picked, lambda ids: then(ids, self._values))
         self.text = ""
+        # The number replaces the gauge, so the rows show it as it is typed.
+        self.in_place = in_place
         self._amount = settings[0]
         self._further = [s for s in settings[1:] if s.choices or isinstance(s.default, bool)]
         self._values = {setting.id: setting.default for setting in settings}

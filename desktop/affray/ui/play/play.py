@@ -1,11 +1,12 @@
 """Routes each key of play: to an aside, to the open question, or to the action about to be taken."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from affray.engine import acting, roster, tools
-from affray.engine.actions import AnyTool, Intent, Setting
+from affray.engine.actions import AnyTool, Intent
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.fighter import Fighter
+from affray.engine.model import Value
 from affray.engine.questions import Choice, Initiative, Option
 from affray.engine.session import Session
 from affray.engine.step import Key as StepKey
@@ -73,6 +74,10 @@ class Play:
         else:
             self._route(key)
 
+    def command(self, key: str) -> None:
+        """What the key does when no question takes it."""
+        self._commands[key]()
+
     def _route(self, key: str) -> None:
         session, step = self.session, self.session.step
         typing = key in NUMBER_KEYS or key == "Y" or (key == "Enter" and bool(self.answering.text))
@@ -83,7 +88,7 @@ class Play:
             self.held.append(key)
             self.start()
         elif key in self._commands:
-            self._commands[key]()
+            self.command(key)
         elif key in ROLL_KEYS or key == "Enter" or not self._by_letter(key):
             self._start_with(key)
 
@@ -129,7 +134,7 @@ class Play:
             self.start()
 
     def choose(self, action: str) -> None:
-        """Take an action. One that needs setting up is highlighted by a first press, and taken by a second."""
+        """Take an action. One that needs setting up is only highlighted by the first press."""
         step, before = self.session.step, self.declaration.highlighted()
         if step and (step.answers or not step.intent):
             raise Illegal("A question is open: answer it, or press Esc")
@@ -308,25 +313,20 @@ class Play:
                 self.mode = None
                 mode.result()
 
-    def ask_amount(self, title: str, settings: Sequence[Setting], tool: AnyTool) -> None:
-        """Ask for a number and for whom, then use the tool on them."""
-        session = self.session
-        if session.step and session.step.answers:
+    def begin_mode(self, mode: Mode) -> None:
+        if self.session.step and self.session.step.answers:
             raise Illegal("A question is open: answer it, or press Esc")
-        picked = self.declaration.affected
         self.drop()
-        self.mode = Amount(
-            session.fight,
-            title,
-            picked,
-            settings,
-            lambda ids, values: session.do(
-                title, lambda table, fight: tools.use(tool, table, fight, ids, values)
-            ),
-        )
+        self.mode = mode
 
-    def use_tool(self, tool: AnyTool) -> None:
-        self.ask_amount(tool.label, tool.settings, tool)
+    def use_tool(self, tool: AnyTool, *, in_place: bool = False) -> None:
+        """Ask for the tool's number and for whom, then use it on them."""
+
+        def use(ids: list[int], values: dict[str, Value]) -> None:
+            self.session.do(tool.label, lambda table, fight: tools.use(tool, table, fight, ids, values))
+
+        picked = self.declaration.affected
+        self.begin_mode(Amount(self.session.fight, tool.label, picked, tool.settings, use, in_place=in_place))
 
     # Turns, and second thoughts
 

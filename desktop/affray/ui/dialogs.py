@@ -1,0 +1,158 @@
+"""Opens the other windows. Each is imported when it is first wanted, to keep the launch quick."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from affray.engine.actions import AnyTool
+from affray.engine.fighter import PARTY
+from affray.engine.model import Profile
+from affray.ui import commands
+from affray.ui.controller import Controller
+from affray.ui.roster.edits import Edits, add_fighters
+
+if TYPE_CHECKING:
+    from affray.ui.help import HelpWindow
+    from affray.ui.players.window import PlayersWindow
+
+
+class Dialogs:
+    def __init__(self, controller: Controller, window: QMainWindow) -> None:
+        self._controller, self._window = controller, window
+        self.players: PlayersWindow | None = None
+        self._manual: HelpWindow | None = None
+
+    def _show(self, dialog: QWidget, *, modal: bool = True) -> None:
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if modal:
+            dialog.setWindowModality(Qt.WindowModality.WindowModal)
+        dialog.show()
+
+    def encounter(self) -> None:
+        from affray.ui.prep.encounter import EncounterDialog
+
+        self._show(EncounterDialog(self._controller, self._window))
+
+    def fighter(self) -> None:
+        from affray.ui.prep.fighter import FighterDialog
+
+        for key in self._controller.declaration.affected[-1:]:
+            self._show(FighterDialog(self._controller, key, self._window))
+
+    def new_fighter(self, *, party: bool) -> None:
+        from affray.ui.editors.profile_dialog import ProfileDialog
+
+        def add(profile: Profile) -> None:
+            add_fighters(self._controller, profile, side=PARTY if party else "")
+
+        dialog = ProfileDialog(self._controller.system, None, self._window)
+        dialog.saved.connect(add)
+        self._show(dialog)
+
+    def tool(self, tool: AnyTool) -> None:
+        from affray.ui.forms import SettingsDialog, SettingsForm
+
+        edits, ids = Edits(self._controller), self._controller.declaration.affected
+        if not tool.settings:
+            edits.use(tool, ids)
+            return
+        form, title = SettingsForm(tool.settings), f"{tool.label}: {edits.names()}"
+        SettingsDialog(
+            title, tool.rule, form, lambda values: edits.use(tool, ids, values), self._window
+        ).open()
+
+    def library(self) -> None:
+        from affray.ui.prep.library import LibraryDialog
+
+        self._show(LibraryDialog(self._controller, self._window))
+
+    def parties(self) -> None:
+        from affray.ui.prep.party_dialog import PartyDialog
+
+        self._show(PartyDialog(self._controller, self._window))
+
+    def add_party(self) -> None:
+        from affray.ui.prep.party import add_party
+
+        add_party(self._controller, self._window)
+
+    def catch_up(self) -> None:
+        """A prepared fight starts with the wounds that the party has now."""
+        fight = self._controller.fight
+        if not fight.round and any(fighter.member for fighter in fight.fighters.values()):
+            from affray.ui.prep.party import catch_up
+
+            catch_up(self._controller)
+
+    def aftermath(self) -> None:
+        from affray.ui.prep.aftermath import AftermathDialog
+
+        self._show(AftermathDialog(self._controller, self._window))
+
+    def forecast(self) -> None:
+        from affray.ui.forecast.dialog import ForecastDialog
+
+        self._show(ForecastDialog(self._controller, self._window), modal=False)
+
+    def paste(self, text: str | None = None) -> None:
+        from affray.ui.exchange.paste import PasteDialog
+
+        self._show(
+            PasteDialog(
+                self._controller, QApplication.clipboard().text() if text is None else text, self._window
+            )
+        )
+
+    def dropped(self, path: Path) -> None:
+        from affray.ui.exchange.paste import open_dropped
+
+        open_dropped(self._controller, path, self._window)
+
+    def exchange(self, name: str) -> None:
+        from affray.ui.exchange import out
+
+        getattr(out, name)(self._controller, self._window)
+
+    def players_on(self, screen: QScreen | None) -> None:
+        from affray.ui.players.window import PlayersWindow
+
+        self.players = self.players or PlayersWindow(self._controller)
+        self.players.show_on(screen)
+        self._window.activateWindow()
+
+    def toggle_players(self) -> None:
+        """With a second monitor it fills that one."""
+        if self.players and self.players.isVisible():
+            self.players.close()
+        else:
+            self.players_on(next((s for s in QApplication.screens() if s is not self._window.screen()), None))
+
+    def palette(self) -> None:
+        from affray.ui.palette import Palette
+
+        self._show(
+            Palette(list(commands.within(self._window.menuBar().actions())), self._window), modal=False
+        )
+
+    def manual(self, page: str = "index") -> None:
+        from affray.ui.help import HelpWindow
+
+        self._manual = self._manual or HelpWindow(self._window)
+        self._manual.show_page(page)
+        self._manual.show()
+        self._manual.raise_()
+
+    def shortcuts(self) -> None:
+        from affray.ui.help import ShortcutSheet
+
+        self._show(ShortcutSheet(commands.sheet(self._window.menuBar().actions()), self._window), modal=False)
+
+    def close_all(self) -> None:
+        if self.players:
+            self.players.close()
+        for child in self._window.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if child.isWindow():
+                child.close()

@@ -1,0 +1,94 @@
+"""What each row of the combatant lists says."""
+
+from typing import NamedTuple
+
+from affray.engine.fight import AnyFight
+from affray.engine.fighter import FOES, PARTY, Fighter
+from affray.engine.system import AnySystem
+from affray.engine.views import Badge, Gauge
+
+_HEADINGS = ("Turn order", "Waiting to enter", "Out of the fight")
+_SECTIONS = {"fighting": 0, "waiting": 1}
+
+
+class Slot(NamedTuple):
+    """A place in the list: a heading, or a fighter."""
+
+    fighter: int | None
+    heading: str = ""
+    present: bool = False
+
+
+def slots(fight: AnyFight) -> list[Slot]:
+    sections: tuple[list[Slot], ...] = ([], [], [])
+    for key in fight.order:
+        section = _SECTIONS.get(fight.fighters[key].status, 2)
+        sections[section].append(Slot(key, "", not section))
+    listed = sections[0]
+    for heading, section in zip(_HEADINGS[1:], sections[1:], strict=True):
+        listed += [Slot(None, heading), *section] if section else []
+    return listed
+
+
+class Entry(NamedTuple):
+    name: str
+    letter: str
+    side: str
+    initiative: str
+    gauge: Gauge
+    badges: tuple[Badge, ...]
+    defences: str
+    engaged: str
+    engaged_names: str
+    # For one who is not in the fight: "round 3", "fled, round 2".
+    status: str
+    # "acting", "target" or "".
+    part: str
+    selected: bool
+
+    def __str__(self) -> str:
+        lines = [
+            f"{self.letter}: {self.name}, {self.side}" + (f", {self.part}" if self.part else ""),
+            f"{self.gauge.label} {self.gauge}"
+            + (f", initiative {self.initiative}" if self.initiative else ""),
+            self.status,
+            f"Engaged with {self.engaged_names}" if self.engaged else "",
+            f"Can still use: {self.defences}" if self.defences else "",
+            *(f"{badge.text}: {badge.tip}" if badge.tip else badge.text for badge in self.badges),
+        ]
+        return "\n".join(line for line in lines if line)
+
+
+def entry(
+    system: AnySystem, fight: AnyFight, fighter: Fighter, letters: dict[int, str], part: str, selected: bool
+) -> Entry:
+    present = fighter.status == "fighting"
+    badges = [*system.badges(fighter)] if present else []
+    if fighter.hidden:
+        badges.insert(0, Badge("Hidden", True, "The players' display leaves it out until it acts"))
+    if fighter.side not in (PARTY, FOES):
+        badges.insert(0, Badge(fighter.side, True, "Its side"))
+    others = [fight.fighters[key] for key in fighter.engaged]
+    names = ", ".join(other.name for other in others)
+    return Entry(
+        fighter.name,
+        letters.get(fighter.id, ""),
+        fighter.side,
+        "" if fighter.initiative is None else str(fighter.initiative),
+        system.gauge(fighter),
+        tuple(badges),
+        " ".join(system.defences(fight, fighter)) if present else "",
+        names if len(others) < 2 else " ".join(letters.get(other.id, other.name) for other in others),
+        names,
+        _status(fighter),
+        part,
+        selected,
+    )
+
+
+def _status(fighter: Fighter) -> str:
+    if fighter.status == "waiting":
+        return f"round {fighter.arrives}" if fighter.arrives else "when called"
+    if fighter.status == "fighting":
+        return ""
+    return fighter.status + (f", round {fighter.left_in}" if fighter.left_in else "")

@@ -1,0 +1,43 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from affray.engine import script
+from affray.systems import system_for
+from affray.ui.app import open_window
+from tests.ui.gm import Gm
+
+
+@pytest.fixture
+def launch(qtbot):
+    """Opens the real window at the laptop's size, and gives the GM who sits at it."""
+    windows = []
+
+    def open_at(path=None):
+        window = open_window(path)
+        windows.append(window)
+        window.resize(1366, 768)
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return Gm(window)
+
+    yield open_at
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def sit_down(launch):
+    """Opens the window on a script's combatants: in round 1 in the order listed, unless `started` is false."""
+
+    def open_on(*combatants, system="wfrp2e", started=True, **fields):
+        written = script.Script.read({"system": system, "combatants": combatants, **fields})
+        game = system_for(system)
+        encounter = script.play(game, written).encounter if started else script.prepare(game, written)
+        gm = launch()
+        gm.controller.open(encounter)
+        return gm
+
+    return open_on

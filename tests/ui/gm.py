@@ -1,0 +1,150 @@
+"""Drives the real window as a GM does, and counts the keys."""
+
+from random import Random
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from affray.engine import roster
+from affray.ui.chips import Chip
+from affray.ui.play.guard import PAUSE
+
+_NAMES = {"Enter": "Return"}
+
+
+class Loaded(Random):
+    """The app's dice: the faces given, and then seeded ones."""
+
+    faces = ()
+
+    def randint(self, low, high):
+        if not self.faces:
+            return super().randint(low, high)
+        face, *self.faces = self.faces
+        assert low <= face <= high
+        return face
+
+
+class Gm:
+    def __init__(self, window):
+        self.window, self.controller = window, window.controller
+        self.dice = self.controller.session.dice = Loaded(1)
+        self.now = 0.0
+        self.controller.opened.connect(self._stop_the_clock)
+        self._stop_the_clock()
+
+    def _stop_the_clock(self):
+        self.controller.play.guard.clock = lambda: self.now
+
+    def pause(self):
+        self.now += PAUSE + 0.1
+
+    def app_rolls(self, *faces):
+        self.dice.faces = faces
+
+    def keys(self, keys):
+        """Keys apart by spaces, after a pause: "37 8 Enter", "Ctrl+Z". Gives how many were pressed."""
+        self.pause()
+        return self.run_on(keys)
+
+    def run_on(self, keys):
+        count = 0
+        for word in keys.split():
+            if word[0].isupper():
+                self._chord(word)
+                count += 1
+            else:
+                count += self.type(word)
+        return count
+
+    def type(self, text):
+        for character in text:
+            QTest.keyClick(self.focus, character)
+            QApplication.processEvents()
+        return len(text)
+
+    def _chord(self, word):
+        *modifiers, key = word.split("+")
+        chord = QKeySequence("+".join([*modifiers, _NAMES.get(key, key)]))[0]
+        QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
+        QApplication.processEvents()
+
+    @property
+    def focus(self):
+        QApplication.processEvents()
+        if QApplication.activeWindow() is None:
+            # With no window manager, nothing hands the keyboard back when a dialog closes.
+            self.window.activateWindow()
+            QApplication.processEvents()
+        return QApplication.focusWidget() or QApplication.activeWindow() or self.window
+
+    # The mouse
+
+    def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        self.pause()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center())
+        QApplication.processEvents()
+        return 1
+
+    def chip(self, words):
+        chips = [chip for chip in self.window.findChildren(Chip) if chip.isVisible()]
+        found = [chip for chip in chips if chip.key.label == words] or [
+            c for c in chips if words in c.key.label
+        ]
+        assert found, [chip.key.label for chip in chips]
+        return found[0]
+
+    def click_chips(self, *words):
+        return sum(self.click(self.chip(each)) for each in words)
+
+    def row(self, name):
+        view = self.window.roster.view
+        return next(n for n, slot in enumerate(view.rows) if slot.fighter == self[name].id)
+
+    def click_row(self, name, modifier=Qt.KeyboardModifier.NoModifier):
+        view = self.window.roster.view
+        return self.click(view.viewport(), view.rect_of(self.row(name)).center(), modifier)
+
+    def click_action(self, action):
+        view = self.window.panel.list
+        if action not in [row.id for row in view.rows]:
+            self.click_chips("All actions")
+        n = [row.id for row in view.rows].index(action)
+        view.reveal(n)
+        return self.click(view.viewport(), view.rect_of(n).center())
+
+    # What the window shows
+
+    @property
+    def fight(self):
+        return self.controller.fight
+
+    def __getitem__(self, name):
+        return next(fighter for fighter in self.fight.fighters.values() if fighter.name == name)
+
+    def letter(self, name):
+        return roster.letters(self.fight)[self[name].id]
+
+    def left(self, name):
+        return self.window.roster.view.entry(self.row(name)).gauge.left
+
+    def badges(self, name):
+        return " ".join(badge.text for badge in self.window.roster.view.entry(self.row(name)).badges).lower()
+
+    @property
+    def acting(self):
+        return self.fight.acting.name
+
+    @property
+    def asked(self):
+        return self.window.panel.box.name.text().removeprefix("▶ ")
+
+    @property
+    def notice(self):
+        return self.window.panel.box.hint.text() if self.controller.play.notice else ""
+
+    @property
+    def log(self):
+        return self.window.log.view.toPlainText()

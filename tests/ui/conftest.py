@@ -30,7 +30,7 @@ def launch(qtbot):
 
 @pytest.fixture
 def sit_down(launch):
-    """Opens the window on a script's combatants: in round 1 in the order listed, unless `started` is false."""
+    """Opens the window on a script's combatants: in round 1 in the order listed, if `started`."""
 
     def open_on(*combatants, system="wfrp2e", started=True, **fields):
         written = script.Script.read({"system": system, "combatants": combatants, **fields})

@@ -2,29 +2,28 @@
 
 from collections.abc import Callable
 
-from affray.engine import acting, roster, tools
-from affray.engine.actions import AnyTool, Intent
+from affray.engine import acting, tools
+from affray.engine.actions import AnyTool
 from affray.engine.errors import BadAnswer, Illegal
-from affray.engine.fighter import Fighter
 from affray.engine.model import Value
 from affray.engine.questions import Choice, Initiative, Option
 from affray.engine.session import Session
 from affray.engine.step import Key as StepKey
 from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
+from affray.ui.play.choosing import Choosing
 from affray.ui.play.declaration import Declaration, next_value
 from affray.ui.play.guard import NUMBER_KEYS, Guard
-from affray.ui.play.modes import Amount, Mode, PickOne, neighbour
+from affray.ui.play.modes import Amount, Mode, PickOne
 
 # A button's key for an option that was passed over, followed by its place in `Play.extras`.
 EXTRA = "extra:"
-# A foe that is stepped through makes this many other actions at most before its turn ends.
-_MOST_STEPPED = 2
 
 
 class Play:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.declaration = Declaration(session)
+        self.choosing = choosing = Choosing(session, self.declaration)
         self.guard = Guard()
         self.answering = Answering(session, self.guard)
         self.mode: Mode | None = None
@@ -39,18 +38,18 @@ class Play:
             "Backspace": self._back,
             "Ctrl+Enter": lambda: self.start(override=True),
             "Shift+Enter": self._step_on,
-            "Up": lambda: self._turn_target("Up"),
-            "Down": lambda: self._turn_target("Down"),
-            "Ctrl+Up": lambda: self._turn_blow("Up"),
-            "Ctrl+Down": lambda: self._turn_blow("Down"),
+            "Up": lambda: choosing.turn_target("Up"),
+            "Down": lambda: choosing.turn_target("Down"),
+            "Ctrl+Up": lambda: choosing.turn_blow("Up"),
+            "Ctrl+Down": lambda: choosing.turn_blow("Down"),
             "Left": lambda: self._turn_action(-1),
             "Right": lambda: self._turn_action(1),
-            "+": lambda: self._step_modifier(1),
-            "-": lambda: self._step_modifier(-1),
+            "+": lambda: choosing.step_modifier(1),
+            "-": lambda: choosing.step_modifier(-1),
             ".": self._toggle_all_actions,
             "T": lambda: self._ask_target(self.declaration.aim_at),
-            "W": self._turn_weapon,
-            "E": self._toggle_engaged,
+            "W": choosing.turn_weapon,
+            "E": choosing.toggle_engaged,
             "I": session.begin,
         }
 
@@ -130,6 +129,7 @@ class Play:
 
     def _start_with(self, key: str) -> None:
         if self.session.step is None and (key in ROLL_KEYS or key == "Enter"):
+            self.choosing.highlighted()
             self.held[:] = [key]
             self.start()
 
@@ -141,7 +141,7 @@ class Play:
         self.drop()
         self.declaration.highlight(action)
         self.all_actions = False
-        intent = self._highlighted()
+        intent = self.choosing.highlighted()
         unset = any(setting.prominent for setting in self.declaration.settings(intent))
         legal = not acting.refusals(self.session.system, self.session.fight, intent)
         if unset and legal and before and before.action != action and not self.session.asks_something(intent):
@@ -154,7 +154,7 @@ class Play:
         session = self.session
         if session.step:
             return
-        intent = self._highlighted()._replace(override=override)
+        intent = self.choosing.highlighted()._replace(override=override)
         action = session.system.actions[intent.action]
         if action.targets == "opponent" and intent.target is None:
             self._ask_target(lambda target: self._start_on(target, override))
@@ -177,67 +177,21 @@ class Play:
         if self.declaration.target == target:
             self.start(override=override)
 
-    def _highlighted(self) -> Intent:
-        intent = self.declaration.highlighted()
-        if intent is None:
-            self.held.clear()
-            started = self.session.fight.round
-            raise Illegal("No one is acting: press Space" if started else "Press I to roll initiative first")
-        return intent
-
     def _step_on(self) -> None:
         """One key for each foe: its attack, and before that the end of the turn just played."""
         session = self.session
-        if session.step is None and self._turn_is_spent():
+        if session.step is None and self.choosing.turn_is_spent():
             session.next_turn()
             self.follow()
         actor = self.declaration.actor
         if session.step or (actor and actor.app_rolls):
             self._route("Enter")
 
-    def _turn_is_spent(self) -> bool:
-        session, intent, taken = self.session, self.declaration.highlighted(), self.declaration.taken
-        if intent is None or session.fight.fighters[intent.actor].status != "fighting":
-            return True
-        if session.system.unfinished(session.fight.fighters[intent.actor]):
-            return False
-        attacked = any(session.system.actions[action].targets == "opponent" for action in taken)
-        stuck = any(not refusal.final for refusal in acting.refusals(session.system, session.fight, intent))
-        return attacked or stuck or len(taken) >= _MOST_STEPPED
-
     # Choosing
 
-    def _opponents(self, actor: Fighter | None) -> list[int]:
-        fight = self.session.fight
-        return [other.id for other in fight.opponents(actor)] if actor else list(fight.order)
-
     def _ask_target(self, then: Callable[[int], object]) -> None:
-        among = self._opponents(self.declaration.actor)
+        among = self.choosing.opponents()
         self.mode = PickOne(self.session.fight, "Which target?", among, then, self.held)
-
-    def _turn_target(self, key: str) -> None:
-        declaration = self.declaration
-        among = self._opponents(declaration.actor)
-        if among:
-            now = declaration.target if declaration.actor else next(iter(declaration.affected), None)
-            declaration.aim_at(neighbour(among, now, key))
-
-    def move_blow(self, target: int) -> None:
-        """The same dice, at someone else."""
-        self.session.amend(self._last_attack()._replace(target=target))
-
-    def _turn_blow(self, key: str) -> None:
-        intent, fight = self._last_attack(), self.session.fight
-        foes = self._opponents(fight.fighters[intent.actor])
-        self.move_blow(
-            neighbour([id for id in fight.order if id in foes or id == intent.target], intent.target, key)
-        )
-
-    def _last_attack(self) -> Intent:
-        step = self.session.step or self.session.last
-        if step is None or step.intent is None or step.intent.target is None:
-            raise Illegal("Only the attack just made can be moved to another target")
-        return step.intent
 
     def listed(self) -> list[str]:
         """The actions in the panel, in its order."""
@@ -247,41 +201,12 @@ class Play:
         return list(dict.fromkeys([*ids, *rest])) if intent else []
 
     def _turn_action(self, by: int) -> None:
-        intent = self._highlighted()
-        if self.session.step and self.session.step.answers:
-            return
-        self.drop()
-        ids = list(dict.fromkeys([*self.declaration.suggested(), *self.session.system.actions]))
-        self.declaration.highlight(ids[(ids.index(intent.action) + by) % len(ids)])
+        if self.session.step is None or not self.session.step.answers:
+            self.drop()
+            self.choosing.turn_action(by)
 
     def _toggle_all_actions(self) -> None:
         self.all_actions = not self.all_actions and self.session.step is None
-
-    def _turn_weapon(self) -> None:
-        intent = self._highlighted()
-        held = list(self.session.system.weapons(self.session.fight.fighters[intent.actor]))
-        if held:
-            now = held.index(intent.weapon) if intent.weapon in held else 0
-            self.declaration.change(weapon=held[(now + 1) % len(held)])
-
-    def _step_modifier(self, sign: int) -> None:
-        intent = self._highlighted()
-        for setting in self.declaration.settings(intent):
-            if setting.step:
-                value = int(intent.settings.get(setting.id, setting.default)) + sign * setting.step
-                self.declaration.set(setting.id, max(setting.low, min(setting.high, value)))
-
-    def _toggle_engaged(self) -> None:
-        actor, target = self._highlighted().actor, self.declaration.target
-        if target is None or self.session.step:
-            raise Illegal("Engaging takes a target, and no open question")
-        self.declaration.aim_at(target)
-        self.session.do(
-            "Engage or release",
-            lambda table, fight: roster.toggle_engaged(
-                table, fight, fight.fighters[actor], fight.fighters[target]
-            ),
-        )
 
     # The mouse
 
@@ -291,7 +216,7 @@ class Play:
             self._in_mode(lambda mode: mode.pick(fighter))
         elif asked and isinstance(asked.question, Initiative):
             self.answering.redirect_to(fighter)
-        elif declaration.actor and fighter in self._opponents(declaration.actor):
+        elif declaration.actor and fighter in self.choosing.opponents():
             declaration.aim_at(fighter)
         else:
             declaration.selected = [fighter]

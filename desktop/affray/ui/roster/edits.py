@@ -147,4 +147,4 @@ class Edits:
 
     def take_blow(self) -> None:
         play = self._controller.play
-        self._controller.click(lambda: play.move_blow(play.declaration.affected[-1]))
+        self._controller.click(lambda: play.choosing.move_blow(play.declaration.affected[-1]))

@@ -1,57 +1,26 @@
-"""Parties live apart from encounters, and take their wounds from one fight to the next.
+"""Parties live apart from encounters, and take their wounds from one fight to the next."""
 
-A member has a stamp that is renewed whenever it changes. A fighter's `member` is "id@stamp", so it says
-both who the fighter is and which state it set out with.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from pydantic import TypeAdapter, with_config
 
-from affray.engine import roster
 from affray.engine.encounter import AnyEncounter, new_id
 from affray.engine.errors import AffrayError
 from affray.engine.fight import AnyFight, F
 from affray.engine.fighter import PARTY, Fighter
-from affray.engine.model import STATE_CONFIG, Name, Profile
+from affray.engine.model import STATE_CONFIG, Name
 from affray.engine.system import AnySystem
-from affray.engine.table import Table
 from affray.storage import discards, documents
+from affray.storage.members import AnyMember, Member, kept_of, lasting_of, member_id
 from affray.storage.paths import data_dir
 
+FIRST_NAME = "The party"
+
 _KIND = "party"
-# What an encounter decides about a fighter. The party decides the rest.
-_STAGING = (
-    *("id", "side", "status", "arrives", "hidden", "group", "app_rolls", "asks"),
-    *("initiative", "tiebreak", "engaged", "target"),
-)
-
-
-@with_config(STATE_CONFIG)
-@dataclass(slots=True)
-class Member(Generic[F]):
-    fighter: F
-    id: str = field(default_factory=new_id)
-    stamp: str = field(default_factory=new_id)
-    # The playing of an encounter that last changed the member, and its title. Empty after an edit.
-    outing: str = ""
-    last_fight: str = ""
-
-    @property
-    def link(self) -> str:
-        return f"{self.id}@{self.stamp}"
-
-    @property
-    def dead(self) -> bool:
-        return self.fighter.status == "dead"
-
-    def become(self, fighter: F, outing: str = "", last_fight: str = "") -> None:
-        if fighter != self.fighter:
-            self.fighter, self.stamp, self.outing, self.last_fight = fighter, new_id(), outing, last_fight
 
 
 @with_config(STATE_CONFIG)
@@ -66,8 +35,9 @@ class Party(Generic[F]):
     id: str = field(default_factory=new_id)
 
 
-AnyMember = Member[Any]
 AnyParty = Party[Any]
+# A fighter against its member: the same, ahead of it, or behind a later fight or edit.
+Standing = Literal["carried", "due", "overtaken"]
 
 
 class Carried(NamedTuple):
@@ -131,19 +101,19 @@ class Parties:
         return discards.latest(self._folder) is not None
 
     def find(self, fighter: Fighter) -> tuple[AnyParty, AnyMember] | None:
-        key = _member_id(fighter)
+        key = member_id(fighter)
         return next(((p, m) for p in self.all for m in p.members if m.id == key), None)
 
     def behind(self, fight: AnyFight) -> dict[int, AnyMember]:
         """The fighters whose member has changed since they were added."""
-        found = {key: self.find(fighter) for key, fighter in fight.fighters.items() if fighter.member}
-        return {key: at[1] for key, at in found.items() if at and at[1].link != fight.fighters[key].member}
+        linked = [(fighter, self.find(fighter)) for fighter in fight.fighters.values()]
+        return {fighter.id: home[1] for fighter, home in linked if home and home[1].link != fighter.member}
 
     def enrol(self, party: AnyParty, encounter: AnyEncounter, fighters: Iterable[Fighter]) -> dict[int, str]:
         """Make fighters members as they now stand, and save. Returns the link that each should be given."""
         links = {}
         for fighter in fighters:
-            outing, kept = _outing(encounter, fighter), _kept(self.system, fighter)
+            outing, kept = _outing(encounter, fighter), kept_of(self.system, fighter)
             # The link may have been undone since this same fighter was enrolled.
             again = (m for m in party.members if m.outing == outing and m.fighter.name == fighter.name)
             member = next(again, None)
@@ -160,35 +130,37 @@ class Parties:
         kept = next((party for party in self.all if party.survivors), None)
         return self.enrol(kept or self.new("Survivors", survivors=True), encounter, fighters)
 
-    def home_of(self, fighter: Fighter) -> tuple[AnyParty, AnyMember] | None:
-        """By its link or else, for one of the party's side who was added by hand, by its name."""
-        if (linked := self.find(fighter)) or fighter.side != PARTY:
-            return linked
-        named = [(p, m) for p in self.playing for m in p.members if m.fighter.name == fighter.name]
-        return named[0] if len(named) == 1 else None
+    def homes(self, fight: AnyFight) -> dict[int, tuple[AnyParty, AnyMember]]:
+        """Where each fighter belongs: by its link or, for a character added by hand, by its name."""
+        homes = {key: home for key, fighter in fight.fighters.items() if (home := self.find(fighter))}
+        linked = {member.id for _, member in homes.values()}
+        others = [(p, m) for p in self.playing for m in p.members if m.id not in linked]
+        for key, fighter in fight.fighters.items():
+            named = [home for home in others if home[1].fighter.name == fighter.name]
+            if key not in homes and fighter.side == PARTY and len(named) == 1:
+                homes[key] = named[0]
+        return homes
+
+    def standing(self, encounter: AnyEncounter, fighter: Fighter, member: AnyMember) -> Standing:
+        if lasting_of(self.system, fighter, member) == member.fighter:
+            return "carried"
+        follows = fighter.member == member.link or _outing(encounter, fighter) == member.outing
+        return "due" if follows else "overtaken"
 
     def finish(self, encounter: AnyEncounter, *, overwrite: bool = False) -> Carried:
         """Carry what lasts to each fighter's party. States are replaced, so nothing can count twice."""
         carried = Carried([], [])
         touched: dict[str, AnyParty] = {}
-        fighters = encounter.fight.fighters.values()
-        linked = {_member_id(fighter) for fighter in fighters}
-        for fighter in fighters:
-            home = self.home_of(fighter)
-            if home is None or (home[1].id in linked and home[1].id != _member_id(fighter)):
-                continue
-            party, member = home
-            outing, kept = _outing(encounter, fighter), _kept(self.system, fighter)
-            # Being charmed for one fight does not move a character to the other side for good.
-            kept.side = member.fighter.side
-            if kept == member.fighter:
-                continue
-            if overwrite or fighter.member == member.link or outing == member.outing:
-                member.become(kept, outing, encounter.fight.title)
+        for key, (party, member) in self.homes(encounter.fight).items():
+            fighter = encounter.fight.fighters[key]
+            standing = self.standing(encounter, fighter, member)
+            if standing == "overtaken" and not overwrite:
+                carried.newer.append(member)
+            elif standing != "carried":
+                lasting = lasting_of(self.system, fighter, member)
+                member.become(lasting, _outing(encounter, fighter), encounter.fight.title)
                 carried.changed.append(fighter.name)
                 touched[party.id] = party
-            else:
-                carried.newer.append(member)
         for party in touched.values():
             self.save(party)
         return carried
@@ -217,67 +189,5 @@ def _adapter(system: AnySystem) -> TypeAdapter[AnyParty]:
     return TypeAdapter(party[system.fighter_type])
 
 
-def _member_id(fighter: Fighter) -> str:
-    return fighter.member.rpartition("@")[0]
-
-
 def _outing(encounter: AnyEncounter, fighter: Fighter) -> str:
     return f"{encounter.id} {fighter.member}".strip()
-
-
-def _kept(system: AnySystem, fighter: Fighter) -> Fighter:
-    kept: Fighter = system.carried(fighter)
-    blank = Fighter(0, fighter.name, fighter.profile, fighter.side, app_rolls=fighter.app_rolls)
-    blank.asks, blank.status = fighter.asks, "dead" if fighter.status == "dead" else "fighting"
-    for name in (*_STAGING, "name", "member", "left_in"):
-        setattr(kept, name, getattr(blank, name))
-    return kept
-
-
-def new_member(system: AnySystem, profile: Profile) -> AnyMember:
-    return Member(_kept(system, roster.recruit(system, profile, PARTY)))
-
-
-def change(system: AnySystem, member: AnyMember, edit: Callable[[Fighter], object]) -> None:
-    """Edit a member between fights."""
-    fighter = member.fighter.copy()
-    edit(fighter)
-    member.become(_kept(system, fighter))
-
-
-def bring_up_to_date(system: AnySystem, fight: AnyFight, key: int, member: AnyMember) -> None:
-    """Give a prepared fighter the member's state, and keep what the GM has staged for this fight."""
-    old: Fighter = fight.fighters[key]
-    new: Fighter = member.fighter.copy()
-    for name in _STAGING:
-        setattr(new, name, getattr(old, name))
-    lasting = system.carried(old).effects
-    for effect in old.effects:
-        if effect not in lasting:
-            new.gain(effect)
-    if any(other.name == new.name for other in fight.fighters.values()):
-        new.name = old.name
-    new.member, fight.fighters[key] = member.link, new
-    if member.dead or old.status == "dead":
-        fight.set_status(new, member.fighter.status)
-
-
-def join(system: AnySystem, table: Table, fight: AnyFight, members: Sequence[AnyMember]) -> None:
-    """Add the living who are not there yet. Before round 1, the others are brought up to date."""
-    for member in members:
-        there = counterpart(fight, member)
-        if there is None and not member.dead:
-            model = member.fighter.copy()
-            model.member = member.link
-            roster.add(system, table, fight, model)
-        elif there is not None and there.member != member.link and not fight.round:
-            bring_up_to_date(system, fight, there.id, member)
-
-
-def counterpart(fight: AnyFight, member: AnyMember) -> Fighter | None:
-    """The fighter who is this member: by its link, or a character of that name who has none."""
-    fighters: list[Fighter] = list(fight.fighters.values())
-    linked = (f for f in fighters if _member_id(f) == member.id)
-    own = member.fighter
-    named = (f for f in fighters if not f.member and f.name == own.name and f.side == own.side == PARTY)
-    return next(linked, None) or next(named, None)

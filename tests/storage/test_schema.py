@@ -1,0 +1,21 @@
+import json
+
+import pytest
+
+from affray.storage.encounter_format import Encoder
+from affray.storage.examples import example
+from affray.storage.schema import schemas
+from affray.systems import TITLES
+
+
+def test_the_published_schemas_are_current(pytestconfig):
+    folder = pytestconfig.rootpath / "docs" / "schema"
+    published = {path.name: json.loads(path.read_bytes()) for path in folder.glob("*.json")}
+    stale = [name for name, schema in schemas().items() if published.pop(name, None) != schema]
+    assert not [*stale, *published], "run: uv run python packaging/schema.py"
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_the_schema_lists_the_fields_that_a_save_writes(game):
+    written = json.loads(Encoder().encode(example(game)))
+    assert list(schemas()[f"encounter.{game}.json"]["properties"]) == list(written)

@@ -1,0 +1,112 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from affray.storage import encounters, shelf
+from affray.ui.files.browser import Browser
+from tests.storage.mishaps import full_disk
+from tests.storage.wandering import wandered
+
+Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def browse(host, qtbot):
+    def browse():
+        host.desk.browse()
+        browser = host.showing(Browser)
+        browser.activateWindow()
+        qtbot.waitUntil(browser.isActiveWindow)
+        return browser
+
+    return browse
+
+
+@pytest.fixture
+def press(qtbot):
+    def press(*keys, holding=Qt.KeyboardModifier.NoModifier):
+        for key in keys:
+            send = qtbot.keyClicks if isinstance(key, str) else qtbot.keyClick
+            send(QApplication.focusWidget(), key, holding)
+            qtbot.wait(1)
+
+    return press
+
+
+def titles(browser):
+    return sorted(listing.title for listing in browser.model.rows)
+
+
+def test_an_encounter_is_created_named_and_opened_by_keys(host, browse, press):
+    browse()
+    press(Key.Key_2, holding=CTRL)
+    press("Mill race", Key.Key_Return, Key.Key_Return)
+    assert (host.controller.system.id, host.controller.fight.title) == ("scarterra", "Mill race")
+
+
+def test_typing_finds_an_encounter_and_enter_opens_it(host, browse, press):
+    path = shelf.create(wandered("scarterra").encounter)
+    browser = browse()
+    press("toll scar")
+    assert titles(browser) == ["The toll bridge"]
+    press(Key.Key_Return)
+    assert host.desk.path == path
+
+
+def test_renaming_the_open_encounter_reaches_the_window_without_a_conflict(host, browse, press):
+    host.write("kept")
+    browse()
+    press(Key.Key_F2, "<b>Ford</b>", Key.Key_Return)
+    assert (host.controller.fight.title, host.controller.fight.notes) == ("<b>Ford</b>", "kept")
+    host.write("later")
+    assert host.desk.flush()
+    assert len(shelf.by_age(shelf.folder())) == 1
+
+
+def test_the_open_fight_is_reset_and_undo_brings_it_back(host, browse):
+    played = wandered("wfrp2e")
+    host.desk.open_path(shelf.create(played.encounter))
+    browse().buttons["Reset to prepared"].click()
+    assert host.controller.fight.round == 0
+    host.controller.undo()
+    assert host.controller.fight == played.fight
+
+
+def test_deleting_the_open_encounter_opens_another_and_can_be_taken_back(host, browse, press):
+    browser, original = browse(), host.desk.path
+    press(Key.Key_D, holding=CTRL)
+    assert (browser.chosen.title, host.desk.path) == ("Ambush at the ford (copy)", original)
+    press(Key.Key_Down if browser.view.currentIndex().row() == 0 else Key.Key_Up, Key.Key_Delete)
+    assert titles(browser) == [host.controller.fight.title] == ["Ambush at the ford (copy)"]
+    browser.tabs.setCurrentIndex(1)
+    browser.buttons["Open"].click()
+    assert encounters.load(original).fight.title == "Ambush at the ford"
+
+
+def test_the_last_encounter_stays_deleted(host, browse):
+    browser = browse()
+    browser.buttons["Delete"].click()
+    assert host.desk.flush()
+    assert (shelf.by_age(shelf.folder()), host.controller.fight.fighters) == ([], {})
+    assert not browser.buttons["Open"].isEnabled()
+
+
+def test_an_unsaved_fight_is_not_deleted(host, browse):
+    with full_disk():
+        host.write("later")
+        browser = browse()
+        browser.buttons["Delete"].click()
+    assert "not saved" in browser.note.text()
+    assert (host.desk.path.exists(), host.controller.fight.notes) == (True, "later")
+
+
+def test_a_damaged_file_is_listed_with_its_cause_and_last_good_copy(host, browse, press):
+    path = shelf.create(wandered("scarterra").encounter)
+    shelf.rename(path, "Lost")
+    path.write_text('{"kind": "encounter", "format": 7}')
+    browser = browse()
+    press(path.stem)
+    assert "newer Affray" in browser.note.text()
+    press(Key.Key_Return)
+    assert host.controller.fight.title == "The toll bridge (recovered)"
+    assert path.read_text() == '{"kind": "encounter", "format": 7}'

@@ -1,7 +1,6 @@
 """`affray forecast`: a saved encounter, fought out many times from where it stands."""
 
 from argparse import Namespace
-from pathlib import Path
 from textwrap import fill
 from typing import Any
 
@@ -11,15 +10,17 @@ from affray.forecast.tally import Tally
 from affray.forecast.verdict import headline, not_modelled, percent, side_name, verdict, with_margin
 from affray.forecast.workers import DEFAULT_FIGHTS, DEFAULT_SEED, cores, forecast
 from affray.storage.encounters import load
+from affray.storage.scripts import naming
 from affray.systems import system_for
 
 _WIDTH = 100
 
 
 def run(args: Namespace) -> tuple[dict[str, Any], str]:
-    encounter = load(Path(args.encounter))
+    encounter = load(args.encounter)
     system = system_for(encounter.system)
-    lineup = line_up(system, encounter.fight)
+    with naming(args.encounter):
+        lineup = line_up(system, encounter.fight)
     fights = DEFAULT_FIGHTS if args.fights is None else args.fights
     seed = DEFAULT_SEED if args.seed is None else args.seed
     jobs = cores() if args.jobs is None else min(args.jobs, cores())

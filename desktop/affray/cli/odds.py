@@ -1,14 +1,13 @@
 """`affray odds`: the exact odds of a script's last step."""
 
 from argparse import Namespace
-from pathlib import Path
 from typing import Any
 
 from affray.engine.errors import AffrayError
 from affray.engine.questions import Choice
 from affray.engine.script import Script, ScriptPlayer
 from affray.forecast.odds import Odds, odds_of
-from affray.storage.scripts import load_script
+from affray.storage.scripts import load_script, naming
 from affray.systems import system_for
 
 # Rarer amounts of damage share the readable table's last row.
@@ -17,8 +16,9 @@ _BAR = 40
 
 
 def run(args: Namespace) -> tuple[dict[str, Any], str]:
-    script = load_script(Path(args.script))
-    odds = last_step_odds(script)
+    script = load_script(args.script)
+    with naming(args.script):
+        odds = last_step_odds(script)
     system, step = system_for(script.system), script.steps[-1]
     action = system.actions[step.action]
     rows = [("Hit", f"{odds.hit:.2%}"), (f"Mean {system.damage_label}", f"{odds.mean:.2f}")]

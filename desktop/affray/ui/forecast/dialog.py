@@ -7,13 +7,10 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QFrame,
     QGridLayout,
-    QHBoxLayout,
     QProgressBar,
     QScrollArea,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -27,7 +24,7 @@ from affray.ui.forecast.bars import RisksChart, WinsChart
 from affray.ui.forecast.charts import RoundsChart
 from affray.ui.forecast.what_if import WhatIfChart
 from affray.ui.theme import px
-from affray.ui.widgets import button, label, pane
+from affray.ui.widgets import button, column, label, pane, row
 
 _SIZES = (200, DEFAULT_FIGHTS, 10_000, 100_000, MAX_FIGHTS)
 # Each point of the what-if curve gets this part of the forecast's fights.
@@ -97,18 +94,12 @@ class ForecastDialog(QDialog):
         grid.setColumnStretch(1, 1)
         method = _scrolling(self.method, "Tactic, and what is not modelled")
         method.setFixedHeight(px(92))
-        foot = QHBoxLayout()
-        foot.addWidget(self.progress)
-        foot.addWidget(self.status, 1)
-        controls = (self.fights, self.seed, self.go, button("Close", self.reject))
-        for control in controls:
-            foot.addWidget(control)
-        layout = QVBoxLayout(self)
-        for words in (self.headline, self.verdict, self.left_out):
-            layout.addWidget(words)
-        layout.addLayout(grid, 1)
-        layout.addWidget(method)
-        layout.addLayout(foot)
+        foot = row(
+            self.progress, self.status, None, self.fights, self.seed, self.go, button("Close", self.reject)
+        )
+        layout = column(self.headline, self.verdict, self.left_out, grid, method, foot, margin=px(12))
+        layout.setStretchFactor(grid, 1)
+        self.setLayout(layout)
         self.go.setFocus()
 
     @property
@@ -243,22 +234,16 @@ class ForecastDialog(QDialog):
 
 
 def _titled(title: str, body: QWidget, *beside: QWidget) -> QWidget:
-    frame, top = pane(), QHBoxLayout()
-    top.addWidget(label(title, "heading"), 1)
-    for widget in beside:
-        top.addWidget(widget)
-    layout = QVBoxLayout(frame)
-    layout.addLayout(top)
-    layout.addWidget(body, 1)
+    frame = pane()
+    layout = column(row(label(title, "heading"), None, *beside), body, spacing=px(6), margin=px(10))
+    layout.setStretchFactor(body, 1)
+    frame.setLayout(layout)
     return frame
 
 
 def _scrolling(body: QWidget, name: str) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setAccessibleName(name)
-    area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(body)
-    body.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
     return area

@@ -1,0 +1,151 @@
+from collections import Counter
+
+import pytest
+
+from affray.engine.errors import AffrayError
+from affray.engine.questions import D10, Number, Question
+from affray.engine.session import Session
+from affray.forecast.lineup import ROUND_LIMIT, counts_to_try, foe_kinds, line_up, named, with_count
+from affray.forecast.simulation import SeededTable, simulate
+from affray.systems import TITLES, system_for
+from tests.forecast.fights import FOES, encounter, skirmish
+
+WFRP = system_for("wfrp2e")
+HERO = {"name": "Hero", "side": "party", "ws": 90, "s": 80, "t": 80, "wounds": 60, "weapons": ["Hand weapon"]}
+RAT = {"name": "Rat", "ws": 5, "wounds": 1}
+each_game = pytest.mark.parametrize("system", TITLES)
+
+
+def lineup_of(made):
+    return line_up(system_for(made.system), made.fight)
+
+
+def played(made, fights=30, seed=1):
+    return simulate(lineup_of(made), seed, range(fights))
+
+
+class Faces(Question):
+    def __init__(self, *dice):
+        self._dice = dice
+
+    @property
+    def dice(self):
+        return self._dice
+
+    def read(self, faces):
+        return tuple(faces)
+
+
+@pytest.mark.parametrize("dice", [(10,), (100,), (10,) * 7, (6, 6), (10,) * 600])
+def test_quick_dice_are_fair(dice):
+    table, sides = SeededTable("fair"), dice[0]
+    faces = Counter(face for _ in range(30_000 // len(dice)) for face in table.ask(None, Faces(*dice)))
+    expected = faces.total() / sides
+    assert sorted(faces) == list(range(1, sides + 1))
+    assert (
+        sum((count - expected) ** 2 / expected for count in faces.values()) < sides + 4 * (2 * sides) ** 0.5
+    )
+
+
+def test_a_figure_that_only_a_person_has_stops_the_forecast():
+    table = SeededTable("")
+    assert 1 <= table.ask("Hero", D10("Die")) <= 10
+    with pytest.raises(AffrayError, match="Soak for Hero"):
+        table.ask("Hero", Number("Soak"))
+
+
+@each_game
+def test_a_seed_settles_the_result_and_the_encounter_is_untouched(system):
+    made = skirmish(system)
+    before = made.fight.copy()
+    tally = played(made)
+    assert tally == played(made) != played(made, seed=2)
+    assert tally.wins.total() == tally.rounds.total() == tally.fights == 30
+    assert tally.attacks > 10 * tally.fights
+    assert made.fight == before
+
+
+@pytest.mark.parametrize(("system", "like"), [("wfrp2e", "Orc"), ("scarterra", "Korg")])
+def test_twins_win_equally_often(system, like):
+    twins = encounter(system, {"name": "One", "like": like, "side": "party"}, {"name": "Two", "like": like})
+    tally = played(twins, 400)
+    assert abs(tally.wins["party"] - tally.wins["foes"]) < 70
+    assert tally.draws < 20
+
+
+def test_a_running_fight_goes_on_from_its_wounds_and_its_round():
+    made = encounter("wfrp2e", RAT | {"side": "party"}, HERO | {"side": "foes"}, HERO | {"name": "Ally"})
+    session = Session(WFRP, made)
+    session.begin(roll=False)
+    session.do("Flee", lambda _, fight: fight.set_status(fight.fighters[3], "fled"))
+    while made.fight.round < 4:
+        session.next_turn()
+    tally = played(made)
+    assert tally.wins == {"foes": 30}
+    assert min(tally.rounds) == 4
+    assert tally.risks[1, "dead"] == tally.anyone["dead"] > 15
+
+
+def test_a_fight_already_won_is_won_every_time():
+    made = encounter("wfrp2e", HERO, RAT)
+    made.fight.set_status(made.fight.fighters[2], "dead")
+    tally = played(made)
+    assert (tally.wins, tally.attacks) == ({"party": 30}, 0)
+
+
+def test_the_fight_waits_for_reserves():
+    tally = played(encounter("wfrp2e", HERO, RAT, RAT | {"name": "Late rat", "arrives": 9}))
+    assert tally.wins == {"party": 30}
+    assert min(tally.rounds) == 9
+
+
+def test_a_fight_that_cannot_end_is_a_draw():
+    statue = {"stamina": 10, "strength": 0, "dexterity": 0}
+    made = encounter("scarterra", statue | {"name": "One", "side": "party"}, statue | {"name": "Two"})
+    assert played(made, 3).draws == 3
+
+
+def test_those_on_paper_or_waiting_for_the_gm_are_left_out_and_named():
+    made = encounter(
+        "wfrp2e",
+        RAT | {"side": "party"},
+        HERO | {"on_paper": True},
+        HERO | {"name": "Ally", "arrives": 2},
+        HERO | {"name": "Straggler", "arrives": ROUND_LIMIT + 1},
+        HERO | {"name": "Villain", "side": "foes"},
+    )
+    made.fight.fighters[3].arrives = 0
+    lineup = lineup_of(made)
+    assert named(lineup.left_out) == (
+        "Hero (kept on paper); Ally (waiting for the GM); Straggler (due after the round limit)"
+    )
+    assert lineup.characters == (1,)
+    assert played(made).wins == {"foes": 30}
+
+
+def test_one_side_is_not_enough():
+    with pytest.raises(AffrayError, match=r"two sides\. Left out: Hero \(kept on paper\)"):
+        lineup_of(encounter("wfrp2e", HERO | {"on_paper": True}, RAT))
+
+
+def test_a_fate_point_is_counted_apart_from_death():
+    tally = played(encounter("wfrp2e", RAT | {"side": "party", "fate": 3}, HERO | {"side": "foes"}))
+    assert tally.risks[1, "fate"] > 15
+    assert tally.risks[1, "dead"] == 0
+
+
+@each_game
+def test_more_foes_make_a_defeat_likelier(system):
+    game, lineup, kind = system_for(system), lineup_of(skirmish(system)), next(iter(FOES[system]))
+    assert counts_to_try(game, lineup, kind) == list(range(9))
+    none, same, many = (with_count(game, lineup, kind, count) for count in (0, 4, 24))
+    assert kind not in foe_kinds(game, none)
+    assert len(foe_kinds(game, many)[kind]) == 24
+    many.fight.check()
+    assert simulate(same, 1, range(10)) == simulate(lineup, 1, range(10))
+    assert simulate(many, 1, range(10)).wins["foes"] > simulate(none, 1, range(10)).wins["foes"] + 4
+
+
+def test_the_only_kind_of_foe_is_never_tried_at_none_and_a_horde_in_steps():
+    lineup = lineup_of(encounter("wfrp2e", HERO, RAT | {"count": 30}))
+    assert counts_to_try(WFRP, lineup, "Rat") == [2, 9, 16, 23, 30, 37, 44, 51, 58]

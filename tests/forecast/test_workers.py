@@ -1,0 +1,46 @@
+from contextlib import closing
+from dataclasses import replace
+from multiprocessing import active_children
+
+import pytest
+
+from affray.engine.errors import AffrayError
+from affray.forecast.lineup import line_up
+from affray.forecast.workers import MAX_FIGHTS, Run, forecast
+from affray.systems import TITLES, system_for
+from tests.forecast.fights import skirmish
+
+
+def lineup_of(system="wfrp2e"):
+    return line_up(system_for(system), skirmish(system).fight)
+
+
+@pytest.mark.parametrize("system", TITLES)
+def test_the_number_of_jobs_does_not_change_the_result(system):
+    lineup = lineup_of(system)
+    assert forecast(lineup, 41, 5, jobs=1) == forecast(lineup, 41, 5, jobs=2)
+    assert not active_children()
+
+
+def test_a_worker_that_dies_is_reported_and_the_others_are_stopped():
+    with closing(Run([lineup_of()], MAX_FIGHTS, 1, jobs=2)) as run:
+        run.collect(timeout=None)
+        assert 0 < run.done < run.total
+        active_children()[0].kill()
+        with pytest.raises(AffrayError, match="stopped from outside"):
+            while run.running:
+                run.collect(timeout=None)
+        assert not active_children()
+
+
+def test_a_failure_in_a_worker_comes_back_in_words():
+    with pytest.raises(AffrayError, match="The forecast stopped: system: must be one of"):
+        forecast(replace(lineup_of(), system="chess"), 10, 1, jobs=2)
+
+
+@pytest.mark.parametrize(
+    ("fights", "jobs", "field"), [(0, 1, "fights"), (MAX_FIGHTS + 1, 1, "fights"), (5, 0, "jobs")]
+)
+def test_numbers_out_of_range_are_refused(fights, jobs, field):
+    with pytest.raises(AffrayError, match=f"{field}: must be"):
+        forecast(lineup_of(), fights, 1, jobs)

@@ -1,0 +1,233 @@
+"""Bundled and own creatures and gear, searched as the GM types."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox, QTabBar, QWidget
+
+from affray.engine import roster
+from affray.engine.fight import MAX_FIGHTERS
+from affray.engine.fighter import FOES, PARTY
+from affray.engine.model import Model
+from affray.storage.library import CREATURES, Entry, Library
+from affray.ui.controller import Controller
+from affray.ui.editors import editor_for
+from affray.ui.editors.card import FighterCard, alone
+from affray.ui.editors.dialogs import Dialog, Listing
+from affray.ui.editors.draft import Draft, words
+from affray.ui.editors.gear_dialog import GearDialog
+from affray.ui.editors.profile_dialog import ProfileDialog
+from affray.ui.prep.steps import step
+from affray.ui.widgets import column, label, row, tip
+
+_COUNTED = re.compile(r"\s*([0-9]{1,3})\s+(.*)")
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+# More than anyone scrolls through. Typing finds the rest.
+_MOST_ROWS = 300
+
+
+class LibraryDialog(Dialog):
+    def __init__(self, controller: Controller, parent: QWidget | None) -> None:
+        super().__init__(f"{controller.system.title} library", parent)
+        self._controller, self._system, self._library = controller, controller.system, Library()
+        self._shelves = [CREATURES, *self._system.gear]
+        self.entries: list[Entry] = []
+        self.tabs = QTabBar(accessibleName="Shelf", expanding=False)
+        for shelf in self._shelves:
+            self.tabs.addTab(words(shelf))
+        self.search = QLineEdit(accessibleName="Search")
+        self.search.installEventFilter(self)
+        self.listing = Listing("Library entries", "Name", "From", "Numbers")
+        self.card = FighterCard(self._system)
+        self.faults = label(role="notice", wrap=True)
+        self.count = QSpinBox(minimum=1, maximum=MAX_FIGHTERS, accessibleName="How many", suffix=" ×")
+        self.side = QComboBox(accessibleName="Side")
+        for side in dict.fromkeys([FOES, PARTY, *(f.side for f in controller.fight.fighters.values())]):
+            self.side.addItem(f"Side: {side}", side)
+
+        self.new_button = self.command("New", lambda: self._edit(None, self._add), "Ctrl+N")
+        self.copy_button = self.command("Copy", self._copy, "Ctrl+D")
+        self.edit_button = self.command("Edit", self._change, "F2")
+        self.delete_button = self.command("Delete", self._delete)
+        self.restore_button = self.command("Undo delete", self._restore)
+        self.export_button = self.command("Export CSV…", self._export)
+        self.add_button = self.command("Add to the encounter", self._enlist)
+        tools = row(self.new_button, self.copy_button, self.edit_button, self.delete_button)
+        left = column(self.tabs, self.search, self.listing, self.faults)
+        left.addLayout(row(tools, self.restore_button, None, self.export_button))
+        close = self.command("Close", self.reject)
+        body = row(left, self.card, spacing=14)
+        self.lay_out(body, self.add_button, close, self.side, self.count, size=(1180, 660))
+
+        self.tabs.currentChanged.connect(self._turn_shelf)
+        self.search.textChanged.connect(self._typed)
+        self.listing.currentItemChanged.connect(self._preview)
+        self.listing.itemDoubleClicked.connect(self._double_clicked)
+        controller.opened.connect(self.reject)
+        self._turn_shelf()
+        self.search.setFocus()
+
+    @property
+    def shelf(self) -> str:
+        return self._shelves[self.tabs.currentIndex()]
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[self.listing.at]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrow keys move through the matches while the GM types."""
+        if (
+            event.type() == QEvent.Type.KeyPress
+            and isinstance(event, QKeyEvent)
+            and event.key() in _LIST_KEYS
+        ):
+            QApplication.sendEvent(self.listing, event)
+            return True
+        return False
+
+    def _turn_shelf(self) -> None:
+        creatures = self.shelf == CREATURES
+        self.search.setPlaceholderText("Search. 5 gob and Enter adds five goblins" if creatures else "Search")
+        for widget in (self.add_button, self.count, self.side, self.export_button):
+            widget.setVisible(creatures)
+        self.search.clear()
+        self._refresh()
+
+    def _typed(self) -> None:
+        if counted := _COUNTED.fullmatch(self.search.text()):
+            self.count.setValue(int(counted[1]))
+        self._refresh()
+
+    def _refresh(self, chosen: Entry | None = None) -> None:
+        text = self.search.text()
+        counted = _COUNTED.fullmatch(text)
+        found = self._library.search(self._system, counted[2] if counted else text, self.shelf)
+        if chosen and chosen not in found[:_MOST_ROWS]:
+            found = [chosen, *(entry for entry in found if entry != chosen)]
+        self.entries = found[:_MOST_ROWS]
+        rows = [(e.item.name, "Bundled" if e.bundled else "Yours", self._numbers(e)) for e in self.entries]
+        self.listing.fill([*rows], self.entries.index(chosen) if chosen else 0)
+        self.listing.scrollTo(self.listing.currentIndex())
+        faults = self._library.faults
+        notices = [f"Not listed: {fault}" for fault in faults[:1]]
+        notices += [f"Files that cannot be read: {len(faults)}. Point here for all."] * (len(faults) > 1)
+        notices += [f"Showing {_MOST_ROWS} of {len(found)}. Type to find the rest."] * (
+            len(found) > _MOST_ROWS
+        )
+        self.faults.setText("\n".join(notices))
+        self.faults.setToolTip(tip("\n".join(faults[:20])))
+        self.faults.setVisible(bool(notices))
+        self.restore_button.setEnabled(self._library.can_restore(self._system, self.shelf))
+        self._preview()
+
+    def _numbers(self, entry: Entry) -> str:
+        if entry.shelf != CREATURES:
+            return editor_for(self._system).describe(entry.item)
+        if entry.item.on_paper:
+            return "Kept on paper"
+        fighter = self._system.new_fighter(0, entry.item)
+        stats, gauge = (
+            self._system.sheet(alone(self._system, fighter), fighter).stats,
+            self._system.gauge(fighter),
+        )
+        return "  ".join(f"{name} {value}" for name, value in (*stats[:5], (gauge.label, gauge.full)))
+
+    def _preview(self) -> None:
+        own = bool(self.entries) and not self.entry.bundled
+        for widget in (self.copy_button, self.edit_button, self.add_button):
+            widget.setEnabled(bool(self.entries))
+        self.delete_button.setEnabled(own)
+        if not self.entries:
+            self.card.show_text("Nothing of that name", "Try fewer letters, or press New to make your own.")
+        elif self.shelf == CREATURES:
+            fighter = self._system.new_fighter(0, self.entry.item)
+            self.card.show_fighter(fighter, self._controller.fight.options)
+        else:
+            self.card.show_text(self.entry.item.name, self._in_full(self.entry.item))
+
+    def _in_full(self, gear: Model) -> str:
+        """Its numbers, less the flags that are off and the numbers that do not apply."""
+        draft = Draft(type(gear), gear, editor_for(self._system).gear_captions)
+        lines = [
+            draft.title(name) if value is True else f"{draft.title(name)}: {_shown(value)}"
+            for name, value in draft.start.items()
+            if value and name != "name"
+        ]
+        return "\n".join(
+            [self._numbers(self.entry), "", *lines, "", "Give it to someone in the profile editor."]
+        )
+
+    def _double_clicked(self) -> None:
+        self.attempt(self._enlist if self.shelf == CREATURES else self._change)
+
+    def _edit(self, item: Any, store: Callable[[Model], object]) -> None:
+        if self.shelf == CREATURES:
+            ProfileDialog(self._system, item, self, store).open()
+        else:
+            GearDialog(self._system, self.shelf, item, store, self).open()
+
+    def _add(self, item: Model) -> None:
+        self._stored(self._library.add(self._system, item, self.shelf))
+
+    def _copy(self) -> None:
+        self._edit(self.entry.item, self._add)
+
+    def _change(self) -> None:
+        entry = self.entry
+        self._edit(entry.item, lambda item: self._stored(self._library.replace(self._system, entry, item)))
+
+    def _stored(self, entry: Entry) -> None:
+        self.search.clear()
+        self._refresh(entry)
+        self.say(f"{entry.item.name} is in your library.")
+
+    def _delete(self) -> None:
+        entry = self.entry
+        self._library.delete(entry)
+        self._refresh()
+        self.say(f"{entry.item.name} is deleted. Undo delete brings it back.")
+
+    def _restore(self) -> None:
+        if entry := self._library.restore(self._system, self.shelf):
+            self._stored(entry)
+
+    def _enlist(self) -> None:
+        if self.shelf != CREATURES:
+            return
+        model, count = (
+            roster.recruit(self._system, self.entry.item, self.side.currentData()),
+            self.count.value(),
+        )
+        added = f"{count} × {model.name}" if count > 1 else model.name
+        step(
+            self._controller,
+            f"Add {added}",
+            lambda table, fight: roster.add(self._system, table, fight, model, count),
+        )
+        if self._controller.session.question:
+            # Their initiative is asked in the window.
+            self.accept()
+            return
+        self.say(f"Added {added}.")
+        self.count.setValue(1)
+        self.search.setFocus()
+        if counted := _COUNTED.fullmatch(self.search.text()):
+            entry = self.entry
+            self.search.setText(counted[2])
+            self._refresh(entry)
+        self.search.selectAll()
+
+    def _export(self) -> None:
+        from affray.ui.exchange.out import save_library_csv
+
+        save_library_csv(self._controller, self)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Model):
+        value = tuple(part for _, part in value if part)
+    return ", ".join(map(_shown, value)) if isinstance(value, tuple) else str(value).replace("_", " ")

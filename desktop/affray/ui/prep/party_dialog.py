@@ -1,0 +1,263 @@
+"""The parties of the game being played, and the survivors kept from other fights."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from affray.engine.errors import AffrayError
+from affray.engine.fighter import PARTY
+from affray.engine.model import Profile
+from affray.storage import members
+from affray.storage.library import Library
+from affray.storage.members import AnyMember
+from affray.storage.parties import FIRST_NAME, AnyParty, Parties
+from affray.ui.controller import Controller
+from affray.ui.editors.card import FighterCard
+from affray.ui.editors.dialogs import Dialog, Listing
+from affray.ui.editors.lists import Picker
+from affray.ui.editors.profile_dialog import ProfileDialog
+from affray.ui.prep.fighter import take_profile
+from affray.ui.prep.health import Edit, health_dialog
+from affray.ui.prep.party import add_members, catch_up
+from affray.ui.prep.steps import link, listed
+from affray.ui.widgets import column, label, row, tip
+
+_NAME_LENGTH = 120
+
+
+class PartyDialog(Dialog):
+    """Every change is saved at once, to the party as it then is on disk."""
+
+    def __init__(self, controller: Controller, parent: QWidget | None) -> None:
+        super().__init__(f"{controller.system.title} parties", parent)
+        self._controller, self._system, self._library = controller, controller.system, Library()
+        self._parties = Parties(self._system)
+        # Each change that can be taken back: the party before it, and after.
+        self._changes: list[tuple[AnyParty, AnyParty]] = []
+        self.chooser = QComboBox(accessibleName="Party", placeholderText="No party yet")
+        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.chooser.setMinimumContentsLength(18)
+        self.name = QLineEdit(accessibleName="The party's name", maxLength=_NAME_LENGTH)
+        self.picker = Picker("Add someone: type a name", self._offer)
+        self.listing = Listing("Members", "Name", "Health", "State", several=True)
+        self.card = FighterCard(self._system)
+        self.faults = label(role="notice", wrap=True)
+
+        self.new_party_button = self.command("New party", self._new_party)
+        self.delete_button = self.command("Delete party", self._delete)
+        self.restore_button = self.command("Undo delete", self._restore)
+        self.new_button = self.command("New character…", self._new_character, "Ctrl+N")
+        self.take_button = self.command("Take from the encounter", self._take)
+        self.take_button.setToolTip(tip("Those on the party's side in the open encounter become members."))
+        self.edit_button = self.command("Edit…", self._edit, "F2")
+        self.health_button = self.command("Health…", self._health)
+        self.remove_button = self.command("Remove", self._remove)
+        self.undo_button = self.command("Undo", self._undo, "Ctrl+Z")
+        self.add_picked_button = self.command("Add the selected", lambda: self._add(self._picked()))
+        self.add_button = self.command("Add the party", self._add_all)
+        top = row(self.chooser, self.name, self.new_party_button, self.delete_button, self.restore_button)
+        tools = row(self.edit_button, self.health_button, self.remove_button, None, self.undo_button)
+        adding = row(self.picker, self.new_button, self.take_button)
+        body = row(column(top, adding, self.listing, self.faults, tools), self.card, spacing=14)
+        close = self.command("Close", self.reject)
+        self.lay_out(body, self.add_button, close, self.add_picked_button, size=(1180, 640))
+
+        self.chooser.activated.connect(lambda: self._refresh(self.chooser.currentData()))
+        self.name.editingFinished.connect(self._renamed)
+        self.picker.picked.connect(lambda profile: self.attempt(lambda: self._recruit(profile)))
+        self.listing.itemSelectionChanged.connect(self._preview)
+        self.listing.itemDoubleClicked.connect(self.edit_button.click)
+        controller.opened.connect(self.reject)
+        self._refresh(None)
+        (self.chooser if self._members else self.picker).setFocus()
+
+    @property
+    def party(self) -> AnyParty | None:
+        return next((party for party in self._parties.all if party.id == self.chooser.currentData()), None)
+
+    @property
+    def _members(self) -> list[AnyMember]:
+        return self.party.members if self.party else []
+
+    def _picked(self) -> list[AnyMember]:
+        return [self._members[n] for n in self.listing.picked]
+
+    def _refresh(self, chosen: str | None, at: int = 0) -> None:
+        self._parties = Parties(self._system)
+        self.chooser.clear()
+        for party in self._parties.all:
+            self.chooser.addItem(party.name, party.id)
+        self.chooser.setCurrentIndex(max(0, self.chooser.findData(chosen)))
+        party = self.party
+        self.name.setText(party.name if party else "")
+        self.listing.fill([self._row(member) for member in self._members], at)
+        self.faults.setText("\n".join(f"Not listed: {fault}" for fault in self._parties.faults[:3]))
+        self.faults.setVisible(bool(self._parties.faults))
+        for widget in (self.name, self.delete_button):
+            widget.setEnabled(party is not None)
+        self.restore_button.setEnabled(self._parties.can_restore)
+        self.undo_button.setEnabled(bool(self._changes))
+        self.add_button.setEnabled(bool(self._members))
+        survivors = party is not None and party.survivors
+        self.add_button.setText("Add the selected" if survivors else "Add the party")
+        self.add_picked_button.setVisible(not survivors)
+        self._preview()
+
+    def _row(self, member: AnyMember) -> tuple[str, ...]:
+        fighter = member.fighter
+        state = ["Dead"] * member.dead + [effect.name for effect in fighter.effects]
+        gauge = self._system.gauge(fighter)
+        after = f" (after {member.last_fight})" if member.last_fight else ""
+        return fighter.name, str(gauge), (", ".join(state) or gauge.words.capitalize()) + after
+
+    def _preview(self) -> None:
+        picked = self._picked()
+        for widget in (self.edit_button, self.health_button, self.remove_button, self.add_picked_button):
+            widget.setEnabled(bool(picked))
+        if picked:
+            self.card.show_fighter(
+                picked[0].fighter, first=" ".join(self._system.aftermath(picked[0].fighter))
+            )
+        else:
+            self.card.show_text(
+                "Who is in the party?",
+                "Type a name and press Enter: that is enough for a character whose player keeps the numbers on "
+                "paper.\n\nNew character opens a whole sheet. Take from the encounter makes members of those "
+                "already on the party's side.",
+            )
+
+    def _offer(self, text: str) -> list[tuple[str, Profile]]:
+        found = [
+            (f"{e.item.name}  ·  from the library", e.item) for e in self._library.search(self._system, text)
+        ]
+        if not (name := text.strip()[:_NAME_LENGTH]):
+            return found
+        on_paper = (
+            f"{name}  ·  kept on paper",
+            self._system.profile_type.read({"name": name, "on_paper": True}),
+        )
+        named = sum(profile.name.casefold() == name.casefold() for _, profile in found)
+        return [*found[:named], on_paper, *found[named:]]
+
+    # Changing a party
+
+    def _change(self, change: Callable[[AnyParty], object], at: int | None = None) -> None:
+        """The first change makes the first party."""
+        self._parties = Parties(self._system)
+        party = self.party or self._parties.new(FIRST_NAME)
+        before = _copy(party)
+        change(party)
+        self._parties.save(party)
+        if party != before:
+            self._changes.append((before, _copy(party)))
+        self._refresh(party.id, self.listing.at if at is None else at)
+        catch_up(self._controller)
+
+    def _undo(self) -> None:
+        before, after = self._changes.pop()
+        self._refresh(before.id)
+        if self.party != after:
+            raise AffrayError(f"{after.name} has changed since, so that cannot be taken back.")
+        self._parties.save(before)
+        self._refresh(before.id)
+        catch_up(self._controller)
+
+    def _new_party(self) -> None:
+        party = self._parties.new("New party")
+        self._parties.save(party)
+        self._refresh(party.id)
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _renamed(self) -> None:
+        name = self.name.text().strip()
+        if self.party and name and name != self.party.name:
+            self.attempt(lambda: self._change(lambda party: setattr(party, "name", name)))
+
+    def _delete(self) -> None:
+        if party := self.party:
+            self._parties.delete(party)
+            self._refresh(None)
+            self.say(f"{party.name} is deleted. Undo delete brings it back.")
+
+    def _restore(self) -> None:
+        if party := self._parties.restore():
+            self._refresh(party.id)
+
+    def _recruit(self, profile: Profile) -> None:
+        def recruit(party: AnyParty) -> None:
+            _insist_unused(party, profile.name)
+            party.members.append(members.new_member(self._system, profile))
+
+        self._change(recruit, len(self._members))
+
+    def _new_character(self) -> None:
+        ProfileDialog(self._system, None, self, self._recruit).open()
+
+    def _take(self) -> None:
+        encounter, links = self._controller.encounter, {}
+        names = {member.fighter.name for member in self._members}
+        strays = [
+            f for f in encounter.fight.fighters.values() if f.side == PARTY and not self._parties.find(f)
+        ]
+        strays = [fighter for fighter in strays if fighter.name not in names]
+        if not strays:
+            raise AffrayError("No one on the party's side of the open encounter is without a party.")
+        self._change(lambda party: links.update(self._parties.enrol(party, encounter, strays)))
+        link(self._controller, "Make a party", links)
+        self.say(f"Now members: {listed([fighter.name for fighter in strays])}.")
+
+    def _change_member(self, key: str, edit: Edit) -> None:
+        def change(party: AnyParty) -> None:
+            member = next((member for member in party.members if member.id == key), None)
+            if member is None:
+                raise AffrayError("This character is no longer in the party.")
+            name = member.fighter.name
+            members.change(self._system, member, edit)
+            if member.fighter.name != name:
+                _insist_unused(party, member.fighter.name, member)
+
+        self._change(change)
+
+    def _edit(self) -> None:
+        member = self._picked()[0]
+
+        def store(profile: Profile) -> None:
+            self._change_member(member.id, lambda fighter: take_profile(self._system, fighter, profile))
+
+        ProfileDialog(
+            self._system, member.fighter.profile.revised(name=member.fighter.name), self, store
+        ).open()
+
+    def _health(self) -> None:
+        member = self._picked()[0]
+        health_dialog(self._system, member.fighter, lambda e: self._change_member(member.id, e), self).open()
+
+    def _remove(self) -> None:
+        gone = {member.id: member.fighter.name for member in self._picked()}
+        self._change(lambda party: setattr(party, "members", [m for m in party.members if m.id not in gone]))
+        self.say(f"Removed {listed(list(gone.values()))}. Undo takes that back.")
+
+    # Into the encounter
+
+    def _add_all(self) -> None:
+        # Enter in the name field renames, and no more.
+        if self.party and not self.name.hasFocus():
+            self._add(self._picked() if self.party.survivors else self._members, self.party.name)
+
+    def _add(self, chosen: list[AnyMember], title: str = "") -> None:
+        if not chosen:
+            raise AffrayError("Select who is to be added.")
+        said = add_members(self._controller, title or listed([m.fighter.name for m in chosen]), chosen)
+        self._controller.notify(said)
+        self.accept()
+
+
+def _copy(party: AnyParty) -> AnyParty:
+    return replace(party, members=[replace(member) for member in party.members])
+
+
+def _insist_unused(party: AnyParty, name: str, but: AnyMember | None = None) -> None:
+    if any(member.fighter.name == name for member in party.members if member is not but):
+        raise AffrayError(f"Name: {party.name} already has a member called {name}")

@@ -1,0 +1,1 @@
+"""Reading pasted text and spreadsheets, and writing stat blocks, tables and recaps."""

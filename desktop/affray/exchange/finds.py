@@ -1,0 +1,47 @@
+"""What a pass over the text finds, in the order found."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from affray.exchange.markup import Line
+from affray.exchange.values import Value
+
+
+class Prose(NamedTuple):
+    """Text that was not read: a name, or something for the notes."""
+
+    line: Line
+    text: str
+
+
+class Section(NamedTuple):
+    line: Line
+    key: str
+    text: str
+    # Whether the next line may be more of it.
+    open: bool = False
+
+
+@dataclass(slots=True)
+class Record:
+    """One row of values, by key."""
+
+    values: dict[str, Value] = field(default_factory=dict)
+    name: str = ""
+    # "start", "advance" or "current", where the row says so.
+    stage: str = ""
+    doubts: dict[str, str] = field(default_factory=dict)
+    sections: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    first_line: int = 0
+    last_line: int = 0
+
+
+class Numbers(NamedTuple):
+    """The rows under one set of labels, a creature each."""
+
+    line: Line
+    records: list[Record]
+
+
+Find = Prose | Section | Numbers

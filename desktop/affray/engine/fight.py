@@ -86,13 +86,18 @@ class Fight(Generic[F, O]):
         for key in fighter.engaged:
             self.release(fighter, self.fighters[key])
 
-    def turn_on(self, attacker: F, target: F) -> None:
-        """Engage a melee target, and release the last one unless it is attacking back."""
+    def let_go_by(self, attacker: F) -> int | None:
+        """Whom turning on a new melee target releases: the last one, unless it is attacking back."""
         last = attacker.target
-        if last != target.id and last in attacker.engaged and self.fighters[last].target != attacker.id:
-            self.release(attacker, self.fighters[last])
-        attacker.target = target.id
-        self.engage(attacker, target)
+        return last if last in attacker.engaged and self.fighters[last].target != attacker.id else None
+
+    def turn_on(self, attacker: F, target: F) -> None:
+        if attacker.target != target.id:
+            if (last := self.let_go_by(attacker)) is not None:
+                self.release(attacker, self.fighters[last])
+            attacker.target = target.id
+        if target.id not in attacker.engaged:
+            self.engage(attacker, target)
 
     def set_status(self, fighter: F, status: Status) -> None:
         fighter.status = status

@@ -1,0 +1,231 @@
+"""An attack's plan, and its roll. Neither changes anything: `blows` applies the outcome."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from affray.engine.actions import Intent, Result
+from affray.engine.questions import Choice, Lookup, Test, extra, offer
+from affray.engine.sums import Sum, Term
+from affray.engine.table import Table
+from affray.systems.wfrp2e.bearing import Bearing, bearing_of
+from affray.systems.wfrp2e.conditions import cause_of
+from affray.systems.wfrp2e.damage import FuryRule, Harm, fury_rule, weapon_harm
+from affray.systems.wfrp2e.defence import BY_FORTUNE, NONE, PARRY, Defences, Threat, defences
+from affray.systems.wfrp2e.fate import Spent, fortunate, rerolls
+from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.fury import Rolled, roll_damage
+from affray.systems.wfrp2e.hands import UNARMED, Wielded
+from affray.systems.wfrp2e.location import (
+    BURST,
+    HIT,
+    JAMMED,
+    MISSED,
+    ROLL_IT,
+    ToHit,
+    location_choice,
+    location_roll,
+)
+from affray.systems.wfrp2e.melee import outnumbering
+from affray.systems.wfrp2e.modifiers import Declared, Manner, chance_to_hit
+from affray.systems.wfrp2e.rolls import AGAIN, passes
+from affray.systems.wfrp2e.tables import MISFIRES, applying
+
+STUN = extra("Strike to Stun", "Strike to Stun", "K")
+DISARM = extra("Disarm", "Disarm", "Shift+K")
+_SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=True)
+_NOTHING_DECLARED = Declared()
+
+
+class Plan(NamedTuple):
+    way: Wielded
+    chance: Sum
+    # None when the attack cannot miss.
+    to_hit: ToHit | None
+    # Shrapnel has these two in its place.
+    misfire: Lookup[str] | None
+    evasion: Test | None
+    zone: str | None
+    # The roll to hit does not say where the blow lands.
+    rolls_location: bool
+    figure: str
+    threat: Threat
+    # What a talent offers in place of damage.
+    ploys: tuple[Choice, ...]
+    # None when a hit does no damage.
+    harm: Harm | None
+    target: Bearing
+
+
+class Outcome(NamedTuple):
+    verdict: str
+    zone: str | None = None
+    defence: str = NONE
+    ploy: Choice | None = None
+    rolled: Rolled | None = None
+    lost: int = 0
+
+
+_FAILURES = {verdict: Outcome(verdict) for verdict in (MISSED, JAMMED, BURST)}
+
+
+def wielded(fight: WfrpFight, intent: Intent, manner: Manner) -> Wielded:
+    attacker = fight.fighters[intent.actor]
+    weapon = UNARMED if manner.purpose else intent.weapon
+    return bearing_of(attacker, fight.options).wielded(attacker, weapon, melee=manner.melee_only)
+
+
+def plan_attack(
+    fight: WfrpFight,
+    attacker: WfrpFighter,
+    target: WfrpFighter,
+    manner: Manner,
+    intent: Intent,
+    *,
+    turns: bool = True,
+) -> Plan:
+    """With `turns`, a blow takes the attacker away from its last target, as any but a free one does."""
+    options = fight.options
+    own = bearing_of(attacker, options)
+    way = own.wielded(attacker, UNARMED if manner.purpose else intent.weapon, melee=manner.melee_only)
+    if way.ranged:
+        crowd = int(
+            bool(target.engaged) and not (way.weapon.fires_in_melee and target.id in attacker.engaged)
+        )
+    else:
+        crowd = outnumbering(fight, attacker, target, turns)
+    return _plan(
+        own,
+        bearing_of(target, options),
+        way,
+        manner,
+        Declared.of(intent) if intent.settings or intent.zone or intent.ignored else _NOTHING_DECLARED,
+        crowd,
+        attacker.first_melee in (0, fight.round),
+        manner.standard and "feinting" in own.conditions and cause_of(attacker, "feinting") == str(target.id),
+        fury_rule(fight, attacker),
+        options.separate_location,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _plan(
+    attacker: Bearing,
+    target: Bearing,
+    way: Wielded,
+    manner: Manner,
+    declared: Declared,
+    crowd: int,
+    fresh: bool,
+    feinted: bool,
+    fury: FuryRule,
+    separate_location: bool,
+) -> Plan:
+    qualities, figure = way.weapon.qualities, target.profile.figure
+    helpless, shrapnel = "helpless" in target.conditions, "Shrapnel" in qualities
+    chance = chance_to_hit(attacker, target, way, manner, declared, crowd)
+    if helpless:
+        stat = "bs" if way.ranged else "ws"
+        chance = Sum.of(Term(attacker.scores[stat], stat.upper()), known=attacker.known)
+    risk = next((MISFIRES[quality] for quality in qualities if quality in MISFIRES), {})
+    jams, bursts = risk.get("jams", 101), risk.get("bursts", 101)
+    rolls_location = (separate_location or helpless or shrapnel) and not manner.purpose
+    locates = not (declared.zone or rolls_location or manner.purpose)
+    misfires = ((jams - 1, HIT, "it fires"), (bursts - 1, JAMMED, "it jams"), (100, BURST, "it bursts"))
+    ploys = (ploy for ploy in (STUN, DISARM) if ploy.name in attacker.talents)
+    harmless = way.weapon.harmless or manner.purpose
+    return Plan(
+        way,
+        chance,
+        None if helpless or shrapnel else ToHit("To hit", chance, figure, locates, jams, bursts),
+        Lookup("Misfire", misfires) if shrapnel and risk else None,
+        Test("Evade", target.chance("ag", kinds=("legs",))) if shrapnel and not helpless else None,
+        declared.zone,
+        rolls_location,
+        figure,
+        _threat(attacker, way, manner, declared, feinted),
+        () if way.ranged or manner.purpose else tuple(ploys),
+        None if harmless else weapon_harm(attacker, target, way, chance, fury, fresh=fresh),
+        target,
+    )
+
+
+def _threat(attacker: Bearing, way: Wielded, manner: Manner, declared: Declared, feinted: bool) -> Threat:
+    if way.ranged:
+        return Threat("A ranged attack cannot be parried or dodged: defences answer only melee blows")
+    closed = ""
+    if declared.unaware:
+        closed = "The defender is unaware: a parry or dodge needs awareness of the attack"
+    elif feinted:
+        closed = "After a feint, the attack cannot be parried or dodged"
+    qualities = way.weapon.qualities
+    both = applying(
+        ("Fast", "Fast" in qualities),
+        ("Slow", "Slow" in qualities),
+        ("touch spell", manner.purpose == "touch"),
+    )
+    parry = applying(("Unstoppable Blows", "Unstoppable Blows" in attacker.talents))
+    return Threat(closed, tuple(both), tuple(parry))
+
+
+def defences_against(fight: WfrpFight, target: WfrpFighter, own: Bearing, threat: Threat) -> Defences:
+    costs = fight.options.off_hand_parry_penalty
+    return defences(own, threat, target.parried, target.dodged, fortunate(target), costs)
+
+
+def roll_attack(
+    table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, plan: Plan, spent: Spent
+) -> Outcome:
+    struck = HIT
+    if plan.to_hit is not None:
+        struck = _to_hit(table, attacker, plan.to_hit)
+        if struck in _FAILURES and rerolls(table, attacker, spent):
+            struck = _to_hit(table, attacker, replace(plan.to_hit, name=plan.to_hit.name + AGAIN))
+    elif plan.misfire is not None:
+        struck = table.ask(attacker, plan.misfire)
+    if struck in _FAILURES:
+        return _FAILURES[struck]
+    if plan.evasion is not None and passes(table, target, plan.evasion, spent):
+        return Outcome("Evaded")
+    zone = _locate(table, attacker, plan, struck)
+
+    choice, tests = defences_against(fight, target, plan.target, plan.threat)
+    defence = table.ask(target, choice)
+    if defence != NONE:
+        test = tests[defence]
+        if defence.startswith(BY_FORTUNE):
+            spent.append(target)
+            defence = defence.removeprefix(BY_FORTUNE)
+        if passes(table, target, test, spent):
+            return Outcome("Parried" if defence == PARRY else "Dodged", zone, defence)
+
+    for ploy in plan.ploys:
+        if table.ask(attacker, ploy) == "yes":
+            return Outcome(HIT, zone, defence, ploy)
+    if plan.harm is None or zone is None:
+        return Outcome(HIT, zone, defence)
+    rolled = table.roll(roll_damage, attacker, plan.harm.dice)
+    return Outcome(HIT, zone, defence, None, rolled, plan.harm.lost(rolled, zone))
+
+
+def _to_hit(table: Table, attacker: WfrpFighter, question: ToHit) -> str:
+    struck = table.ask(attacker, question)
+    if question.chance.known or struck == HIT or struck in _FAILURES:
+        return struck
+    return struck if table.ask(attacker, _SOUND) == "yes" else MISSED
+
+
+def _locate(table: Table, attacker: WfrpFighter, plan: Plan, struck: str) -> str | None:
+    if plan.zone or plan.harm is None:
+        return plan.zone
+    if struck == HIT and not plan.rolls_location:
+        struck = table.ask(attacker, location_choice(plan.figure))
+    if plan.rolls_location or struck == ROLL_IT:
+        return table.ask(attacker, location_roll(plan.figure))
+    return struck
+
+
+def result_of(outcome: Outcome, target: WfrpFighter) -> Result:
+    if outcome.verdict != HIT:
+        return Result()
+    return Result(True, outcome.lost, outcome.zone, outcome.lost > target.wounds)

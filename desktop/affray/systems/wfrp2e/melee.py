@@ -1,0 +1,22 @@
+"""Who outnumbers whom."""
+
+from affray.systems.wfrp2e.conditions import idle
+from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
+
+
+def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> int:
+    """Able allies to each able foe, up to 3, in the melee as it stands once the two are engaged."""
+    fighters = fight.fighters
+    left = fight.let_go_by(attacker) if turns and attacker.target != target.id else None
+    melee, allies, foes = [attacker.id, target.id], 0, 0
+    for key in melee:
+        fighter = fighters[key]
+        if fighter is attacker or not (fighter.effects and idle(fighter)):
+            if fighter.side == attacker.side:
+                allies += 1
+            elif fighter.side == target.side:
+                foes += 1
+        for other in fighter.engaged:
+            if other not in melee and (other != left or fighter is not attacker):
+                melee.append(other)
+    return min(3, allies // (foes or 1))

@@ -1,0 +1,82 @@
+"""The keys that a script gives a WFRP combatant or step."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from affray.engine.actions import Intent, Setting, checked
+from affray.engine.bundled import plain
+from affray.engine.errors import AffrayError
+from affray.systems.wfrp2e.attack_actions import ADJACENT, SHORTEST_CHARGE
+from affray.systems.wfrp2e.bearing import bearing_of
+from affray.systems.wfrp2e.economy import DIFFICULTY, WfrpAction
+from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.gear import WEAPONS
+from affray.systems.wfrp2e.hands import UNARMED, Wielded
+from affray.systems.wfrp2e.movement import YARDS
+from affray.systems.wfrp2e.shooting import band_at, why_silent
+
+_WEAPON = Setting("weapon", "Weapon", "")
+
+
+def start_as(fighter: WfrpFighter, start: Mapping[str, Any]) -> None:
+    settings = (
+        Setting("wounds_left", "", 0, high=fighter.profile.wounds),
+        Setting("fortune", "", 0),
+        Setting("loaded", "", True),
+    )
+    given = checked(settings, start)
+    fighter.wounds = int(given.get("wounds_left", fighter.wounds))
+    fighter.fortune = int(given.get("fortune", fighter.fortune))
+    if not given.get("loaded", True):
+        for index in range(len(fighter.kit)):
+            fighter.change_item(index, shots=0)
+
+
+def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Mapping[str, Any]) -> Intent:
+    actor = fight.fighters[intent.actor]
+    keys = {key: value for key, value in keys.items() if value is not None}
+    common = checked(
+        (_WEAPON, YARDS, DIFFICULTY), {k: keys.pop(k) for k in ("weapon", "yards", "modifier") if k in keys}
+    )
+    # The window's 0 means any distance; here it is a distance.
+    yards = max(1, int(common["yards"])) if "yards" in common else 0
+    far = yards > ADJACENT and action.id in ("standard-attack", "swift-attack")
+    way = _weapon(actor, str(common.pop("weapon", "")), thrown=far)
+    intent = intent._replace(weapon=way.id if way else None)
+    aimless = action.targets == "opponent" and intent.target is None
+    settings = common | ({} if aimless else checked(action.settings(fight, intent), keys))
+    way = way or bearing_of(actor).wielded(actor, None)
+    if yards:
+        settings |= {"yards": yards} | ({"range": band_at(way.weapon, yards)} if way.ranged else {})
+    elif "charg" in action.id:
+        settings["yards"] = SHORTEST_CHARGE
+    return intent._replace(settings=settings)
+
+
+def _weapon(actor: WfrpFighter, name: str, *, thrown: bool) -> Wielded | None:
+    """Of several that fit the name, one that can be used now. A target far off has a spear thrown."""
+    hands = bearing_of(actor).hands
+    if not name:
+        first = hands.ready[0]
+        return next((way for way in hands.ready if thrown and way.thrown and way.index == first.index), None)
+    listed, gear = WEAPONS.find(name), actor.profile.stats.gear
+    names = {plain(name), plain(listed.name if listed else name)}
+    fitting = [
+        way
+        for way in hands.ways.values()
+        if plain(way.weapon.name) in names or (way.index is not None and plain(gear[way.index].name) in names)
+    ]
+    if not fitting and listed and listed.name in ("Unarmed", "Natural weapons"):
+        return hands.ways[UNARMED]
+    if not fitting:
+        raise AffrayError(f"weapon: {actor} has no {name!r} in hand or carried")
+    return min(
+        fitting,
+        key=lambda way: (
+            not way.in_hand,
+            way.off_hand and not way.ranged,
+            way.ranged and bool(why_silent(actor, way)),
+            thrown and not way.ranged,
+            plain(way.weapon.name) not in names,
+        ),
+    )

@@ -1,0 +1,57 @@
+"""What happens by itself as rounds and turns begin and end."""
+
+from affray.engine.effects import terms
+from affray.engine.questions import Lookup
+from affray.engine.sums import Sum, Term
+from affray.engine.table import Table
+from affray.systems.wfrp2e import fear, grapple, hazards
+from affray.systems.wfrp2e.bearing import bearing_of
+from affray.systems.wfrp2e.conditions import FRENZIED
+from affray.systems.wfrp2e.economy import FULL, HALF
+from affray.systems.wfrp2e.fate import die
+from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.tables import applying
+
+_BLEEDING = Lookup("Bleeding", ((20, True, "bleeds to death"), (100, False, "holds on")), "01-20 is death")
+
+
+def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
+    own = bearing_of(fighter, fight.options)
+    modifiers = [*applying(("armour", own.armour.hinders_agility)), *terms(own.effects, "initiative")]
+    return Sum.of(Term(own.scores["ag"], "Ag"), modifiers, known=own.known)
+
+
+def start_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    fighter.attacked = fighter.parried = fighter.dodged = fighter.has_cast = fighter.quick_drawn = False
+    fighter.swings = 0
+    if fighter.effects and fighter.has("working up"):
+        fighter.lose("working up")
+        fighter.gain(FRENZIED)
+        table.note("{} is in a frenzy", fighter)
+
+
+def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    fighter.halves, fighter.swings = FULL, 0
+    if not fighter.effects:
+        return
+    conditions = bearing_of(fighter, fight.options).conditions
+    if "staggered" in conditions:
+        fighter.halves = HALF
+    if "bleeding" in conditions and "Undead" not in fighter.profile.stats.talents:
+        if table.ask(fighter, _BLEEDING):
+            table.note("{} bleeds out", fighter)
+            die(table, fight, fighter)
+        else:
+            table.note("{} is bleeding, but holds on", fighter)
+    if "burning" in conditions and fighter.status == "fighting":
+        hazards.burn(table, fight, fighter)
+    if "grappled" in conditions or "grappling" in conditions:
+        grapple.settle(fight, fighter)
+    if not conditions.isdisjoint(("frightened", "terrified", "unsettled")) and fighter.status == "fighting":
+        fear.retest(table, fight, fighter)
+
+
+def end_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    fighter.swings = 0
+    if fighter.effects:
+        grapple.end_of_turn(table, fighter)

@@ -20,6 +20,9 @@ MERITS = (SHIELD_PROFICIENCY, LIVING_WEAPON, ARROW_DEFLECTOR)
 TRACKS = {"important": "0, 0, 0, -1, -1, -2, -2, -3, -5, Inc", "expendable": "0, -1, -1, -3, -5"}
 MAX_BOXES = 40
 
+# Stands in for whatever a character kept on paper fights with, when the profile does not say.
+OWN_WEAPON = Weapon.model_construct(name="Weapon")
+
 _MERIT_NAMES = {plain(merit): merit for merit in MERITS}
 _TRACK_FORM = "must be important, expendable, or each box's penalty, such as 0, 0, -1, -2, Inc"
 
@@ -89,6 +92,10 @@ class ScarterraProfile(Profile):
     @property
     def boxes(self) -> tuple[int | None, ...]:
         return boxes_of(self.track)
+
+    @property
+    def arsenal(self) -> tuple[Weapon, ...]:
+        return self.weapons or ((OWN_WEAPON,) if self.on_paper else ())
 
     @property
     def armour_dice(self) -> int:

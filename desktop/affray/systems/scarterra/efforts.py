@@ -1,0 +1,43 @@
+"""Action rolls that are not attacks: the contests of a grapple, and loading a bow in haste."""
+
+from affray.engine.actions import Intent, Refusal
+from affray.engine.effects import terms
+from affray.engine.sums import Term
+from affray.engine.table import Table
+from affray.systems.scarterra import willpower
+from affray.systems.scarterra.declared import declared
+from affray.systems.scarterra.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.form import form_of
+from affray.systems.scarterra.pool import Pool, Score, difficulty
+
+
+def effort(
+    name: str,
+    fight: ScarterraFight,
+    fighter: ScarterraFighter,
+    traits: tuple[str, str],
+    base: int,
+    intent: Intent | None = None,
+    split: int = 0,
+) -> Pool:
+    """With an intent, this is the actor's roll and takes the GM's settings."""
+    form, said = form_of(fighter, fight.options), declared(intent.settings if intent else {})
+    ignored = intent.ignored if intent else frozenset()
+    size = form.action_pool(traits, [Term(-split, "split action"), Term(said.dice, "GM's dice")], ignored)
+    harder = [*terms(form.effects, "difficulty"), Term(said.difficulty, "GM")]
+    target = difficulty(Term(base, "base difficulty"), harder, ignore=ignored)
+    return Pool(name, size, target, True, said.specialty, said.willpower, form.no_willpower)
+
+
+def refusals(pool: Pool) -> list[Refusal]:
+    against = (
+        Refusal(pool.spent, final=True),
+        Refusal(pool.too_large, final=True),
+        Refusal(pool.no_willpower * pool.willed),
+    )
+    return [refusal for refusal in against if refusal.rule]
+
+
+def pay(table: Table, fighter: ScarterraFighter, score: Score) -> None:
+    if score.willed:
+        willpower.spend(table, fighter)

@@ -55,7 +55,9 @@ def decode(data: bytes) -> str:
         try:
             text = data.decode(wide)
         except UnicodeError:
-            raise AffrayError(f"The file looks like {wide.upper()} text, but is damaged or cut short.") from None
+            raise AffrayError(
+                f"The file looks like {wide.upper()} text, but is damaged or cut short."
+            ) from None
     else:
         text = _narrow(data.removeprefix(codecs.BOM_UTF8))
     # Old editors pad a file, or end it with Ctrl+Z.
@@ -90,7 +92,9 @@ def _narrow(data: bytes) -> str:
     ).count("\ufffd"):
         # UTF-8 with a few stray bytes, as when two files were joined.
         escaped = data.decode(errors="surrogateescape")
-        return re.sub("[\udc80-\udcff]", lambda m: bytes([ord(m[0]) & 0xFF]).decode("cp1252", "replace"), escaped)
+        return re.sub(
+            "[\udc80-\udcff]", lambda m: bytes([ord(m[0]) & 0xFF]).decode("cp1252", "replace"), escaped
+        )
     high = Counter(re.findall(rb"[\x80-\xff]", data))
     if len(re.findall(rb"[\xc0-\xff]{4,}", data)) * 12 > high.total():
         return data.decode("cp1251", "replace")

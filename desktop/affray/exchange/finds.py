@@ -20,6 +20,8 @@ class Section(NamedTuple):
     text: str
     # Whether the next line may be more of it.
     open: bool = False
+    # As written, for a section that goes to the notes.
+    label: str = ""
 
 
 @dataclass(slots=True)
@@ -35,13 +37,25 @@ class Record:
     notes: list[str] = field(default_factory=list)
     first_line: int = 0
     last_line: int = 0
+    # A spreadsheet's row, which is a creature however little it holds.
+    whole: bool = False
+
+    @property
+    def keys(self) -> set[str]:
+        """Also those whose values could not be read."""
+        return self.values.keys() | self.doubts.keys()
 
 
 class Numbers(NamedTuple):
     """The rows under one set of labels, a creature each."""
 
-    line: Line
     records: list[Record]
 
 
-Find = Prose | Section | Numbers
+class Skipped(NamedTuple):
+    """Something that was left out, in a sentence for the GM."""
+
+    warning: str
+
+
+Find = Prose | Section | Numbers | Skipped

@@ -11,36 +11,52 @@ class Line(NamedTuple):
     # As pasted: a spreadsheet's cells and a GM's notes are never cleaned.
     raw: str = ""
     heading: bool = False
+    # Notes, or a section in quotes as Affray writes it: nothing in it is markup or a label.
+    verbatim: bool = False
 
 
-_TAGS = "table|tbody|thead|b|i|u|em|strong|span|font|div|p|center|size|color|code|pre|quote|spoiler|url|li|ul|h[1-6]"
+_VERBATIM = re.compile(r'(?:Notes|Exact details):|[A-Z][A-Za-z ]{1,20}: ".*"$')
+_TAGS = "html|body|caption|a|ol|table|tbody|thead|b|i|u|em|strong|span|font|div|p|center|size|color|code|pre|quote|spoiler|url|li|ul|h[1-6]"
 _HTML_PAGE = re.compile(r"</(?:t[dhr]|p|div|li)>|<br ?/?>", re.I)
 _HTML_TAG = re.compile(rf"</?(?:{_TAGS})\b[^<>]{{0,300}}>", re.I)
 _HTML_LABEL = re.compile(r"<(b|strong|i|em)>([^<>]{1,30})</\1>(?=.)", re.I)
 _FORUM_TAG = re.compile(rf"\[/?(?:{_TAGS}|list|\*)(?:=[^\[\]]{{0,200}})?\]", re.I)
-_ROW_END = re.compile(r"</tr>|\[/tr\]|<br ?/?>|</(?:p|div|li|h[1-6])>", re.I)
+_ROW_END = re.compile(r"</tr>|\[/tr\]|<br ?/?>|</(?:p|div|li|caption|h[1-6])>", re.I)
+_ROW_START = re.compile(r"\s*(?:<table[^<>]*>|\[table\])?\s*[<\[]tr\b", re.I)
+_ROW_LINES = 100
 _CELL_END = re.compile(r"[<\[]/t[dh][>\]]", re.I)
 _CELL_START = re.compile(r"[<\[]t[dhr]\b[^<>\[\]]{0,300}[>\]]", re.I)
-_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]|\[([^\[\]]{1,200})\]\(\w+:[^()\s]{0,300}\)")
+_LINK = re.compile(
+    r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]|\[([^\[\]]{1,200})\]\(\w+:[^()\s]{0,300}\)"
+)
 _BOLD = re.compile(r"(?<!\*)(\*{1,3}|(?<!\w)_{1,3})(?=[^\s*_,;|])([^*_]{1,200}?)(?<=\S)\1|'{2,5}|`+")
 _HEADING = re.compile(r"(?:#{1,6} |={2,6}(?=[^=]))")
 _BULLET = re.compile(r"(?:> ?)+|[-*+•·▪◦] +(?=[^\W\d])")
-_WIKI_STYLE = re.compile(r'\b(?:style|class|align|width|colspan|rowspan|scope|bgcolor) ?= ?(?:"[^"]{0,300}"|\w+) ?\|?', re.I)
+_WIKI_STYLE = re.compile(
+    r'\b(?:style|class|align|width|colspan|rowspan|scope|bgcolor) ?= ?(?:"[^"]{0,300}"|\w+) ?\|?', re.I
+)
 _RULE = re.compile(r"---|:-|-:|==|__|[─━═]|\|--")
-_PLAIN = str.maketrans(dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("│┃║¦", "|"))
+_PLAIN = str.maketrans(
+    dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("│┃║¦", "|")
+)
 # Full-width letters and digits.
 _PLAIN |= {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 
 
 def cleaned(lines: list[str]) -> list[Line]:
     """A table of any markup comes out as rows with pipes between the cells."""
-    is_html = any(_HTML_PAGE.search(line) for line in lines if "<" in line)
+    lines = _rows_on_one_line(lines)
+    is_html = any(_HTML_PAGE.search(line) for line in lines if "<" in line and not _VERBATIM.match(line))
     result: list[Line] = []
     # The cells of the wiki table's row being gathered; None outside such a table.
     cells: list[str] | None = None
     for number, raw in enumerate(lines, 1):
         text = raw.translate(_PLAIN).strip()
-        if text.startswith("{|"):
+        if not text:
+            result.append(Line(number, ""))
+        elif _VERBATIM.match(raw):
+            result.append(Line(number, text, raw, verbatim=True))
+        elif text.startswith("{|"):
             cells = []
         elif cells is not None and text.startswith(("|-", "|}")):
             if cells:
@@ -50,7 +66,7 @@ def cleaned(lines: list[str]) -> list[Line]:
             result.append(_line(number, _WIKI_STYLE.sub("", text[2:])))
         elif cells is not None and text.startswith(("|", "!")):
             cells += [_WIKI_STYLE.sub("", cell) for cell in re.split(r"\|\||!!", text[1:])]
-        elif "[" in text or (is_html and not text.startswith(("Name:", "Notes:", "Details:"))):
+        elif "[" in text or is_html:
             parts = _untagged(text, is_html)
             result += [_line(number, part, raw if len(parts) == 1 else part) for part in parts]
         else:
@@ -60,9 +76,26 @@ def cleaned(lines: list[str]) -> list[Line]:
     return result
 
 
+def _rows_on_one_line(lines: list[str]) -> list[str]:
+    """A page's source may give each cell a line. The lines that are emptied keep the numbering."""
+    result, row = list(lines), None
+    for index, line in enumerate(lines):
+        if row is not None and index - row < _ROW_LINES and not _ROW_START.match(line):
+            result[row], result[index] = f"{result[row]} {line.strip()}", ""
+        elif _ROW_START.match(line):
+            row = index
+        if row is not None and re.search(r"[<\[]/t(?:r|able)[>\]]", line, re.I):
+            row = None
+    return result
+
+
 def _untagged(text: str, is_html: bool) -> list[str]:
-    parts = [_FORUM_TAG.sub("", _CELL_START.sub("", _CELL_END.sub(" | ", part))) for part in _ROW_END.split(text)]
-    return [html.unescape(_HTML_TAG.sub("", part)).replace("\xa0", " ") for part in parts] if is_html else parts
+    parts = [
+        _FORUM_TAG.sub("", _CELL_START.sub("", _CELL_END.sub(" | ", part))) for part in _ROW_END.split(text)
+    ]
+    return (
+        [html.unescape(_HTML_TAG.sub("", part)).replace("\xa0", " ") for part in parts] if is_html else parts
+    )
 
 
 def _line(number: int, text: str, raw: str = "") -> Line:

@@ -41,7 +41,7 @@ class Pairing:
             value = runs[-1].values[0].value
         elif len(values) >= 3 and not values[-1].signed and not values[-1].dash and _advances(values):
             value = values[-1]
-        elif len(numbers) == 2 and tokens[0].line.text[: tokens[0].start].endswith("("):
+        elif len(numbers) == 2 and tokens[0].line.text.endswith("(", 0, tokens[0].start):
             value = numbers[1]
         elif len({number.number for number in numbers}) > 1:
             doubt = f"{len(numbers)} values follow the label; the first was taken"
@@ -53,7 +53,9 @@ class Pairing:
         """A whole row's width, where some of its labels were lost but none of its values."""
         for row in self.dialect.rows:
             remaining = iter(row.keys)
-            if len(run.values) == len(row.keys) > len(self.keys) and all(key in remaining for key in self.keys):
+            if len(run.values) == len(row.keys) > len(self.keys) and all(
+                key in remaining for key in self.keys
+            ):
                 self.keys = [""] * len(row.keys)
         return len(self.keys)
 
@@ -106,7 +108,9 @@ class Pairing:
         """Values that cannot be matched are not guessed at: they go to the notes."""
         record = _record([], [], row)
         record.doubts = {key: f"{why}, so none was taken" for key in self.keys if key}
-        record.notes = [" ".join(token.text for token in part) for part in (self.labels[:40], row.values) if part]
+        record.notes = [
+            " ".join(token.text for token in part) for part in (self.labels[:40], row.values) if part
+        ]
         return record
 
 
@@ -128,7 +132,13 @@ def joined(records: list[Record]) -> list[Record]:
     kept: list[Record] = []
     for record in current(records):
         last = kept[-1] if kept else None
-        if last and record.values and not record.name and not last.values.keys() & record.values.keys() and last.values:
+        if (
+            last
+            and record.values
+            and not record.name
+            and not last.values.keys() & record.values.keys()
+            and last.values
+        ):
             last.values |= record.values
             last.doubts |= record.doubts
             last.last_line = record.last_line

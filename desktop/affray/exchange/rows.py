@@ -68,7 +68,11 @@ def _pieces(values: list[Token], width: int) -> list[list[Token]]:
         ends = (*line[:width], *line[-width:])
         if len(line) % width == 0:
             pieces += [line[at : at + width] for at in range(0, len(line), width)]
-        elif len(line) > 2 * width and not any(t.value.signed for t in ends) and any(t.value.signed for t in line):
+        elif (
+            len(line) > 2 * width
+            and not any(t.value.signed for t in ends)
+            and any(t.value.signed for t in line)
+        ):
             pieces += [line[:width], line[width:-width], line[-width:]]
         elif line is values:
             pieces += [line[at : at + width] for at in range(0, len(line), width)]

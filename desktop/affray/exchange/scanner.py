@@ -60,11 +60,11 @@ class _Scanner:
 
     # Labels and values
 
-    def _chain(self, index: int, limit: int = -1) -> tuple[list[_Stretch], int]:
+    def _chain(self, index: int) -> tuple[list[_Stretch], int]:
         """The stretches that follow one another from here, unless they are just words in a sentence."""
         chain: list[_Stretch] = []
         after = index + 1
-        while index < len(self.tokens) and len(chain) != limit:
+        while index < len(self.tokens):
             stretch = self._stretch(index)
             if stretch is None:
                 break
@@ -76,6 +76,8 @@ class _Scanner:
                 index += 1
         if len(chain) == 1 and not self._convincing(chain[0]):
             return [], chain[0].end
+        if len(chain) == 2 and all(len(t.word) <= 2 and t.text.islower() for s in chain for t in s.labels):
+            return (chain if chain[0].labels[0:1] and chain[0].labels[0].opens_line else []), after
         return chain, after
 
     def _convincing(self, only: _Stretch) -> bool:
@@ -91,7 +93,9 @@ class _Scanner:
         if len(label.word) <= 2 and not label.text.isupper():
             return False
         marked = ":" in gap or "=" in gap
-        listed = label.opens_line or label.line.text[max(0, label.start - 4) : label.start].strip()[-1:] in _EDGES
+        listed = (
+            label.opens_line or label.line.text[max(0, label.start - 4) : label.start].strip()[-1:] in _EDGES
+        )
         if len(label.word) > 2 and self.vocabulary.dialect.dots:
             return not value.value.signed and (marked or listed or label.text[0].isupper())
         closed = value.line.text[value.end : value.end + 3].strip()[:1] in _EDGES + "("
@@ -110,7 +114,9 @@ class _Scanner:
             if run is None:
                 return stretch
             index = first
-            while self._kind(index) == "value" and (width > 1 or index == first or self._same_line(first, index)):
+            while self._kind(index) == "value" and (
+                width > 1 or index == first or self._same_line(first, index)
+            ):
                 run.values.append(self.tokens[index])
                 index += 1
             if width == 1 and self._column_goes_on(index, run):
@@ -145,8 +151,14 @@ class _Scanner:
     def _starts_afresh(self, index: int, labels: list[Token]) -> bool:
         """Whether the labels so far only end a name ("Goblin A") or have no value, and these stand alone."""
         if self._kind(index + 1) == "value" and self._kind(index + 2) != "value":
-            return len(set(self.vocabulary.language_of((labels[-1].word, self.tokens[index].word)).values())) > 1
-        return not labels[0].opens_line and self.tokens[index].opens_line and self._kind(index - len(labels) - 1) == "word"
+            return (
+                len(set(self.vocabulary.language_of((labels[-1].word, self.tokens[index].word)).values())) > 1
+            )
+        return (
+            not labels[0].opens_line
+            and self.tokens[index].opens_line
+            and self._kind(index - len(labels) - 1) == "word"
+        )
 
     def _joins_header(self, index: int) -> bool:
         return self._kind(index) == "heading" and self._kind(index + 1) == "label"
@@ -179,7 +191,10 @@ class _Scanner:
         if self._values_from(first, needed) < needed:
             return None
         stretch, index = _Stretch(start, start, []), start
-        while self._kind(index) == "value" or (self._kind(index), self._kind(index + 1)) == ("stage", "value"):
+        while self._kind(index) == "value" or (self._kind(index), self._kind(index + 1)) == (
+            "stage",
+            "value",
+        ):
             if self._kind(index) == "stage" or not stretch.runs:
                 stretch.runs.append(Run(stage=self.tokens[index].word))
             if self._kind(index) == "value":
@@ -230,20 +245,25 @@ class _Scanner:
         if not records:
             return
         first, last = self.tokens[stretch.start], self.tokens[stretch.end - 1]
-        while self._kind(stretch.start - 1) == "heading":
+        while self._kind(stretch.start - 1) == "heading" and not self._ends_name(stretch.start - 1):
             stretch.start -= 1
             first = self.tokens[stretch.start]
         yield from self._take(first, last)
         for record in records:
             record.first_line = record.first_line or first.line.number
         records[0].first_line = first.line.number
-        yield Numbers(first.line, records)
+        yield Numbers(records)
         yield from stretch.skipped
+
+    def _ends_name(self, index: int) -> bool:
+        """The last word of "Trial by Combat" is no heading."""
+        token = self.tokens[index]
+        return " " not in token.word and self._kind(index - 1) == "word" and self._same_line(index - 1, index)
 
     # Sections
 
     def _heads_table(self, index: int) -> bool:
-        """"Name" over a column, in a header."""
+        """ "Name" over a column, in a header."""
         return self._same_line(index, index + _HEADER) and all(
             self._kind(index + step) == "label" for step in range(1, _HEADER + 1)
         )
@@ -265,10 +285,14 @@ class _Scanner:
         token = self.tokens[index]
         if token.kind == "heading":
             return self._kind(index + 1) == "label" or token.line.text[token.end : token.end + 1] == ":"
-        if token.kind != "label":
+        if token.kind != "label" or token.word in self.vocabulary.dialect.part_labels:
             return False
         kinds = [self._kind(index + step) for step in range(4)]
-        if kinds[1] == "value" and len(token.word) > 2 and token.line.text[token.end : token.end + 1] in (":", "="):
+        if (
+            kinds[1] == "value"
+            and len(token.word) > 2
+            and token.line.text[token.end : token.end + 1] in (":", "=")
+        ):
             return True
         pairs = kinds[1:] == ["value", "label", "value"] and not self.tokens[index + 1].value.signed
         return (pairs or kinds == ["label"] * 4) and self._same_line(index, index + 3)
@@ -289,7 +313,7 @@ class _Scanner:
             if rest.strip()[:1] in (":", "="):
                 remark, text = inside, rest
         text = text.lstrip(_EDGES.replace(".", "")).removeprefix("- ").lstrip("–— ").rstrip(" \t|")
-        yield Section(line, label.word, text or remark, open=not more)
+        yield Section(line, label.word, text or remark, not more, label.text)
 
     def _stands_alone(self, index: int) -> bool:
         """A heading is dropped, unless it is part of a name or a sentence."""

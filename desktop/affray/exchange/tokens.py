@@ -18,7 +18,7 @@ _PLAIN = re.compile(rf"{_ASIDE}|{NUMBER}|(?P<word>{WORD})")
 _DOTTED = re.compile(rf"{_ASIDE}|{DOTS}|{NUMBER}|(?P<word>{WORD})")
 _AFTER_SECTION = re.compile(r" {0,3}(\([^()]{0,60}\))? {0,3}(?P<mark>[:=]|[\t|,;]|[-–—] |$)?")
 _BRACKETED = re.compile(r"[(\[] ?[+-]?\d{1,4}(?: ?%)? ?[)\]]")
-_VERBATIM = re.compile(r"([^\W\d_][^:\d]{0,30}):(?: (.*))?")
+_VERBATIM = re.compile(r"([^\W\d_][^:\d]{0,30}): ?(.*)")
 
 
 @dataclass(slots=True)
@@ -57,7 +57,7 @@ def tokens_of(line: Line, vocabulary: Vocabulary) -> list[Token]:
 
 def _verbatim(line: Line, vocabulary: Vocabulary) -> Token | None:
     """Notes, and any section in JSON quotes, as Affray writes one whose text could be misread."""
-    match = _VERBATIM.fullmatch(line.raw)
+    match = _VERBATIM.fullmatch(line.raw) if line.verbatim else None
     key = vocabulary.sections.get(fold(match[1])) if match else None
     if match is None or key is None:
         return None
@@ -66,7 +66,7 @@ def _verbatim(line: Line, vocabulary: Vocabulary) -> Token | None:
         if not text.startswith('"'):
             return None
         try:
-            text = json.loads(text)
+            text = json.loads(text).encode(errors="replace").decode()
         except ValueError:
             return None
     return Token("section", key, line, 0, len(line.text), verbatim=text)
@@ -78,10 +78,16 @@ def _phrases(words: list[Token], vocabulary: Vocabulary) -> list[Token]:
     index = 0
     while index < len(words):
         token, length = words[index], 1
-        for size in range(min(vocabulary.reach.get(token.word, 0), len(words) - index), 0, -1):
+        if token.word not in vocabulary.reach:
+            found.append(token)
+            index += 1
+            continue
+        for size in range(min(vocabulary.reach[token.word], len(words) - index), 0, -1):
             last = words[index + size - 1]
             phrase = " ".join(word.word for word in words[index : index + size])
-            if phrase in vocabulary.phrases and not re.search(r"[:,;|\t]", token.line.text[token.start : last.end]):
+            if phrase in vocabulary.phrases and not re.search(
+                r"[:,;|\t]", token.line.text[token.start : last.end]
+            ):
                 known = _known(Token("word", phrase, token.line, token.start, last.end), vocabulary)
                 if known.kind != "word":
                     token, length = known, size
@@ -95,7 +101,12 @@ def _known(token: Token, vocabulary: Vocabulary) -> Token:
     if token.word in vocabulary.sections and _opens_section(token):
         token.kind, token.word = "section", vocabulary.sections[token.word]
     elif token.word in vocabulary.labels:
-        token.kind = "label"
+        # "Dexterity + Melee 7" gives a pool, and "1d10+SB 3" a damage.
+        if (
+            not token.line.text[max(0, token.start - 2) : token.start].strip().endswith("+")
+            or token.opens_line
+        ):
+            token.kind = "label"
     elif token.word in STAGES:
         token.kind, token.word = "stage", STAGES[token.word]
     elif token.word in vocabulary.dialect.headings:
@@ -104,7 +115,7 @@ def _known(token: Token, vocabulary: Vocabulary) -> Token:
 
 
 def _opens_section(token: Token) -> bool:
-    """"Skills:" does anywhere. With no colon it must start the line, and not be a name: "Armour Golem"."""
+    """With a colon it does anywhere. With no colon it must start the line, and not be a name: "Armour Golem"."""
     text = token.line.text
     after = _AFTER_SECTION.match(text, token.end)
     if after is None:
@@ -134,9 +145,12 @@ def _without_strays(tokens: list[Token]) -> list[Token]:
 
 
 def _values_after_labels(tokens: list[Token]) -> list[Token]:
-    """"35 WS, 25 BS" would otherwise give each label its neighbour's number."""
+    """ "35 WS, 25 BS" would otherwise give each label its neighbour's number."""
     count = 0
-    while count + 2 <= len(tokens) and (tokens[-count - 2].kind, tokens[-count - 1].kind) == ("value", "label"):
+    while count + 2 <= len(tokens) and (tokens[-count - 2].kind, tokens[-count - 1].kind) == (
+        "value",
+        "label",
+    ):
         count += 2
     start = len(tokens) - count
     if count >= 4 and not (start and tokens[start - 1].kind == "label"):

@@ -24,7 +24,7 @@ DOTS = (
     r"|(?<!\w)(?:[xX]{1,10}[oO0]{0,9}|o{1,10}|O{1,10})(?![\w'’]))"
 )
 _CELL = re.compile(f"{DOTS}|{NUMBER}")
-_WHOLE = re.compile(r"(\d+),0+(?= ?%?$)")
+_WHOLE = re.compile(r"^(\d+),00?(?= ?%?$)")
 
 
 class Value(NamedTuple):
@@ -36,6 +36,8 @@ class Value(NamedTuple):
     bracket: int | None = None
     # Why the number may be wrong.
     doubt: str = ""
+    # In a table: "row 3, column WS".
+    place: str = ""
 
 
 BLANK = Value(None, "")
@@ -44,7 +46,7 @@ BLANK = Value(None, "")
 def value_of(match: re.Match[str]) -> Value:
     text = match[0].strip()
     if match["digits"]:
-        fraction = (match["fraction"] or "").strip(".0")
+        fraction = (match["fraction"] or ".0") not in (".0", ".00")
         if fraction or len(match["digits"]) > 6 or (match["sign"] or "+")[0] != "+":
             return Value(None, text[:20], signed=bool(match["sign"]))
         number, second = int(match["digits"]), re.sub(r"\D", "", match["second"] or "")
@@ -64,7 +66,7 @@ def value_of(match: re.Match[str]) -> Value:
 
 def cell_value(cell: str, dots: bool) -> Value | None:
     """A table cell's number; BLANK for an empty cell, and None for text."""
-    cell = _WHOLE.sub(r"\1", " ".join(cell[:200].split()).lstrip("'"))
+    cell = _WHOLE.sub(r"\1", " ".join(cell[:200].split()).lstrip("'=").strip('"'))
     if not cell:
         return BLANK
     match = _CELL.match(cell)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
 
-from affray.engine.stat_block import DETAILS, NAME, NOTES, Dialect, table_of
+from affray.engine.stat_block import ASIDE, DETAILS, NAME, NOTES, Dialect, fold, table_of
 
 _SECTIONS = table_of(
     {
@@ -12,8 +12,13 @@ _SECTIONS = table_of(
         "imię, nazwa, nom, nombre",
         NOTES: "notes, note, notatki, notizen, notas",
         DETAILS: "exact details",
+        ASIDE: "career, careers, race, species, special rules, special, description, background, concept,"
+        "slaughter margin, career entries, career exits, mutations, insanities, traits, flaws, profesja, rasa,"
+        "zasady specjalne, carrière, règles spéciales, karriere, volk, rasse, sonderregeln, carrera, raza,"
+        "reglas especiales",
     }
 )
+_TITLES = {DETAILS: "Exact details"}
 # The rows of a character sheet. Only the current one says what the character can do now.
 STAGES = table_of(
     {
@@ -22,7 +27,7 @@ STAGES = table_of(
         "advance": "advance, advances, adv, advance scheme, advances taken, taken, bought, career, scheme, rozwój,"
         "schemat rozwoju, plan de carrière, avancement, carrière, steigerung, steigerungen, mejora, mejoras, avance",
         "current": "current, total, final, now, actual, current profile, aktualna, aktualne, obecna, actuel,"
-        "profil actuel, aktuell, gesamt",
+        "profil actuel, aktuell, gesamt, value, values, score, rating",
     }
 )
 
@@ -38,6 +43,9 @@ class Vocabulary:
         self.labels = frozenset(meanings)
         self._certain = {label: min(keys) for label, keys in meanings.items() if len(keys) == 1}
         self.phrases = self.labels | self.sections.keys() | dialect.headings | STAGES.keys()
+        # A column's heading may have lost its spaces: "WeaponSkill".
+        known = (*dialect.part_labels, *self.sections, *self.labels)
+        self.headers = {phrase.replace(" ", ""): phrase for phrase in known}
         # By its first word, the most words that a phrase has.
         self.reach: dict[str, int] = {}
         for words in sorted(map(str.split, self.phrases), key=len):
@@ -51,8 +59,12 @@ class Vocabulary:
         spoken = self._language = max(choices, key=lambda language: len(given & language.keys()))
         return {label: key for label in given if (key := spoken.get(label) or self._certain.get(label))}
 
-    def title(self, key: str) -> str:
-        return self.dialect.numbers.get(key) or self.dialect.sections.get(key) or key.upper()
+    def names_column(self, heading: str) -> bool:
+        return self.sections.get(fold(heading[:40])) == NAME
+
+
+def title_of(dialect: Dialect, key: str) -> str:
+    return dialect.numbers.get(key) or dialect.sections.get(key) or _TITLES.get(key) or key.capitalize()
 
 
 @cache

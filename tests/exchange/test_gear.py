@@ -1,0 +1,124 @@
+import pytest
+
+from tests.exchange.blocks import poacher, points
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Armour: Leather Jack", (0, 1, 1, 1, 0, 0)),
+        ("Armour: None", (0, 0, 0, 0, 0, 0)),
+        ("Armour: Medium Armour (Leather Jack and Chain Shirt)", (0, 1, 1, 3, 0, 0)),
+        (
+            "Armour: Leather Jack, Mail Shirt\nArmour Points: Head 0, Arms 1, Body 3, Legs 0",
+            (0, 1, 1, 3, 0, 0),
+        ),
+        ("Armour: Helmet, Leather Jack (Arms 1, Body 1)", (2, 1, 1, 1, 0, 0)),
+        ("Armour: Leather Jack (Arms 1, Body 1), Mail Shirt (Body 2)", (0, 1, 1, 3, 0, 0)),
+        ("Armour (Medium): Leather Jack and Mail Shirt (Arms 1, Body 3)", (0, 1, 1, 3, 0, 0)),
+        ("Armour (Heavy): Full Plate Armour (Head 5, Arms 5, Body 5, Legs 5)", (5, 5, 5, 5, 5, 5)),
+        ("Armour: Light Armour\nArmour Points: Head 0, Arms 0, Body 1, Legs 0", (0, 0, 0, 1, 0, 0)),
+        ("Armour: Eel Skins\nArmour Points: Head 1, Arms 0,\nBody 2, Legs 0", (1, 0, 0, 2, 0, 0)),
+        ("Armour: Head 1, Arms and Body 2", (1, 2, 2, 2, 0, 0)),
+        ("Armor Points: 1 Head, 2 Arms, 3 Body, 0 Legs", (1, 2, 2, 3, 0, 0)),
+        ("Armour Points: Head: 1; Right Arm: 2; Left Arm: 0; Body: 3; Legs: 1", (1, 2, 0, 3, 1, 1)),
+        ("Armour Points\nHead Arms Body Legs\n1 2 3 0", (1, 2, 2, 3, 0, 0)),
+        ("Armour Points:\n- Head 1\n- Arms 2\n- Body 3\n- Legs 0", (1, 2, 2, 3, 0, 0)),
+        ("| Head | Arms | Body | Legs |\n|---|---|---|---|\n| 1 | 2 | 3 | 0 |", (1, 2, 2, 3, 0, 0)),
+        ("AP: H1 A2 B3 L0", (1, 2, 2, 3, 0, 0)),
+        ("AP 2 (all)", (2, 2, 2, 2, 2, 2)),
+        ("Armour Points: 1 all, 3 body", (1, 1, 1, 3, 1, 1)),
+        ("Talents: Scales (2)\nArmour Points: Head 2, Arms 2, Body 2, Legs 2", (2, 2, 2, 2, 2, 2)),
+        ("Trappings: Rope, Light Armour (Leather Jerkin), Pewter Plate", (0, 0, 0, 1, 0, 0)),
+        ("Rüstungspunkte: Kopf 1, Arme 2, Körper 3, Beine 0", (1, 2, 2, 3, 0, 0)),
+        ("Puntos de Armadura: Cabeza 1, Brazos 2, Cuerpo 3, Piernas 0", (1, 2, 2, 3, 0, 0)),
+    ],
+)
+def test_armour_is_counted_once(lines, expected):
+    creature = poacher(lines)
+    assert points(creature) == expected
+    assert creature.remarks == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Armour: Full Mail\nArmour Points: Head 0, Arms 1, Body 1, Legs 0", (0, 1, 1, 1, 0, 0)),
+        ("Armour: Light Armour", (1, 1, 1, 1, 1, 1)),
+        ("Armour: Eel Skins", (0, 0, 0, 0, 0, 0)),
+        ("Armour Points: 0/1/3/0", (0, 1, 1, 3, 0, 0)),
+    ],
+)
+def test_armour_that_takes_a_guess_says_so(lines, expected):
+    creature = poacher(lines)
+    assert points(creature) == expected
+    assert creature.remarks[0].startswith("Armour")
+
+
+def test_pieces_are_kept_beside_their_points_since_mail_hinders():
+    profile = poacher("Armour: Mail Shirt\nArmour Points: Head 0, Arms 0, Body 3, Legs 0").profile
+    assert ([piece.name for piece in profile.armour], profile.armour_points) == (["Mail shirt"], {"body": 1})
+
+
+@pytest.mark.parametrize(
+    ("lines", "bonus"),
+    [
+        ("Skills: Dodge Blow +10%", 10),
+        ("Skills: dodge blow (+20), Swim", 20),
+        ("Skills: Dodge Blow (Ag +10%)", 10),
+        ("Skills: Row, Swim and Dodge Blow.", 0),
+        ("Skills: Row, Dodge\nBlow, Swim", 0),
+        ("Skills: Row, Dod-\nge Blow +10", 10),
+        ("Skills:\nRow\nDodge Blow\nSwim", 0),
+        ("Skills\n• Row\n• Dodge Blow +10%", 10),
+        ("Skills - Row; Dodge Blow", 0),
+        ("Skills & Talents: Dodge Blow, Luck", 0),
+        ("Skills Row, Dodge Blow", 0),
+        ("Umiejętności: pływanie, unik +10", 10),
+        ("Fertigkeiten: Ausweichen", 0),
+        ("Habilidades: Esquivar", 0),
+    ],
+)
+def test_dodge_blow_is_found_with_its_bonus(lines, bonus):
+    assert poacher(lines).profile.skills["Dodge Blow"] == bonus
+
+
+def test_a_skill_that_is_only_spoken_of_is_not_given():
+    profile = poacher("Skills: Swim\nSpecial Rules: His foes cannot use Dodge Blow").profile
+    assert profile.skills == {"Swim": 0}
+    assert profile.notes == "Special Rules: His foes cannot use Dodge Blow"
+
+
+def test_weapons_are_matched_to_the_bundled_ones():
+    creature = poacher(
+        "Weapons: Best Craftsmanship Sword and Shield, Longbow with 10 arrows, 2 Daggers, Claws (SB+1)"
+    )
+    sword, bow, dagger, claws = creature.profile.weapons
+    assert (sword.name, sword.craftsmanship, creature.profile.off_hand.name) == (
+        "Hand weapon",
+        "best",
+        "Shield",
+    )
+    assert (bow.long_range, dagger.name, claws.damage) == (60, "Dagger", 1)
+    assert creature.remarks == []
+
+
+def test_an_unknown_weapon_keeps_its_name_and_is_doubted():
+    creature = poacher("Weapons: Rusty Halberd, Eel Hook")
+    assert [(w.name, w.two_handed) for w in creature.profile.weapons] == [
+        ("Rusty Halberd", True),
+        ("Eel Hook", False),
+    ]
+    assert "“Eel Hook” is not known" in creature.doubts["weapons"]
+
+
+def test_a_printed_damage_is_a_check_and_is_not_added_to_strength():
+    assert poacher("Weapons: Hand Weapon (1d10+4)").remarks == []
+    creature = poacher("Weapons: Hand Weapon (1d10+5)")
+    assert creature.profile.weapons[0].damage == 0
+    assert "differs" in creature.doubts["weapons"]
+
+
+def test_unread_lines_are_kept_as_notes():
+    profile = poacher("Talents: Rover\n\nHe owes the miller money.\nLair: the old weir").profile
+    assert (profile.talents, profile.notes) == (("Rover",), "He owes the miller money.\nLair: the old weir")

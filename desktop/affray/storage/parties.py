@@ -118,9 +118,9 @@ class Parties:
             again = (m for m in party.members if m.outing == outing and m.fighter.name == fighter.name)
             member = next(again, None)
             if member is None:
-                member = Member(kept, outing=outing, last_fight=encounter.fight.title)
+                member = Member(kept, outing=outing, last_fight=_fought(encounter))
                 party.members.append(member)
-            member.become(kept, outing, encounter.fight.title)
+            member.become(kept, outing, _fought(encounter))
             links[fighter.id] = member.link
         self.save(party)
         return links
@@ -158,7 +158,7 @@ class Parties:
                 carried.newer.append(member)
             elif standing != "carried":
                 lasting = lasting_of(self.system, fighter, member)
-                member.become(lasting, _outing(encounter, fighter), encounter.fight.title)
+                member.become(lasting, _outing(encounter, fighter), _fought(encounter))
                 carried.changed.append(fighter.name)
                 touched[party.id] = party
         for party in touched.values():
@@ -187,6 +187,10 @@ class Parties:
 def _adapter(system: AnySystem) -> TypeAdapter[AnyParty]:
     party: Any = Party
     return TypeAdapter(party[system.fighter_type])
+
+
+def _fought(encounter: AnyEncounter) -> str:
+    return encounter.fight.title if encounter.fight.round else ""
 
 
 def _outing(encounter: AnyEncounter, fighter: Fighter) -> str:

@@ -33,21 +33,21 @@ class FighterCard(QFrame):
             zone.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.details.setAccessibleName("Details")
-        self.details.setFixedHeight(theme.px(124))
+        self.details.setFixedHeight(theme.px(146))
         layout = column(self.heading, self.stats, self.figure, self.details, margin=theme.px(12), spacing=6)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self._detailed = details
         self.details.setVisible(details)
 
-    def show_fighter(self, fighter: Fighter, options: Options | None = None, first: str = "") -> None:
+    def show_fighter(self, fighter: Fighter, options: Options | None = None) -> None:
         fight = alone(self._system, fighter, options)
         sheet, gauge = self._system.sheet(fight, fighter), self._system.gauge(fighter)
-        stats = [*sheet.stats, (gauge.label, str(gauge))]
+        stats = [*sheet.stats, (gauge.label, str(gauge.full) if gauge.left == gauge.full > 0 else str(gauge))]
         self.heading.setText(fighter.name)
         self.stats.setText("   ".join(" ".join(stat).replace(" ", _NO_BREAK) for stat in stats))
         self.figure.show_scene(Scene.of(self._system, fight, fighter))
-        lines = [first, *(f"{name}: {text}" for name, text in sheet.lines)]
+        lines = [f"{name}: {text}" for name, text in sheet.lines]
         if not any(fighter.profile.notes in line for line in lines):
             lines.append(fighter.profile.notes)
         self.details.setPlainText("\n".join(filter(None, lines)))

@@ -1,19 +1,20 @@
 """What the editing dialogs share."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
+from typing import TypeVar
 
-from PySide6.QtCore import QItemSelectionModel, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
-    QHeaderView,
     QLayout,
     QLineEdit,
     QPushButton,
+    QScrollArea,
+    QTabBar,
     QTabWidget,
-    QTreeWidget,
-    QTreeWidgetItem,
     QWidget,
 )
 
@@ -21,6 +22,16 @@ from affray.engine.errors import AffrayError
 from affray.ui import theme
 from affray.ui.editors.draft import Invalid
 from affray.ui.widgets import button, column, label, row, set_role, tip
+
+W = TypeVar("W", bound=QWidget)
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def named(widget: W, name: str) -> W:
+    """With the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 class Dialog(QDialog):
@@ -49,15 +60,48 @@ class Dialog(QDialog):
             return False
         return True
 
-    def command(self, text: str, move: Callable[[], object], key: str = "", role: str = "") -> QPushButton:
+    def command(
+        self, text: str, move: Callable[[], object], key: str = "", role: str = "", told: str = ""
+    ) -> QPushButton:
         made = button(text, lambda: self.attempt(move), role)
+        shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+        made.setToolTip(tip(f"{told} ({shown})" if told and key else told or shown))
         if key:
-            made.setToolTip(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText))
-            QShortcut(QKeySequence(key), self).activated.connect(made.click)
+            self.on_key(key, made.click)
         return made
 
+    def on_key(self, key: str, slot: Callable[[], object]) -> None:
+        """Return stands for the keypad's Enter too."""
+        shortcut = QShortcut(self)
+        shortcut.setKeys([QKeySequence(k) for k in dict.fromkeys([key, key.replace("Return", "Enter")])])
+        shortcut.setAutoRepeat(False)
+        shortcut.activated.connect(slot)
+
+    def turn_by_keys(self, tabs: QTabBar) -> None:
+        """Ctrl+Tab turns the page wherever the focus is."""
+
+        def turn(by: int) -> None:
+            tabs.setCurrentIndex((tabs.currentIndex() + by) % tabs.count())
+            pages = tabs.parentWidget()
+            if isinstance(pages, QTabWidget):
+                stops = [stop for stop in _stops(pages.currentWidget()) if stop.isEnabled()]
+                next(stop for stop in (*stops, tabs) if not isinstance(stop, QPushButton)).setFocus()
+
+        for key, by in {"Ctrl+Tab": 1, "Ctrl+PgDown": 1, "Ctrl+Shift+Tab": -1, "Ctrl+PgUp": -1}.items():
+            self.on_key(key, partial(turn, by))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter on Cancel must not save, and a held Enter must not run on into the dialog behind."""
+        focus = self.focusWidget()
+        if event.key() in ENTER and event.isAutoRepeat():
+            return
+        if event.key() in ENTER and isinstance(focus, QPushButton):
+            focus.click()
+        else:
+            super().keyPressEvent(event)
+
     def lay_out(self, body: QLayout, main: QPushButton, *others: QWidget, size: tuple[int, int]) -> None:
-        """The body, then the message and the buttons. Enter presses `main`."""
+        """The body, then the message and the buttons. Enter presses `main`. A height of 0 fits the body."""
         main.setDefault(True)
         set_role(main, "primary")
         foot = row(self.message, *others, main)
@@ -66,7 +110,8 @@ class Dialog(QDialog):
         whole.setStretch(0, 1)
         self.setLayout(whole)
         room = self.screen().availableSize()
-        self.resize(min(theme.px(size[0]), room.width()), min(theme.px(size[1]), room.height() - 40))
+        height = theme.px(size[1]) or self.sizeHint().height()
+        self.resize(min(theme.px(size[0]), room.width()), min(height, room.height() - 40))
         self.order_tab_stops()
 
     def order_tab_stops(self) -> None:
@@ -80,8 +125,8 @@ class FormDialog(Dialog):
 
     def lay_out_form(self, body: QLayout, *others: QWidget, size: tuple[int, int]) -> None:
         self.save_button = button("Save", self.accept)
-        for key in ("Ctrl+Return", "Ctrl+Enter", "Ctrl+S"):
-            QShortcut(QKeySequence(key), self).activated.connect(self.accept)
+        for key in ("Ctrl+Return", "Ctrl+S"):
+            self.on_key(key, self.accept)
         self.lay_out(body, self.save_button, *others, button("Cancel", self.reject), size=size)
 
     def save(self) -> None:
@@ -90,54 +135,6 @@ class FormDialog(Dialog):
     def accept(self) -> None:
         if self.attempt(self.save):
             super().accept()
-
-
-class Listing(QTreeWidget):
-    """Rows of plain text. The last column takes the room that is left."""
-
-    def __init__(self, name: str, *headings: str, headed: bool = True, several: bool = False) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setHeaderLabels(headings)
-        self.setHeaderHidden(not headed)
-        self.setRootIsDecorated(False)
-        self.setAllColumnsShowFocus(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        self.header().setSectionsMovable(False)
-        if several:
-            self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-
-    @property
-    def at(self) -> int:
-        """The current row, or -1."""
-        return self.currentIndex().row()
-
-    @property
-    def picked(self) -> list[int]:
-        return sorted(index.row() for index in self.selectionModel().selectedRows())
-
-    def fill(self, rows: list[tuple[str, ...]], *picked: int) -> None:
-        """The row that is picked, if it has gone, gives way to the last."""
-        scrolled = self.verticalScrollBar().value()
-        self.blockSignals(True)
-        self.clear()
-        items = [QTreeWidgetItem(cells) for cells in rows]
-        for item, cells in zip(items, rows, strict=True):
-            for n, cell in enumerate(cells):
-                item.setToolTip(n, tip(cell))
-                if n:
-                    item.setForeground(n, theme.colours().muted)
-        self.addTopLevelItems(items)
-        for n in range(self.columnCount() - 1):
-            self.resizeColumnToContents(n)
-            self.setColumnWidth(n, min(self.columnWidth(n) + theme.px(10), theme.px(230)))
-        self.verticalScrollBar().setValue(scrolled)
-        for n in reversed(picked if items else ()):
-            item = items[max(0, min(n, len(items) - 1))]
-            self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.NoUpdate)
-            item.setSelected(True)
-        self.blockSignals(False)
 
 
 def _reveal(widget: QWidget) -> None:
@@ -158,5 +155,7 @@ def _stops(part: QWidget | QLayout | None) -> list[QWidget]:
         return [stop for item in items for stop in _stops(item.widget() or item.layout())]
     if isinstance(part, QTabWidget):
         return [part.tabBar(), *(stop for n in range(part.count()) for stop in _stops(part.widget(n)))]
+    if isinstance(part, QScrollArea):
+        return _stops(part.widget())
     takes_focus = part.focusPolicy() & Qt.FocusPolicy.TabFocus and not isinstance(part, QDialog)
     return [part] * bool(takes_focus) + _stops(part.layout())

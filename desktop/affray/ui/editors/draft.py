@@ -5,13 +5,13 @@ from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import ValidationError
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QGroupBox, QLineEdit, QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.model import Model
 from affray.ui import theme
-from affray.ui.widgets import label, literal, tip
+from affray.ui.widgets import column, label, literal, tip
 
 # A field's title and help, for a model that does not give them itself.
 Captions = Mapping[str, tuple[str, str]]
@@ -47,7 +47,9 @@ class NumberInput(QLineEdit):
         super().__init__("" if value is None else str(value))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setMinimumWidth(theme.px(40))
-        self.setMaximumWidth(theme.px(84))
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(64), super().sizeHint().height())
 
     def value(self) -> int | str:
         """What is no number stays text, for the model to refuse."""
@@ -74,6 +76,7 @@ class Draft(QObject):
             if item or not field.is_required()
         }
         self.inputs: dict[str, QWidget] = {}
+        self.parts: dict[str, Draft] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
 
     def title(self, name: str) -> str:
@@ -97,6 +100,16 @@ class Draft(QObject):
         widget.setToolTip(tip(self.help(name)))
         return widget
 
+    def flags(self, names: Iterable[str]) -> QGridLayout:
+        """Checkboxes, each with its help beside it."""
+        grid = QGridLayout()
+        grid.setColumnStretch(1, 1)
+        grid.setHorizontalSpacing(theme.px(12))
+        for n, name in enumerate(names):
+            grid.addWidget(self.input(name), n, 0)
+            grid.addWidget(label(self.help(name), "muted"), n, 1)
+        return grid
+
     def form(self, names: Iterable[str], columns: int = 1) -> QGridLayout:
         """Captioned inputs, then the checkboxes, then the groups, each across the whole width."""
         made = [(name, self.input(name)) for name in names]
@@ -104,14 +117,15 @@ class Draft(QObject):
         grid.setHorizontalSpacing(theme.px(10))
         for n in range(columns):
             grid.setColumnStretch(2 * n + 1, 1)
-        captioned = [(name, w) for name, w in made if not isinstance(w, QCheckBox | QGroupBox)]
+        wide = [w for name, w in made if isinstance(w, QGroupBox) or name in self.parts]
+        captioned = [(name, w) for name, w in made if not isinstance(w, QCheckBox) and w not in wide]
         for n, (name, widget) in enumerate(captioned):
             grid.addWidget(label(self.title(name)), n // columns, n % columns * 2)
             grid.addWidget(widget, n // columns, n % columns * 2 + 1)
         top = grid.rowCount()
         for n, widget in enumerate(w for _, w in made if isinstance(w, QCheckBox)):
             grid.addWidget(widget, top + n // columns, n % columns * 2, 1, 2)
-        for widget in (w for _, w in made if isinstance(w, QGroupBox)):
+        for widget in wide:
             grid.addWidget(widget, grid.rowCount(), 0, 1, 2 * columns)
         return grid
 
@@ -137,7 +151,10 @@ class Draft(QObject):
             *path, cause = cause.split(": ", 1)
         fields = self.model.model_fields
         name = next((name for name, field in fields.items() if path[:1] in ([name], [field.alias])), None)
-        within = [words(part) for part in path[1:] if not part.isdecimal() and part != "[key]"]
+        part = self.parts.get(name or "")
+        if part and path[1:2] and path[1] in part.inputs:
+            raise Invalid(f"{self.title(path[0])}, {part.title(path[1])}: {cause}", part.inputs[path[1]])
+        within = [words(step) for step in path[1:] if not step.isdecimal() and step != "[key]"]
         where = ", ".join([self.title(name), *within] if name else path)
         raise Invalid(f"{where}: {cause}" if where else cause, self.inputs.get(name or ""))
 
@@ -171,11 +188,12 @@ class Draft(QObject):
     def _ticks(self, name: str, choices: tuple[str, ...], had: tuple[str, ...]) -> tuple[QWidget, Any]:
         group = QGroupBox(literal(self.title(name)))
         grid = QGridLayout(group)
+        across = 6 if len(choices) <= 6 else 5
         boxes = {choice: QCheckBox(words(choice)) for choice in choices}
         for n, (choice, box) in enumerate(boxes.items()):
             box.setChecked(choice in had)
             box.toggled.connect(self.edited)
-            grid.addWidget(box, n // 6, n % 6)
+            grid.addWidget(box, n // across, n % across)
         group.setFocusProxy(boxes[choices[0]])
         return group, lambda: tuple(c for c in dict.fromkeys((*had, *choices)) if boxes[c].isChecked())
 
@@ -183,17 +201,17 @@ class Draft(QObject):
         """A model within this one. It folds away while it is switched off."""
         part, inside = Draft(model, item, self._captions), QWidget()
         part.edited.connect(self.edited)
-        inside.setLayout(part.form(model.model_fields, columns=3))
-        group = QGroupBox(literal(self.title(name)))
-        grid = QGridLayout(group)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.addWidget(inside)
-        group.setCheckable(optional)
-        group.setChecked(item is not None)
-        group.toggled.connect(inside.setVisible)
-        group.toggled.connect(self.edited)
-        inside.setHidden(optional and item is None)
-        return group, lambda: None if inside.isHidden() else part.values()
+        inside.setLayout(column(part.form(model.model_fields, columns=3)))
+        group, switch = QWidget(), QCheckBox(literal(self.title(name)))
+        group.setLayout(column(switch, inside))
+        group.setFocusProxy(switch)
+        switch.setChecked(item is not None or not optional)
+        switch.setEnabled(optional)
+        switch.toggled.connect(inside.setVisible)
+        switch.toggled.connect(self.edited)
+        inside.setHidden(not switch.isChecked())
+        self.parts[name] = part
+        return group, lambda: part.values() if switch.isChecked() else None
 
 
 def captioned_row(cells: Iterable[tuple[str, QWidget]]) -> QGridLayout:
@@ -203,7 +221,6 @@ def captioned_row(cells: Iterable[tuple[str, QWidget]]) -> QGridLayout:
         grid.addWidget(label(caption, "heading"), 0, n, Qt.AlignmentFlag.AlignHCenter)
         grid.addWidget(widget, 1, n)
         grid.setColumnStretch(n, 1)
-        widget.setMaximumWidth(theme.px(160))
     return grid
 
 

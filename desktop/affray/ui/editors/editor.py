@@ -22,11 +22,20 @@ _CAPTIONS = {
 }
 
 
+def side_by_side(left: QWidget | QLayout, right: QWidget | QLayout) -> QLayout:
+    halves = row(left, right, spacing=14)
+    halves.setStretch(0, 1)
+    halves.setStretch(1, 1)
+    return halves
+
+
 class ProfileEditor(QWidget):
     """A game gives its numbers and its pages. A field that it leaves out keeps its value."""
 
     captions: ClassVar[Captions] = {}
     gear_captions: ClassVar[Captions] = {}
+    # Fields of gear that its form puts last.
+    rarely_changed: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, system: AnySystem, profile: Profile | None, options: Options | None = None) -> None:
         super().__init__()
@@ -45,6 +54,7 @@ class ProfileEditor(QWidget):
             wrap=True,
         )
         self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Pages")
         for title, page in {**self.pages(), "Notes": self._notes()}.items():
             self.add_page(title, page)
         self.card = FighterCard(system, details=False)
@@ -64,6 +74,11 @@ class ProfileEditor(QWidget):
     def describe(gear: Any) -> str:
         """A piece of gear's numbers, in a line."""
         raise NotImplementedError
+
+    @staticmethod
+    def credited(gear: Any, was: Any) -> Any:
+        """The gear as it is to be saved, given what it was made from, if anything."""
+        return gear
 
     def profile(self) -> Profile:
         """Raises Invalid, naming the field."""
@@ -102,7 +117,9 @@ class ProfileEditor(QWidget):
         """A list of bundled or own gear, each piece of which can be changed for this profile alone."""
         shelf, had = shelf or field, self.draft.start[field]
         kind = self.system.gear[shelf].kind
-        picker = Picker(f"{'Choose' if single else 'Add'}: type or click", partial(self._offer, shelf))
+        picker = Picker(
+            f"{'Choose' if single else 'Add'}: type, or Down for the list", partial(self._offer, shelf)
+        )
         picker.setAccessibleName(f"{self.draft.title(field)}: choose")
         items = ItemList(
             self.draft.title(field),
@@ -110,6 +127,7 @@ class ProfileEditor(QWidget):
             picker,
             lambda piece: (piece.name, self.describe(piece)),
             single=single,
+            empty="None. Choose above, or press New to make your own.",
         )
 
         def edit() -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from affray.engine.model import Model
 from affray.engine.system import AnySystem
@@ -29,21 +30,25 @@ class GearDialog(FormDialog):
         catalogue = system.gear[shelf]
         super().__init__(f"{'Edit' if item else 'New'} {catalogue.kind}", parent)
         self._system, self._shelf, self._store, self._library = system, shelf, store, library
-        self.draft = Draft(catalogue.model, item, editor_for(system).gear_captions)
+        self._editor, self._item = editor_for(system), item
+        self.draft = Draft(catalogue.model, item, self._editor.gear_captions)
         name = self.draft.form(["name"])
-        rest = self.draft.form(
-            [field for field in catalogue.model.model_fields if field != "name"], columns=3
-        )
+        fields = [field for field in catalogue.model.model_fields if field != "name"]
+        last = self._editor.rarely_changed
+        rest = self.draft.form(sorted(fields, key=lambda field: field in last), columns=3)
         self.also_keep = QCheckBox("Keep it in the library too")
         self.also_keep.setChecked(library is not None and item is None)
-        self.lay_out_form(column(name, rest), self.also_keep, size=(0, 0))
+        self.lay_out_form(column(name, rest, None), self.also_keep, size=(860, 0))
         self.also_keep.setVisible(library is not None)
-        if layout := self.layout():
-            layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.draft.edited.connect(self._fit, Qt.ConnectionType.QueuedConnection)
         self.draft.inputs["name"].setFocus()
 
+    def _fit(self) -> None:
+        """A part of the form may have been unfolded, or folded away."""
+        self.resize(self.width(), self.sizeHint().height())
+
     def save(self) -> None:
-        item = self.draft.build()
+        item = self._editor.credited(self.draft.build(), self._item)
         if self._library and self.also_keep.isChecked():
             self._library.add(self._system, item, self._shelf)
         self._store(item)

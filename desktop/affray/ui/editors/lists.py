@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
-from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QPushButton, QSizePolicy, QWidget
 
 from affray.engine.bundled import plain
 from affray.ui import theme
-from affray.ui.editors.dialogs import Listing
+from affray.ui.editors.dialogs import ENTER, named
 from affray.ui.editors.draft import Invalid
+from affray.ui.editors.listing import Listing
 from affray.ui.widgets import button, column, label, row, tip
 
 # What typed text may mean, the likeliest first: its words in the list, and the thing itself.
@@ -25,7 +26,18 @@ def among(names: Iterable[str], text: str) -> list[str]:
     return [*fitting, text.strip()] if is_new else fitting
 
 
-class Picker(QLineEdit):
+class SearchField(QLineEdit):
+    """Leaves Ctrl+Z to the dialog: what wants undoing is the last change, not the last letter."""
+
+    def event(self, event: QEvent) -> bool:
+        offered = event.type() == QEvent.Type.ShortcutOverride
+        if offered and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo):
+            event.ignore()
+            return False
+        return super().event(event)
+
+
+class Picker(SearchField):
     """Enter takes the highlighted match. Down, or a click, lists them all."""
 
     picked = Signal(object)
@@ -37,7 +49,7 @@ class Picker(QLineEdit):
         self._offer = offer
         self._offered: Sequence[tuple[str, Any]] = ()
         self._model = QStringListModel(self)
-        self._popup = QListView()
+        self._popup = named(QListView(), "Matches")
         self._completer = QCompleter(self._model, self)
         self._completer.setPopup(self._popup)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -48,7 +60,7 @@ class Picker(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         listing = self._popup.isVisible()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (listing or self.text()):
+        if event.key() in ENTER and (listing or self.text()):
             if not listing:
                 self._list()
             self._take(self._popup.currentIndex())
@@ -93,24 +105,23 @@ class ItemList(QWidget):
         describe: Callable[[Any], tuple[str, str]],
         *,
         single: bool = False,
+        empty: str = "None yet. Type a name above and press Enter.",
     ) -> None:
         super().__init__()
         self.items, self.picker = list(items), picker
         self._title, self._describe, self._single = title, describe, single
         self._need_item: list[QPushButton] = []
-        self.listing = Listing(title, "Name", "Details", headed=False)
+        self.listing = Listing(title, "Name", "Details", headed=False, empty=empty)
         self.listing.setMinimumHeight(theme.px(56))
         if single:
-            self.listing.setFixedHeight(theme.px(30))
-            self.listing.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.listing.setFixedHeight(theme.px(46))
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._head = row(label(title.upper(), "heading"), None, spacing=0)
         self.remove_button = self.add_tool("Remove", self._remove, "Take it off the list (Delete)")
         self.setLayout(column(self._head, picker, self.listing, spacing=4))
         self.setFocusProxy(picker)
         picker.picked.connect(self.add)
-        delete = QShortcut(QKeySequence(Qt.Key.Key_Delete), self.listing)
-        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
-        delete.activated.connect(self.remove_button.click)
+        self.listing.delete_presses(self.remove_button)
         self._show(0)
 
     def add_tool(

@@ -12,6 +12,7 @@ from affray.ui.editors.dialogs import FormDialog
 from affray.ui.widgets import column
 
 SIZE = (1180, 660)
+KEYS = "Tab goes to the next field, Ctrl+Tab to the next page. Ctrl+Enter saves."
 
 
 class ProfileDialog(FormDialog):
@@ -30,7 +31,9 @@ class ProfileDialog(FormDialog):
         self._store = store
         self.editor = editor_for(system)(system, profile)
         self.lay_out_form(column(self.editor), size=SIZE)
+        self.turn_by_keys(self.editor.tabs.tabBar())
         self.editor.name.setFocus()
+        self.say(KEYS)
 
     def save(self) -> None:
         profile = self.editor.profile()

@@ -7,12 +7,24 @@ from PySide6.QtWidgets import QComboBox, QLayout
 from affray.engine.sums import signed
 from affray.systems.scarterra.gear import Armour, Shield
 from affray.systems.scarterra.profile import ABILITIES, ATTRIBUTES, MERITS, TRACKS
-from affray.ui.editors.editor import ProfileEditor
+from affray.ui.editors.editor import ProfileEditor, side_by_side
 from affray.ui.editors.lists import ItemList, Picker, among
-from affray.ui.widgets import column, label, row
+from affray.ui.widgets import column, label
+
+_OWN = "Your own"
 
 
 class ScarterraEditor(ProfileEditor):
+    rarely_changed = ("shape", "material", "source")
+
+    @staticmethod
+    def credited(gear: Any, was: Any) -> Any:
+        """Numbers that the GM has changed are no longer the author's."""
+        if was is None:
+            return gear.revised(source=gear.source or _OWN)
+        changed = gear.revised(name=was.name) != was
+        return gear.revised(source=_OWN) if changed and gear.source == was.source else gear
+
     @staticmethod
     def describe(gear: Any) -> str:
         if isinstance(gear, Armour):
@@ -36,17 +48,15 @@ class ScarterraEditor(ProfileEditor):
         body = column(
             label("HEALTH TRACK", "heading"),
             self._track(),
-            label("Choose one, or type each box's penalty: 0, 0, -1, -2, Inc.", "muted", wrap=True),
+            label("Choose one, or type its boxes: 0, 0, -1, -2, Inc", "muted", wrap=True),
             draft.form(["natural_armour"]),
-            *(row(draft.input(f), label(draft.help(f), "muted"), None) for f in ("natural_hard", "tough")),
+            draft.flags(("natural_hard", "tough")),
             None,
         )
-        pages = {"Gear": row(self.weapons(), worn, spacing=14), "Body and merits": row(body, self._merits())}
-        for page in pages.values():
-            page.setSpacing(14)
-            page.setStretch(0, 1)
-            page.setStretch(1, 1)
-        return dict(pages)
+        return {
+            "Gear": side_by_side(self.weapons(), worn),
+            "Body and merits": side_by_side(body, self._merits()),
+        }
 
     def _track(self) -> QComboBox:
         track = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)

@@ -9,7 +9,7 @@ from affray.engine.sums import signed
 from affray.engine.views import ZONES
 from affray.systems.wfrp2e.talents import SKILLS, TALENTS, automated, read_talent
 from affray.ui.editors.draft import Captions, NumberInput, captioned_row, words
-from affray.ui.editors.editor import ProfileEditor
+from affray.ui.editors.editor import ProfileEditor, side_by_side
 from affray.ui.editors.lists import ItemList, Picker, among
 from affray.ui.widgets import column, label, row
 
@@ -44,7 +44,9 @@ class WfrpEditor(ProfileEditor):
         "suit": ("Includes lighter layers", "A full suit."),
         "hinders": ("Brings its layer's penalty", "To Agility or Movement."),
         "halves": ("Half actions to cast", ""),
+        "label": ("Called", "Such as Thrown."),
     }
+    rarely_changed = ("special", "shape", "on_foot", "untrained_reload", "untrained_as")
 
     @staticmethod
     def describe(gear: Any) -> str:
@@ -60,14 +62,14 @@ class WfrpEditor(ProfileEditor):
         hands = column(self.weapons(), self.gear("off_hand", "weapons", single=True))
         hands.setStretch(0, 1)
         return {
-            "Gear": row(hands, self.gear("armour"), spacing=14),
-            "Skills and talents": row(self._skills(), self._talents(), spacing=14),
+            "Gear": side_by_side(hands, self.gear("armour")),
+            "Skills and talents": side_by_side(self._skills(), self._talents()),
             "Spells": column(self.gear("spells")),
             "Nature": column(
                 label("NATURAL ARMOUR, ON TOP OF WHAT IS WORN", "heading"),
                 self._natural_armour(),
-                self.draft.form(("sb_adjust", "tb_adjust"), columns=2),
-                *(row(self.draft.input(f), label(self.draft.help(f), "muted"), None) for f in _FLAGS),
+                row(self.draft.form(("sb_adjust", "tb_adjust"), columns=2), None, None),
+                self.draft.flags(_FLAGS),
                 None,
                 spacing=10,
             ),

@@ -1,53 +1,65 @@
 """What the fight has left everyone with: patch them up, copy a recap, and carry it all to the party."""
 
+import re
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QTextBrowser, QWidget
 
 from affray.engine import tools
 from affray.engine.errors import AffrayError
 from affray.engine.fighter import PARTY, Fighter
+from affray.engine.questions import Option
+from affray.engine.step import Key
 from affray.exchange.recap import recap
 from affray.storage.parties import FIRST_NAME, Parties
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import Dialog, Listing
+from affray.ui.editors.dialogs import ENTER, Dialog, named
+from affray.ui.editors.listing import Listing
 from affray.ui.forms import SettingsForm
 from affray.ui.panel.questions import QuestionBox
-from affray.ui.play.keys import PlayKeys
-from affray.ui.prep.steps import link, listed, step
+from affray.ui.play.keys import PlayKeys, key_name
+from affray.ui.prep.steps import left_with, link, listed, step
 from affray.ui.widgets import column, label, pane, row, tip
 
 _STANDINGS = {"carried": "up to date", "due": "to be carried", "overtaken": "has changed since"}
+_TURNS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class AftermathDialog(Dialog):
-    """Not modal: its tools are steps of the encounter, with dice that can be typed, and undone."""
+    """Its tools are steps of the encounter, with dice that can be typed, and undone."""
 
     def __init__(self, controller: Controller, parent: QWidget | None) -> None:
         super().__init__("Aftermath", parent)
         self._controller, self._system, self._keys = controller, controller.system, PlayKeys(controller)
         self._parties = Parties(self._system)
         self._fighters: list[Fighter] = []
+        self._last_blow = controller.session.last
         # The length of the log when a tool was last used, so that its result can be shown.
         self._logged: int | None = None
         self.listing = Listing("Fighters", "Name", "Party", "What the fight has left", several=True)
-        self.listing.setWordWrap(True)
-        self.recap = QPlainTextEdit(readOnly=True, tabChangesFocus=True, accessibleName="Recap")
+        self.listing.empty = "No one is in this encounter yet. Close this, and add combatants."
+        self.recap = named(QTextBrowser(), "Recap")
+        self.recap.setOpenLinks(False)
+        self.recap.setTabChangesFocus(True)
+        self.recap.document().setIndentWidth(theme.px(16))
         self.question = QuestionBox(controller)
-        self.copy_button = self.command("Copy", self._copy, role="flat")
-        self.keep_button = self.command("Keep as a survivor", self._keep)
-        self.keep_button.setToolTip(
-            tip("Of any side. It can be added to a later fight, as wounded as it is now.")
+        self.copy_button = self.command(
+            "Copy", self._copy, "Ctrl+Shift+C", "flat", "Copy the recap, as Markdown"
         )
+        told = "Of any side. It can be added to a later fight, as wounded as it is now"
+        self.keep_button = self.command("Keep as a survivor", self._keep, "Ctrl+K", told=told)
+        self.extra_button = self.command("", self._take_extra)
         self.undo_button = self.command("Undo", self._undo, "Ctrl+Z")
         self.overwrite_button = self.command(
             "Overwrite with this fight", lambda: self._finish(overwrite=True)
         )
-        self.finish_button = self.command("Finish", self._finish)
+        told = "Carry all this to the party, for the next fight"
+        self.finish_button = self.command("Finish", self._finish, told=told)
 
         self.tool_pane = pane()
-        self.tool = QComboBox(accessibleName="Treatment or test")
+        self.tool = named(QComboBox(maxVisibleItems=16), "Treatment or test")
         self.tool.addItems([tool.label for tool in self._system.aftermath_tools])
         self.rule = label(role="muted", wrap=True)
         self.form = SettingsForm(())
@@ -56,11 +68,12 @@ class AftermathDialog(Dialog):
         self.tool_pane.setLayout(self._tool_layout)
         side = QWidget()
         side.setFixedWidth(theme.px(430))
-        recap_head = row(label("RECAP", "heading"), None, self.copy_button)
-        side.setLayout(
-            column(label("AFTER THE FIGHT", "heading"), self.tool_pane, self.question, recap_head, self.recap)
+        tool_head = row(
+            label("TREAT AND TEST", "heading"), None, label("← → choose  ·  Ctrl+Enter uses", "muted")
         )
-        left = column(self.listing, row(self.keep_button, None, self.undo_button))
+        recap_head = row(label("RECAP", "heading"), None, self.copy_button)
+        side.setLayout(column(tool_head, self.tool_pane, self.question, recap_head, self.recap))
+        left = column(self.listing, row(self.keep_button, None, self.extra_button, self.undo_button))
         close = self.command("Close", self.reject)
         self.lay_out(
             row(left, side, spacing=14), self.finish_button, self.overwrite_button, close, size=(1180, 640)
@@ -81,26 +94,55 @@ class AftermathDialog(Dialog):
         self._follow_question()
         self.listing.setFocus()
 
-    def open(self) -> None:
-        self.show()
-
     @property
     def picked(self) -> list[Fighter]:
         return [self._fighters[n] for n in self.listing.picked]
 
+    @property
+    def _asked(self) -> bool:
+        return bool(self._controller.session.question or self._controller.play.mode)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._answers(event):
+        focus = self.focusWidget()
+        if self._answers(event):
+            return
+        if event.key() in ENTER and focus and self.tool_pane.isAncestorOf(focus):
+            self.use_button.click()
+        else:
             super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._answers(event)
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if self._answers(event):
+            return True
+        extras = self._extras()
+        if extras and key_name(event) == extras[0][1].key:
+            self.extra_button.click()
+        elif event.key() in _TURNS:
+            self.tool.setCurrentIndex((self.tool.currentIndex() + _TURNS[event.key()]) % self.tool.count())
+        else:
+            return False
+        return True
 
     def _answers(self, event: QKeyEvent) -> bool:
-        if self._controller.session.question:
+        if self._asked:
             return self._keys.handle(event)
         # The rest of a number that was typed blind, or a held key, must not finish the fight.
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        return entered and (event.isAutoRepeat() or self._controller.play.guard.swallows("Enter"))
+        return event.key() in ENTER and (
+            event.isAutoRepeat() or self._controller.play.guard.swallows("Enter")
+        )
+
+    def _extras(self) -> list[tuple[Key, Option]]:
+        """What can still be done about a test made here, such as spending a Fortune Point on it."""
+        session = self._controller.session
+        ours = session.last is not None and session.last is not self._last_blow and not self._asked
+        return self._controller.play.extras() if ours else []
+
+    def _take_extra(self) -> None:
+        key, option = self._extras()[0]
+        self._logged = len(self._controller.encounter.log) - self._controller.encounter.undo[-1].drop_lines
+        self._controller.click(lambda: self._controller.session.take_extra(key, option.id))
 
     def _notified(self, text: str) -> None:
         self.say(text, "notice")
@@ -115,31 +157,24 @@ class AftermathDialog(Dialog):
         )
         rows = []
         for fighter in self._fighters:
-            home = "Not kept"
+            home = "In no party" if fighter.side == PARTY else ""
             if fighter.id in homes:
                 party, member = homes[fighter.id]
                 home = f"{party.name}: {_STANDINGS[self._parties.standing(encounter, fighter, member)]}"
-            rows.append((fighter.name, home, self._left_with(fighter)))
-        self.listing.fill([*rows], *([n for n, f in enumerate(self._fighters) if f.id in picked] or [0]))
-        self.recap.setPlainText(recap(self._system, encounter))
+            rows.append((fighter.name, home, left_with(self._system, fighter)))
+        again = [n for n, fighter in enumerate(self._fighters) if fighter.id in picked]
+        self.listing.fill(rows, *(again or [0]), bright=True)
+        # Set a size smaller, the headings leave room for the rest.
+        self.recap.setMarkdown(re.sub(r"(?m)^#", "###", recap(self._system, encounter)))
         self.finish_button.setText("Finish and make a party" if self._founders() else "Finish")
         self.undo_button.setEnabled(bool(encounter.undo))
         self.undo_button.setToolTip(tip(encounter.undo[-1].label if encounter.undo else ""))
-        if self._logged is not None:
+        if self._logged is not None and not self._asked:
             self.say(" · ".join(line.text for line in encounter.log[self._logged :][-4:]))
             self._logged = None
         elif self._parties.faults:
             self.say(f"A party could not be read: {self._parties.faults[0]}", "error")
-        elif not self._fighters:
-            self.say("No one is in this encounter yet.")
         self._follow_selection()
-
-    def _left_with(self, fighter: Fighter) -> str:
-        sentences = [sentence.rstrip(".") for sentence in self._system.aftermath(fighter)]
-        status = fighter.status.capitalize()
-        if fighter.status != "fighting" and not any(status.lower() in s.lower() for s in sentences):
-            sentences.insert(0, status)
-        return ". ".join(sentences)
 
     def _follow_selection(self) -> None:
         picked = self.picked
@@ -147,7 +182,9 @@ class AftermathDialog(Dialog):
         self.keep_button.setEnabled(bool(self._strays()))
 
     def _follow_question(self) -> None:
-        asking = self._controller.session.question is not None
+        asking, extras = self._asked, self._extras()
+        self.extra_button.setVisible(bool(extras))
+        self.extra_button.setText(f"{extras[0][1].label} ({extras[0][1].key})" if extras else "Try again")
         self.question.setVisible(asking)
         self.tool_pane.setVisible(not asking)
         self.finish_button.setEnabled(not asking)
@@ -181,7 +218,7 @@ class AftermathDialog(Dialog):
         self._controller.undo()
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self.recap.toPlainText())
+        QApplication.clipboard().setText(recap(self._system, self._controller.encounter))
         self.say("The recap is on the clipboard.")
 
     def _strays(self) -> list[Fighter]:

@@ -1,12 +1,13 @@
 """The encounter's title, notes and choice of rules."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
 from affray.engine.fight import AnyFight
 from affray.engine.table import Table
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import FormDialog
+from affray.ui.editors.dialogs import FormDialog, named
 from affray.ui.editors.draft import Draft, Invalid
 from affray.ui.prep.steps import step
 from affray.ui.widgets import column, label, row
@@ -19,14 +20,16 @@ class EncounterDialog(FormDialog):
         super().__init__("Encounter", parent)
         self._controller = controller
         fight = controller.fight
-        self.title = QLineEdit(fight.title, maxLength=_TITLE_LENGTH, accessibleName="Title")
-        self.notes = QPlainTextEdit(tabChangesFocus=True, accessibleName="Notes")
+        self.title = named(QLineEdit(fight.title), "Title")
+        self.title.setMaxLength(_TITLE_LENGTH)
+        self.notes = named(QPlainTextEdit(tabChangesFocus=True), "Notes")
         self.notes.setPlaceholderText(
             "The ground, the foes' plan, when they run. The players never see this."
         )
         self.notes.setPlainText(fight.notes)
         self.draft = Draft(controller.system.options_type, fight.options)
         about = column(label("TITLE", "heading"), self.title, label("NOTES", "heading"), self.notes)
+        about.insertSpacing(2, theme.px(6))
         rules = column(label(f"RULES OF {controller.system.title.upper()}", "heading"), self._rules())
         body = row(about, rules, spacing=18)
         body.setStretch(0, 2)
@@ -50,7 +53,8 @@ class EncounterDialog(FormDialog):
                 grid.addWidget(label(self.draft.title(name)), n, 0)
                 grid.addWidget(widget, n, 1)
             grid.addWidget(label(self.draft.help(name), "muted", wrap=True), n, 2)
-        area = QScrollArea(widgetResizable=True, accessibleName="Rules")
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(inside)
         return area
 

@@ -1,57 +1,22 @@
 """One fighter of the open encounter. The library is never changed from here unless the GM asks."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any, Literal
 
-from pydantic import Field
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
-from affray.engine import initiative, roster, tools
-from affray.engine.effects import Effect
-from affray.engine.errors import Illegal
-from affray.engine.fight import AnyFight
+from affray.engine import roster
 from affray.engine.fighter import FOES, PARTY, Fighter
-from affray.engine.model import Model, Name, Profile
-from affray.engine.system import AnySystem
-from affray.engine.table import Table
 from affray.storage.library import Library
 from affray.ui.controller import Controller
 from affray.ui.editors import editor_for
-from affray.ui.editors.dialogs import FormDialog, Listing
+from affray.ui.editors.dialogs import FormDialog
 from affray.ui.editors.draft import Draft, Invalid
+from affray.ui.editors.editor import side_by_side
+from affray.ui.editors.listing import Listing
 from affray.ui.editors.profile_dialog import SIZE
+from affray.ui.prep.staging import Revision, Staging, revise
 from affray.ui.prep.steps import step
-from affray.ui.widgets import button, column, label, row
-
-
-class Staging(Model):
-    """A fighter's place in this encounter."""
-
-    side: Name = Field(FOES, title="Side", description="Any other name makes a third side.")
-    group: str = Field("", title="Group", description="A group that the app rolls for shares its initiative.")
-    enters: Literal["at once", "in a set round", "when the GM says"] = Field("at once", title="Enters")
-    arrives: int = Field(2, ge=1, le=999, title="Arrives in round")
-    dice: Literal["the app", "a person"] = Field("the app", title="Dice rolled by")
-    initiative: int | None = Field(
-        None, ge=-999, le=999, title="Initiative", description="Empty until rolled."
-    )
-    hidden: bool = Field(False, title="Hidden from the players", description="Until it first acts.")
-    asks: bool = Field(False, title="Ask before defending", description="The app rolls, but you choose.")
-
-    @classmethod
-    def of(cls, fighter: Fighter) -> "Staging":
-        waits = "in a set round" if fighter.arrives else "when the GM says"
-        return cls.model_construct(
-            side=fighter.side,
-            group=fighter.group,
-            enters=waits if fighter.status == "waiting" else "at once",
-            arrives=fighter.arrives or 2,
-            dice="the app" if fighter.app_rolls else "a person",
-            initiative=fighter.initiative,
-            hidden=fighter.hidden,
-            asks=fighter.asks,
-        )
+from affray.ui.widgets import button, column, label, literal, row
 
 
 class FighterDialog(FormDialog):
@@ -65,15 +30,30 @@ class FighterDialog(FormDialog):
         )
         self.staging = Draft(Staging, Staging.of(fighter))
         self._effects = list(fighter.effects)
-        self.effects = Listing("Effects", "Effect", "Details", headed=False)
+        self.effects = Listing(
+            "Effects", "Effect", "Details", headed=False, empty="None. Ctrl+J in the main window adds one."
+        )
         self.lift_button = button("Lift", self._lift, "flat")
         self.editor.add_page("In this fight", self._page(), 0)
         self.editor.tabs.setCurrentIndex(0)
         self.library_button = self.command("Save to the library", self._save_to_library)
-        self.lay_out_form(column(self.editor), self.library_button, size=SIZE)
-        self.say("Changes here are to this one fighter.")
+        self._others, whom = self._kin()
+        self.others_too = QCheckBox(literal(f"Make the same changes to {whom}"))
+        self.lay_out_form(column(self.editor), self.others_too, self.library_button, size=SIZE)
+        self.others_too.setVisible(bool(self._others))
+        self.turn_by_keys(self.editor.tabs.tabBar())
+        self.effects.delete_presses(self.lift_button)
+        self.say("Changes are to this encounter only.")
         controller.opened.connect(self.reject)
         self.editor.name.setFocus()
+
+    def _kin(self) -> tuple[list[int], str]:
+        """The others who are selected with this fighter, or else the rest of its group."""
+        own, fighters = self._fighter, self._controller.fight.fighters
+        if selected := [key for key in self._controller.selected if key != own.id and key in fighters]:
+            return selected, f"all {len(selected) + 1} selected"
+        group = [key for key, other in fighters.items() if own.group == other.group != "" and key != own.id]
+        return group, f"all {len(group) + 1} of its group"
 
     def _page(self) -> QLayout:
         draft, fight = self.staging, self._controller.fight
@@ -84,28 +64,26 @@ class FighterDialog(FormDialog):
         self._follow()
         on_paper = self.editor.on_paper
         if isinstance(on_paper, QCheckBox):
-            on_paper.clicked.connect(lambda ticked: ticked and self._leave_dice_to_a_person())
+            on_paper.clicked.connect(self._leave_dice_to_a_person)
         self._show_effects()
         effects = column(row(label("EFFECTS", "heading"), None, self.lift_button), self.effects, spacing=4)
-        page = row(column(form, None), effects, spacing=18)
-        page.setStretch(0, 1)
-        page.setStretch(1, 1)
-        return page
+        return side_by_side(column(form, None), effects)
 
     def _offer(self, name: str, choices: list[str], form: QLayout) -> None:
         """Swap a text input for one that also lists the values in use."""
         line = self.staging.inputs[name]
-        combo = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, toolTip=line.toolTip())
+        combo = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        combo.setToolTip(line.toolTip())
         combo.addItems(list(dict.fromkeys(choices)))
         combo.setCurrentText(self.staging.start[name])
         form.replaceWidget(line, combo)
         self.staging.bind(name, combo, lambda: _known(combo.currentText(), choices))
         if name == "side":
-            combo.currentTextChanged.connect(lambda side: side == PARTY and self._leave_dice_to_a_person())
+            combo.currentTextChanged.connect(lambda side: self._leave_dice_to_a_person(side == PARTY))
 
-    def _leave_dice_to_a_person(self) -> None:
+    def _leave_dice_to_a_person(self, wanted: bool) -> None:
         dice = self.staging.inputs["dice"]
-        if isinstance(dice, QComboBox):
+        if wanted and isinstance(dice, QComboBox):
             dice.setCurrentIndex(dice.findData("a person"))
 
     def _follow(self) -> None:
@@ -122,8 +100,7 @@ class FighterDialog(FormDialog):
 
     def _show_effects(self) -> None:
         rows = [(e.name, ". ".join(filter(None, [e.duration.capitalize(), e.text]))) for e in self._effects]
-        self.effects.fill([*rows] or [("None", "Ctrl+J in the window adds one.")], self.effects.at)
-        self.effects.setEnabled(bool(rows))
+        self.effects.fill(rows, self.effects.at)
         self.lift_button.setEnabled(bool(rows))
 
     def _save_to_library(self) -> None:
@@ -142,54 +119,13 @@ class FighterDialog(FormDialog):
         if changes.keys() & {"enters", "arrives"}:
             changes |= {"enters": staging.enters, "arrives": staging.arrives}
         lifted = [effect for effect in was.effects if effect not in self._effects]
-        edit = partial(_edit, self._controller.system, was.id, profile, changes, lifted)
-        step(self._controller, f"Edit {was.name}", edit)
+        revision = Revision(was, profile, changes, lifted)
+        others = self._others if self.others_too.isChecked() else []
+        words = f"Edit {was.name}" + f" and {len(others)} more" * bool(others)
+        step(self._controller, words, partial(revise, self._controller.system, revision, others))
 
 
 def _known(text: str, choices: list[str]) -> str:
     """So that "Foes" does not become a side of its own."""
     text = text.strip()
     return text if text in choices else next((c for c in choices if c.casefold() == text.casefold()), text)
-
-
-def take_profile(system: AnySystem, fighter: Fighter, edited: Profile) -> None:
-    """The editor's name is the fighter's. Goblin 3 can be renamed, and its profile is still Goblin."""
-    profile = edited if fighter.profile.name == fighter.name else edited.revised(name=fighter.profile.name)
-    if profile.model_dump() != fighter.profile.model_dump():
-        system.refit(fighter, profile)
-    fighter.name = edited.name
-
-
-def _edit(
-    system: AnySystem,
-    key: int,
-    profile: Profile,
-    changes: Mapping[str, Any],
-    lifted: list[Effect],
-    table: Table,
-    fight: AnyFight,
-) -> None:
-    fighter: Fighter | None = fight.fighters.get(key)
-    if fighter is None:
-        raise Illegal("This fighter is no longer in the encounter")
-    before = fighter.copy()
-    take_profile(system, fighter, profile)
-    for name in changes.keys() & {"side", "group", "hidden", "asks"}:
-        setattr(fighter, name, changes[name])
-    if "dice" in changes:
-        fighter.app_rolls = changes["dice"] == "the app"
-    if fight.round and fighter != before:
-        table.note("The GM edits {}{}", before, f", now {fighter}" if fighter.name != before.name else "")
-    for effect in lifted:
-        tools.lift(table, fighter, effect)
-    if "enters" in changes:
-        waits = changes["enters"] != "at once"
-        roster.set_status(system, table, fight, [fighter], "waiting" if waits else "fighting")
-        fighter.arrives = changes["arrives"] if changes["enters"] == "in a set round" else 0
-    if "initiative" in changes:
-        fighter.initiative = changes["initiative"]
-        initiative.slot_in(fight, fighter)
-        if fight.round:
-            table.note(
-                "{}: initiative {}", fighter, "cleared" if fighter.initiative is None else fighter.initiative
-            )

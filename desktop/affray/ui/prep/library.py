@@ -1,32 +1,35 @@
 """Bundled and own creatures and gear, searched as the GM types."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox, QTabBar, QWidget
 
 from affray.engine import roster
 from affray.engine.fight import MAX_FIGHTERS
 from affray.engine.fighter import FOES, PARTY
-from affray.engine.model import Model
+from affray.engine.model import Model, Profile
 from affray.storage.library import CREATURES, Entry, Library
 from affray.ui.controller import Controller
 from affray.ui.editors import editor_for
 from affray.ui.editors.card import FighterCard, alone
-from affray.ui.editors.dialogs import Dialog, Listing
+from affray.ui.editors.dialogs import ENTER, Dialog, named
 from affray.ui.editors.draft import Draft, words
 from affray.ui.editors.gear_dialog import GearDialog
+from affray.ui.editors.listing import Listing
+from affray.ui.editors.lists import SearchField
 from affray.ui.editors.profile_dialog import ProfileDialog
 from affray.ui.prep.steps import step
+from affray.ui.roster.add_box import counted
 from affray.ui.widgets import column, label, row, tip
 
-_COUNTED = re.compile(r"\s*([0-9]{1,3})\s+(.*)")
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 # More than anyone scrolls through. Typing finds the rest.
 _MOST_ROWS = 300
+_STATS_LISTED = 8
+_NAME_LENGTH = 115
 
 
 class LibraryDialog(Dialog):
@@ -35,24 +38,28 @@ class LibraryDialog(Dialog):
         self._controller, self._system, self._library = controller, controller.system, Library()
         self._shelves = [CREATURES, *self._system.gear]
         self.entries: list[Entry] = []
-        self.tabs = QTabBar(accessibleName="Shelf", expanding=False)
+        # Whether the search starts with a count, as `5 gob` does.
+        self._counted = False
+        self.tabs = named(QTabBar(expanding=False), "Shelf")
         for shelf in self._shelves:
             self.tabs.addTab(words(shelf))
-        self.search = QLineEdit(accessibleName="Search")
+        self.search = named(SearchField(clearButtonEnabled=True), "Search")
         self.search.installEventFilter(self)
-        self.listing = Listing("Library entries", "Name", "From", "Numbers")
+        self.listing = Listing("Library entries", empty="Nothing of that name.")
         self.card = FighterCard(self._system)
         self.faults = label(role="notice", wrap=True)
-        self.count = QSpinBox(minimum=1, maximum=MAX_FIGHTERS, accessibleName="How many", suffix=" ×")
-        self.side = QComboBox(accessibleName="Side")
+        self.count = named(QSpinBox(minimum=1, maximum=MAX_FIGHTERS, suffix=" ×"), "How many")
+        self.side = named(QComboBox(), "Side")
         for side in dict.fromkeys([FOES, PARTY, *(f.side for f in controller.fight.fighters.values())]):
             self.side.addItem(f"Side: {side}", side)
 
-        self.new_button = self.command("New", lambda: self._edit(None, self._add), "Ctrl+N")
-        self.copy_button = self.command("Copy", self._copy, "Ctrl+D")
-        self.edit_button = self.command("Edit", self._change, "F2")
+        self.new_button = self.command("New…", lambda: self._edit(None, self._add), "Ctrl+N")
+        self.copy_button = self.command("Copy…", self._copy, "Ctrl+D", told="Make a new one from this")
+        self.edit_button = self.command(
+            "Edit…", self._change, "F2", told="A bundled entry stays as it is, and you get your own"
+        )
         self.delete_button = self.command("Delete", self._delete)
-        self.restore_button = self.command("Undo delete", self._restore)
+        self.restore_button = self.command("Undo delete", self._restore, "Ctrl+Z")
         self.export_button = self.command("Export CSV…", self._export)
         self.add_button = self.command("Add to the encounter", self._enlist)
         tools = row(self.new_button, self.copy_button, self.edit_button, self.delete_button)
@@ -66,9 +73,10 @@ class LibraryDialog(Dialog):
         self.search.textChanged.connect(self._typed)
         self.listing.currentItemChanged.connect(self._preview)
         self.listing.itemDoubleClicked.connect(self._double_clicked)
+        self.listing.delete_presses(self.delete_button)
+        self.turn_by_keys(self.tabs)
         controller.opened.connect(self.reject)
         self._turn_shelf()
-        self.search.setFocus()
 
     @property
     def shelf(self) -> str:
@@ -89,28 +97,44 @@ class LibraryDialog(Dialog):
             return True
         return False
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (
+            event.key() in ENTER
+            and self.shelf != CREATURES
+            and self.focusWidget() in (self.search, self.listing)
+        ):
+            self.edit_button.click()
+        else:
+            super().keyPressEvent(event)
+
     def _turn_shelf(self) -> None:
         creatures = self.shelf == CREATURES
-        self.search.setPlaceholderText("Search. 5 gob and Enter adds five goblins" if creatures else "Search")
+        self.search.setPlaceholderText("Search. 3 wolves and Enter adds three" if creatures else "Search")
         for widget in (self.add_button, self.count, self.side, self.export_button):
             widget.setVisible(creatures)
+        blank = self._system.profile_type.read({"name": "Anyone"})
+        headings = ["Name", "From", *(self._stats(blank) if creatures else ["Numbers"])]
+        self.listing.setColumnCount(len(headings))
+        self.listing.setHeaderLabels(headings)
         self.search.clear()
+        if not self.tabs.hasFocus():
+            self.search.setFocus()
         self._refresh()
 
     def _typed(self) -> None:
-        if counted := _COUNTED.fullmatch(self.search.text()):
-            self.count.setValue(int(counted[1]))
+        count, name = counted(self.search.text())
+        was_counted, self._counted = self._counted, name != self.search.text().strip()
+        if self._counted or was_counted:
+            self.count.setValue(count)
         self._refresh()
 
     def _refresh(self, chosen: Entry | None = None) -> None:
-        text = self.search.text()
-        counted = _COUNTED.fullmatch(text)
-        found = self._library.search(self._system, counted[2] if counted else text, self.shelf)
+        found = self._library.search(self._system, counted(self.search.text())[1], self.shelf)
         if chosen and chosen not in found[:_MOST_ROWS]:
             found = [chosen, *(entry for entry in found if entry != chosen)]
         self.entries = found[:_MOST_ROWS]
-        rows = [(e.item.name, "Bundled" if e.bundled else "Yours", self._numbers(e)) for e in self.entries]
-        self.listing.fill([*rows], self.entries.index(chosen) if chosen else 0)
+        rows = [(e.item.name, "Bundled" if e.bundled else "Yours", *self._numbers(e)) for e in self.entries]
+        self.listing.fill(rows, self.entries.index(chosen) if chosen else 0)
         self.listing.scrollTo(self.listing.currentIndex())
         faults = self._library.faults
         notices = [f"Not listed: {fault}" for fault in faults[:1]]
@@ -124,17 +148,16 @@ class LibraryDialog(Dialog):
         self.restore_button.setEnabled(self._library.can_restore(self._system, self.shelf))
         self._preview()
 
-    def _numbers(self, entry: Entry) -> str:
+    def _numbers(self, entry: Entry) -> list[str]:
         if entry.shelf != CREATURES:
-            return editor_for(self._system).describe(entry.item)
-        if entry.item.on_paper:
-            return "Kept on paper"
-        fighter = self._system.new_fighter(0, entry.item)
-        stats, gauge = (
-            self._system.sheet(alone(self._system, fighter), fighter).stats,
-            self._system.gauge(fighter),
-        )
-        return "  ".join(f"{name} {value}" for name, value in (*stats[:5], (gauge.label, gauge.full)))
+            return [editor_for(self._system).describe(entry.item)]
+        stats = list(self._stats(entry.item).values())
+        return [""] * (self.listing.columnCount() - 3) + ["on paper"] if entry.item.on_paper else stats
+
+    def _stats(self, profile: Profile) -> dict[str, str]:
+        fighter = self._system.new_fighter(0, profile)
+        sheet, gauge = self._system.sheet(alone(self._system, fighter), fighter), self._system.gauge(fighter)
+        return dict([*sheet.stats[:_STATS_LISTED], (gauge.label, str(gauge.full))])
 
     def _preview(self) -> None:
         own = bool(self.entries) and not self.entry.bundled
@@ -158,7 +181,7 @@ class LibraryDialog(Dialog):
             if value and name != "name"
         ]
         return "\n".join(
-            [self._numbers(self.entry), "", *lines, "", "Give it to someone in the profile editor."]
+            [*self._numbers(self.entry), "", *lines, "", "Give it to someone in the profile editor."]
         )
 
     def _double_clicked(self) -> None:
@@ -174,7 +197,8 @@ class LibraryDialog(Dialog):
         self._stored(self._library.add(self._system, item, self.shelf))
 
     def _copy(self) -> None:
-        self._edit(self.entry.item, self._add)
+        item = self.entry.item
+        self._edit(item.revised(name=f"{item.name[:_NAME_LENGTH]} copy"), self._add)
 
     def _change(self) -> None:
         entry = self.entry
@@ -196,12 +220,8 @@ class LibraryDialog(Dialog):
             self._stored(entry)
 
     def _enlist(self) -> None:
-        if self.shelf != CREATURES:
-            return
-        model, count = (
-            roster.recruit(self._system, self.entry.item, self.side.currentData()),
-            self.count.value(),
-        )
+        profile, count = self.entry.item, self.count.value()
+        model = roster.recruit(self._system, profile, self.side.currentData())
         added = f"{count} × {model.name}" if count > 1 else model.name
         step(
             self._controller,
@@ -215,10 +235,9 @@ class LibraryDialog(Dialog):
         self.say(f"Added {added}.")
         self.count.setValue(1)
         self.search.setFocus()
-        if counted := _COUNTED.fullmatch(self.search.text()):
-            entry = self.entry
-            self.search.setText(counted[2])
-            self._refresh(entry)
+        entry = self.entry
+        self.search.setText(counted(self.search.text())[1])
+        self._refresh(entry)
         self.search.selectAll()
 
     def _export(self) -> None:

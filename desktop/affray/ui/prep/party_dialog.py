@@ -3,27 +3,35 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
+from affray.engine.actions import Setting
 from affray.engine.errors import AffrayError
 from affray.engine.fighter import PARTY
-from affray.engine.model import Profile
+from affray.engine.model import Profile, Value
 from affray.storage import members
 from affray.storage.library import Library
 from affray.storage.members import AnyMember
 from affray.storage.parties import FIRST_NAME, AnyParty, Parties
 from affray.ui.controller import Controller
 from affray.ui.editors.card import FighterCard
-from affray.ui.editors.dialogs import Dialog, Listing
+from affray.ui.editors.dialogs import Dialog, named
+from affray.ui.editors.listing import Listing
 from affray.ui.editors.lists import Picker
 from affray.ui.editors.profile_dialog import ProfileDialog
-from affray.ui.prep.fighter import take_profile
+from affray.ui.forms import SettingsDialog, SettingsForm
 from affray.ui.prep.health import Edit, health_dialog
 from affray.ui.prep.party import add_members, catch_up
-from affray.ui.prep.steps import link, listed
-from affray.ui.widgets import column, label, row, tip
+from affray.ui.prep.staging import take_profile
+from affray.ui.prep.steps import left_with, link, listed
+from affray.ui.widgets import column, label, row
 
 _NAME_LENGTH = 120
+_WELCOME = (
+    "Type a name and press Enter: that is enough for a character whose player keeps the numbers on paper."
+    "\n\nNew character opens a whole sheet."
+    "\n\nTake from the encounter makes members of those already on the party's side."
+)
 
 
 class PartyDialog(Dialog):
@@ -35,28 +43,39 @@ class PartyDialog(Dialog):
         self._parties = Parties(self._system)
         # Each change that can be taken back: the party before it, and after.
         self._changes: list[tuple[AnyParty, AnyParty]] = []
-        self.chooser = QComboBox(accessibleName="Party", placeholderText="No party yet")
+        self.chooser = named(QComboBox(placeholderText="No party yet"), "Party")
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.chooser.setMinimumContentsLength(18)
-        self.name = QLineEdit(accessibleName="The party's name", maxLength=_NAME_LENGTH)
+        self.chooser.setMinimumContentsLength(8)
         self.picker = Picker("Add someone: type a name", self._offer)
-        self.listing = Listing("Members", "Name", "Health", "State", several=True)
+        self.listing = Listing(
+            "Members",
+            "Name",
+            "Health",
+            "Last fight",
+            "State",
+            several=True,
+            empty="No one yet. Type a name above and press Enter.",
+        )
         self.card = FighterCard(self._system)
         self.faults = label(role="notice", wrap=True)
 
-        self.new_party_button = self.command("New party", self._new_party)
+        self.new_party_button = self.command("New party…", self._new_party)
+        self.rename_button = self.command("Rename…", self._rename)
         self.delete_button = self.command("Delete party", self._delete)
         self.restore_button = self.command("Undo delete", self._restore)
         self.new_button = self.command("New character…", self._new_character, "Ctrl+N")
-        self.take_button = self.command("Take from the encounter", self._take)
-        self.take_button.setToolTip(tip("Those on the party's side in the open encounter become members."))
+        told = "Those on the party's side in the open encounter become members"
+        self.take_button = self.command("Take from the encounter", self._take, told=told)
         self.edit_button = self.command("Edit…", self._edit, "F2")
-        self.health_button = self.command("Health…", self._health)
+        self.health_button = self.command("Health…", self._health, "Ctrl+H")
         self.remove_button = self.command("Remove", self._remove)
         self.undo_button = self.command("Undo", self._undo, "Ctrl+Z")
         self.add_picked_button = self.command("Add the selected", lambda: self._add(self._picked()))
         self.add_button = self.command("Add the party", self._add_all)
-        top = row(self.chooser, self.name, self.new_party_button, self.delete_button, self.restore_button)
+        top = row(
+            self.chooser, self.rename_button, self.new_party_button, self.delete_button, self.restore_button
+        )
+        top.setStretch(0, 1)
         tools = row(self.edit_button, self.health_button, self.remove_button, None, self.undo_button)
         adding = row(self.picker, self.new_button, self.take_button)
         body = row(column(top, adding, self.listing, self.faults, tools), self.card, spacing=14)
@@ -64,13 +83,13 @@ class PartyDialog(Dialog):
         self.lay_out(body, self.add_button, close, self.add_picked_button, size=(1180, 640))
 
         self.chooser.activated.connect(lambda: self._refresh(self.chooser.currentData()))
-        self.name.editingFinished.connect(self._renamed)
+        self.listing.delete_presses(self.remove_button)
         self.picker.picked.connect(lambda profile: self.attempt(lambda: self._recruit(profile)))
         self.listing.itemSelectionChanged.connect(self._preview)
         self.listing.itemDoubleClicked.connect(self.edit_button.click)
         controller.opened.connect(self.reject)
         self._refresh(None)
-        (self.chooser if self._members else self.picker).setFocus()
+        (self.listing if self._members else self.picker).setFocus()
 
     @property
     def party(self) -> AnyParty | None:
@@ -86,15 +105,14 @@ class PartyDialog(Dialog):
     def _refresh(self, chosen: str | None, at: int = 0) -> None:
         self._parties = Parties(self._system)
         self.chooser.clear()
-        for party in self._parties.all:
-            self.chooser.addItem(party.name, party.id)
+        for each in self._parties.all:
+            self.chooser.addItem(each.name, each.id)
         self.chooser.setCurrentIndex(max(0, self.chooser.findData(chosen)))
         party = self.party
-        self.name.setText(party.name if party else "")
-        self.listing.fill([self._row(member) for member in self._members], at)
+        self.listing.fill([self._row(member) for member in self._members], at, bright=True)
         self.faults.setText("\n".join(f"Not listed: {fault}" for fault in self._parties.faults[:3]))
         self.faults.setVisible(bool(self._parties.faults))
-        for widget in (self.name, self.delete_button):
+        for widget in (self.chooser, self.rename_button, self.delete_button):
             widget.setEnabled(party is not None)
         self.restore_button.setEnabled(self._parties.can_restore)
         self.undo_button.setEnabled(bool(self._changes))
@@ -106,26 +124,21 @@ class PartyDialog(Dialog):
 
     def _row(self, member: AnyMember) -> tuple[str, ...]:
         fighter = member.fighter
-        state = ["Dead"] * member.dead + [effect.name for effect in fighter.effects]
-        gauge = self._system.gauge(fighter)
-        after = f" (after {member.last_fight})" if member.last_fight else ""
-        return fighter.name, str(gauge), (", ".join(state) or gauge.words.capitalize()) + after
+        return (
+            fighter.name,
+            str(self._system.gauge(fighter)),
+            member.last_fight,
+            left_with(self._system, fighter),
+        )
 
     def _preview(self) -> None:
         picked = self._picked()
         for widget in (self.edit_button, self.health_button, self.remove_button, self.add_picked_button):
             widget.setEnabled(bool(picked))
         if picked:
-            self.card.show_fighter(
-                picked[0].fighter, first=" ".join(self._system.aftermath(picked[0].fighter))
-            )
+            self.card.show_fighter(picked[0].fighter)
         else:
-            self.card.show_text(
-                "Who is in the party?",
-                "Type a name and press Enter: that is enough for a character whose player keeps the numbers on "
-                "paper.\n\nNew character opens a whole sheet. Take from the encounter makes members of those "
-                "already on the party's side.",
-            )
+            self.card.show_text("Who is in the party?", _WELCOME)
 
     def _offer(self, text: str) -> list[tuple[str, Profile]]:
         found = [
@@ -145,6 +158,10 @@ class PartyDialog(Dialog):
     def _change(self, change: Callable[[AnyParty], object], at: int | None = None) -> None:
         """The first change makes the first party."""
         self._parties = Parties(self._system)
+        if self.party is None and self.chooser.currentData():
+            name = self.chooser.currentText()
+            self._refresh(None)
+            raise AffrayError(f"{name} can no longer be read, so nothing was changed.")
         party = self.party or self._parties.new(FIRST_NAME)
         before = _copy(party)
         change(party)
@@ -163,17 +180,29 @@ class PartyDialog(Dialog):
         self._refresh(before.id)
         catch_up(self._controller)
 
-    def _new_party(self) -> None:
-        party = self._parties.new("New party")
-        self._parties.save(party)
-        self._refresh(party.id)
-        self.name.setFocus()
-        self.name.selectAll()
+    def _ask_name(self, title: str, name: str, then: Callable[[str], object]) -> None:
+        def apply(values: dict[str, Value]) -> None:
+            if not (typed := str(values["name"]).strip()[:_NAME_LENGTH]):
+                raise AffrayError("Name: must be filled in")
+            then(typed)
 
-    def _renamed(self) -> None:
-        name = self.name.text().strip()
-        if self.party and name and name != self.party.name:
-            self.attempt(lambda: self._change(lambda party: setattr(party, "name", name)))
+        form = SettingsForm([Setting("name", "Name", name)])
+        SettingsDialog(title, "One for each group that you run.", form, apply, self).open()
+
+    def _new_party(self) -> None:
+        def make(name: str) -> None:
+            party = self._parties.new(name)
+            self._parties.save(party)
+            self._refresh(party.id)
+            self.picker.setFocus()
+
+        self._ask_name("New party", "", make)
+
+    def _rename(self) -> None:
+        def rename(name: str) -> None:
+            self._change(lambda party: setattr(party, "name", name))
+
+        self._ask_name("Rename the party", self.chooser.currentText(), rename)
 
     def _delete(self) -> None:
         if party := self.party:
@@ -182,8 +211,8 @@ class PartyDialog(Dialog):
             self.say(f"{party.name} is deleted. Undo delete brings it back.")
 
     def _restore(self) -> None:
-        if party := self._parties.restore():
-            self._refresh(party.id)
+        if restored := self._parties.restore():
+            self._refresh(restored.id)
 
     def _recruit(self, profile: Profile) -> None:
         def recruit(party: AnyParty) -> None:
@@ -242,8 +271,7 @@ class PartyDialog(Dialog):
     # Into the encounter
 
     def _add_all(self) -> None:
-        # Enter in the name field renames, and no more.
-        if self.party and not self.name.hasFocus():
+        if self.party:
             self._add(self._picked() if self.party.survivors else self._members, self.party.name)
 
     def _add(self, chosen: list[AnyMember], title: str = "") -> None:

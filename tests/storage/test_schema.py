@@ -18,4 +18,4 @@ def test_the_published_schemas_are_current(pytestconfig):
 @pytest.mark.parametrize("game", TITLES)
 def test_the_schema_lists_the_fields_that_a_save_writes(game):
     written = json.loads(Encoder().encode(example(game)))
-    assert list(schemas()[f"encounter.{game}.json"]["properties"]) == list(written)
+    assert schemas()[f"encounter.{game}.json"]["properties"].keys() == written.keys()

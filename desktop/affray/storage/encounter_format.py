@@ -1,7 +1,6 @@
 """An encounter to and from the text of its file."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -19,6 +18,7 @@ from affray.storage import disk, documents
 from affray.systems import TITLES, system_for
 
 KIND = "encounter"
+_STRIDE = 64
 
 T = TypeVar("T")
 
@@ -75,14 +75,19 @@ class _Rows(Generic[T]):
 
     def __init__(self, kind: type[T]) -> None:
         self._kind: Any = kind
-        # Holding the value keeps its id from being used again.
-        self._known: dict[int, tuple[T, bytes]] = {}
+        # Holding a value keeps its id from being used again.
+        self._values: list[T] = []
+        self._texts: list[bytes] = []
 
-    def of(self, values: Sequence[T]) -> list[bytes]:
-        known, dump = self._known, _adapter(self._kind).dump_json
-        rows = [known.get(id(value)) or (value, dump(value)) for value in values]
-        self._known = {id(row[0]): row for row in rows}
-        return [text for _, text in rows]
+    def of(self, values: list[T]) -> list[bytes]:
+        old, dump, same = self._values, _adapter(self._kind).dump_json, 0
+        # A log changes only at its end, and lists of the very same objects compare at almost no cost.
+        while same < len(values) and values[same : same + _STRIDE] == old[same : same + _STRIDE]:
+            same += _STRIDE
+        known = dict(zip(map(id, old[same:]), self._texts[same:], strict=True))
+        self._texts[same:] = [known.get(id(value)) or dump(value) for value in values[same:]]
+        self._values = values.copy()
+        return self._texts
 
 
 class _FightText:

@@ -26,7 +26,7 @@ _TITLE_STEM = 105
 
 
 class Listing(NamedTuple):
-    """One file of the folder. A file that does not open has a fault, and its own name for a title."""
+    """One file of the folder. One that does not open has a fault, and its last good copy's title."""
 
     path: Path
     modified: float
@@ -58,7 +58,8 @@ def describe(path: Path) -> Listing:
     try:
         encounter = load(path)
     except BadFile as fault:
-        return Listing(path, _modified(path), path.name, fault=fault)
+        good = describe(fault.last_good) if fault.last_good else Listing(path, 0, path.name)
+        return Listing(path, _modified(path), good.title, good.system, fault=fault)
     fight = encounter.fight
     return Listing(path, _modified(path), fight.title, encounter.system, fight.round, len(fight.fighters))
 

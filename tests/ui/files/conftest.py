@@ -1,27 +1,12 @@
 import pytest
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
-from affray.engine.encounter import new_encounter
-from affray.systems import system_for
-from affray.ui.controller import Controller
-from affray.ui.files.desk import Desk
+from affray.ui import looks
+from affray.ui.main_window import MainWindow
 
 
-class Host(QWidget):
-    """As much of the main window as a desk needs."""
-
-    def __init__(self, path):
-        super().__init__()
-        self.controller = Controller(new_encounter(system_for("wfrp2e")))
-        self.desk = Desk(self.controller, self)
-        self.statuses = []
-        self.desk.status.connect(self.statuses.append)
-        QVBoxLayout(self).addWidget(self.desk.banner)
-        self.desk.start(path)
-
-    def closeEvent(self, event):
-        event.setAccepted(self.desk.may_close())
-
+class Host(MainWindow):
     def write(self, notes):
         self.controller.do("Edit the notes", lambda _, fight: setattr(fight, "notes", notes))
 
@@ -31,16 +16,22 @@ class Host(QWidget):
 
 
 @pytest.fixture
-def launch(qtbot, monkeypatch):
+def launch(qapp, monkeypatch):
+    """Opens the real window, which here looks at its file a hundred times as often."""
     monkeypatch.setattr("affray.ui.files.autosave._CHECK_MS", 20)
+    looks.apply()
+    hosts = []
 
     def launch(path=None):
-        host = Host(path)
-        qtbot.addWidget(host)
-        host.show()
-        return host
+        hosts.append(Host(path))
+        hosts[-1].show()
+        return hosts[-1]
 
-    return launch
+    yield launch
+    for host in hosts:
+        host.close()
+        host.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

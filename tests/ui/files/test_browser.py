@@ -7,6 +7,8 @@ from affray.ui.files.browser import Browser
 from tests.storage.mishaps import full_disk
 from tests.storage.wandering import wandered
 
+pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
+
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
 
@@ -105,7 +107,7 @@ def test_a_damaged_file_is_listed_with_its_cause_and_last_good_copy(host, browse
     shelf.rename(path, "Lost")
     path.write_text('{"kind": "encounter", "format": 7}')
     browser = browse()
-    press(path.stem)
+    press("toll")
     assert "newer Affray" in browser.note.text()
     press(Key.Key_Return)
     assert host.controller.fight.title == "The toll bridge (recovered)"

@@ -8,7 +8,10 @@ from affray.storage import encounters, paths, shelf
 from affray.storage.examples import example
 from affray.systems import TITLES
 from affray.ui.files.dialogs import file_name
+from affray.ui.files.welcome import Welcome
 from tests.storage.mishaps import full_disk, read_only
+
+pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 
 
 def notes_in(path):
@@ -30,8 +33,7 @@ def test_the_first_launch_offers_each_game_s_example(launch, qtbot, data_dir, ga
     host = launch()
     assert host.desk.first_launch
     assert not data_dir.exists()
-    page = host.desk.welcome()
-    qtbot.addWidget(page)
+    page = host.showing(Welcome)
     buttons = {button.accessibleName(): button for button in page.findChildren(QPushButton)}
     qtbot.keyClick(buttons[f"Play the {title} example"], Qt.Key.Key_Return)
     assert host.controller.fight == example(game).fight
@@ -40,9 +42,9 @@ def test_the_first_launch_offers_each_game_s_example(launch, qtbot, data_dir, ga
 
 def test_a_step_is_saved_by_itself_and_only_then_shown_as_saved(host, qtbot):
     host.write("later")
-    assert host.statuses[-1] == "Saving…"
+    assert host.saved.text() == "Saving…"
     assert notes_in(host.desk.path) != "later"
-    qtbot.waitUntil(lambda: host.statuses[-1] == "Saved")
+    qtbot.waitUntil(lambda: host.saved.text() == "Saved")
     assert notes_in(host.desk.path) == "later"
 
 
@@ -79,10 +81,10 @@ def test_the_fight_goes_on_under_a_banner_until_the_disk_is_back(host, qtbot, da
         host.write("first")
         qtbot.waitUntil(host.desk.banner.isVisible)
         host.write("second")
-        assert host.statuses[-1] == "Not saved"
+        assert host.saved.text() == "Not saved"
         assert "cannot be written" in host.desk.banner.message.text()
     qtbot.waitUntil(host.desk.banner.isHidden)
-    assert (host.statuses[-1], notes_in(host.desk.path)) == ("Saved", "second")
+    assert (host.saved.text(), notes_in(host.desk.path)) == ("Saved", "second")
 
 
 def test_a_drive_pulled_out_is_saved_to_when_it_returns(launch, qtbot, tmp_path):

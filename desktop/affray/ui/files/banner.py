@@ -13,19 +13,23 @@ class Banner(QFrame):
         super().__init__(parent)
         self.setProperty("role", "banner")
         self.setAccessibleName("File warning")
-        self.message = label("", wrap=True)
+        self.heading, self.message = label("", "notice"), label("", wrap=True)
+        self.heading.setStyleSheet("font-weight: bold")
         self.buttons: dict[str, QPushButton] = {}
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(theme.px(10), theme.px(4), theme.px(6), theme.px(4))
+        self._row.setSpacing(theme.px(10))
+        self._row.addWidget(self.heading)
         self._row.addWidget(self.message, 1)
         self.hide()
 
-    def say(self, text: str, offers: Mapping[str, Callable[[], object]]) -> None:
+    def say(self, heading: str, text: str, offers: Mapping[str, Callable[[], object]]) -> None:
         """The same words again change nothing, so a retry never pulls a button from under the pointer."""
         if text == self.message.text() and not self.isHidden():
             return
+        self.heading.setText(heading)
         self.message.setText(text)
-        self.setAccessibleDescription(text)
+        self.setAccessibleDescription(f"{heading}. {text}")
         for old in self.buttons.values():
             self._row.removeWidget(old)
             old.hide()

@@ -26,7 +26,7 @@ from affray.storage import shelf
 from affray.storage.shelf import Listing
 from affray.systems import TITLES, system_for
 from affray.ui import theme
-from affray.ui.files.listings import Listings
+from affray.ui.files.listings import Listings, Roomy
 from affray.ui.widgets import button, label
 
 if TYPE_CHECKING:
@@ -85,6 +85,7 @@ class Browser(QDialog):
         view = QTreeView(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
         view.setAccessibleName("Encounters")
         view.setModel(self.model)
+        view.setItemDelegate(Roomy(view))
         view.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         view.header().setStretchLastSection(False)
         view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -115,7 +116,7 @@ class Browser(QDialog):
         whole.addWidget(self.note)
         whole.addLayout(bottom)
         self.buttons["Open"].setDefault(True)
-        self.resize(theme.px(860), theme.px(460))
+        self.resize(theme.px(920), theme.px(460))
 
     def _button(self, text: str, slot: Callable[[], object], key: str = "", role: str = "") -> QPushButton:
         made = self.buttons[text] = button(text, slot, role)

@@ -171,7 +171,7 @@ class Desk(QObject):
             if path != self.path or not self.flush():
                 encounters.export(self._controller.encounter, path)
         except AffrayError as error:
-            self._tell(f"No copy was saved. {error}", {"Try elsewhere…": self.save_copy})
+            self._tell("No copy was saved", str(error), {"Try elsewhere…": self.save_copy})
             return
         self._controller.notify(f"Saved a copy as {path}")
         if then:
@@ -201,23 +201,24 @@ class Desk(QObject):
 
     def _show_failure(self) -> None:
         if self._failure:
-            text = f"Not saved. You can play on, and Affray keeps trying. {self._failure}"
-            self.banner.say(text, {"Save a copy…": self.save_copy})
+            text = f"You can play on, and Affray keeps trying. {self._failure}"
+            self.banner.say(UNSAVED, text, {"Save a copy…": self.save_copy})
         else:
             self.banner.hide()
 
-    def _tell(self, text: str, offers: dict[str, Callable[[], object]]) -> None:
-        self.banner.say(text, offers | {"Dismiss": self._show_failure})
+    def _tell(self, heading: str, text: str, offers: dict[str, Callable[[], object]]) -> None:
+        self.banner.say(heading, text, offers | {"Dismiss": self._show_failure})
 
     def _refused(self, fault: BadFile) -> None:
         offers: dict[str, Callable[[], object]] = {"Encounters…": self.browse}
         if fault.last_good:
             offers = {"Open the last good copy": partial(self.recover, fault.last_good)}
-        self._tell(f"{fault.path}: {fault.cause}. The file is left as it is.", offers)
+        self._tell("Not opened", f"{fault.path}: {fault.cause}. The file is left as it is.", offers)
 
     def _parted(self, theirs: Path) -> None:
         self._controller.updated.emit()
         self._tell(
+            "Two versions",
             "Another program changed this encounter's file, so both versions are kept. "
             f"You are now playing “{self._controller.fight.title}”.",
             {"Open the other version": partial(self.open_path, theirs), "Save a copy…": self.save_copy},
@@ -226,6 +227,7 @@ class Desk(QObject):
     def _outdated(self) -> None:
         if path := self.path:
             self._tell(
+                "Changed elsewhere",
                 "Another program changed this encounter's file. If you play on, both versions are kept.",
                 {"Open the other version": partial(self.open_path, path), "Save a copy…": self.save_copy},
             )

@@ -5,7 +5,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from affray.storage.shelf import Listing
 from affray.systems import TITLES
@@ -62,7 +63,14 @@ class Listings(QAbstractTableModel):
     def _cells(self, listing: Listing) -> tuple[str, ...]:
         saved = f"{datetime.fromtimestamp(max(0.0, listing.modified)):%Y-%m-%d %H:%M}"
         if listing.fault:
-            return listing.title, "", "Does not open", "", saved
+            return listing.title, TITLES.get(listing.system, ""), "Does not open", "", saved
         stands = f"Round {listing.round}" if listing.round else "Prepared"
         stands += ", open now" * (listing.path == self._open)
         return listing.title, TITLES[listing.system], stands, str(listing.fighters), saved
+
+
+class Roomy(QStyledItemDelegate):
+    """Rows that are easy to click, and tall enough for the box in which a title is typed."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(super().sizeHint(option, index).width() + theme.px(12), theme.px(30))

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from affray.ui.files.desk import Desk
 
 _STEPS = (
-    ("Type the dice", "Your players roll and call out. Affray does the sums and shows every one."),
+    ("Type the dice", "Your players roll. Affray does the sums, and shows them all."),
     ("Change your mind", "Overrule any rule, and take back any step with Ctrl+Z."),
-    ("Never save", "Each step is on disk at once, and Affray opens where you left off."),
+    ("Never save", "Each step is saved at once, so you open where you left off."),
 )
 
 
@@ -31,6 +31,7 @@ class Welcome(QWidget):
         games, steps, others = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         for system_id, title in TITLES.items():
             games.addWidget(self._game(desk, system_id, title), 1)
+        steps.setSpacing(theme.px(32))
         for heading, words in _STEPS:
             steps.addLayout(_step(heading, words), 1)
         others.addStretch()
@@ -55,7 +56,7 @@ class Welcome(QWidget):
         page.addStretch(3)
         centred = QHBoxLayout(self)
         centred.addStretch(1)
-        centred.addLayout(page, 2)
+        centred.addLayout(page, 3)
         centred.addStretch(1)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -86,4 +87,5 @@ def _step(heading: str, words: str) -> QVBoxLayout:
     for part in (label(heading.upper(), "heading"), label(words, "muted", wrap=True)):
         part.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         column.addWidget(part)
+    column.addStretch()
     return column

@@ -39,6 +39,9 @@ def _hours(fighter: ScarterraFighter) -> list[int]:
 
 
 def _rest(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    if fighter.status == "dead":
+        table.note("{} is dead, and rest heals nothing", fighter)
+        return
     hours, healed = int(values["hours"]), 0
     for needed in _hours(fighter):
         hours -= needed

@@ -14,7 +14,7 @@ BEST, NONE = "best", "none"
 class Declared(NamedTuple):
     """Each field is the setting with that id, at its default."""
 
-    dice: int = 0
+    extra_dice: int = 0
     difficulty: int = 0
     damage_dice: int = 0
     soak_dice: int = 0
@@ -89,7 +89,7 @@ _BUYS = "A point buys one success. Typing ! with the roll does the same."
 DIFFICULTY = _setting("difficulty", "Difficulty", low=-8, high=8, step=1, help="The GM's own modifier.")
 ANY_ROLL = (
     DIFFICULTY,
-    _dice("dice", "Extra dice"),
+    _dice("extra_dice", "Extra dice"),
     _setting("willpower", "Willpower", key="Shift+I", help=_BUYS),
     _setting("specialty", "Specialty", key="Shift+Y", help="Each 10 counts as two successes."),
 )

@@ -71,7 +71,7 @@ def _move_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
 
 
 def _split_slot(fight: ScarterraFight, intent: Intent) -> Slot:
-    return "b" if intent.settings.get("action") == "b" and not rounds.simple(fight) else "a"
+    return "b" if intent.settings.get("which_action") == "b" and not rounds.simple(fight) else "a"
 
 
 def _split(table: Table, fight: ScarterraFight, intent: Intent) -> None:
@@ -92,7 +92,7 @@ def _split_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
 
 
 def _split_settings(fight: ScarterraFight, intent: Intent) -> list[Setting]:
-    which = Setting("action", "Split", "a", _SLOTS, "C", prominent=True)
+    which = Setting("which_action", "Split", "a", _SLOTS, "C", prominent=True)
     return [_PARTS] if rounds.simple(fight) else [_PARTS, which]
 
 

@@ -23,9 +23,11 @@ def effort(
     """With an intent, this is the actor's roll and takes the GM's settings."""
     form, said = form_of(fighter, fight.options), declared(intent.settings if intent else {})
     ignored = intent.ignored if intent else frozenset()
-    size = form.action_pool(traits, [Term(-split, "split action"), Term(said.dice, "GM's dice")], ignored)
+    size = form.action_pool(
+        traits, [Term(-split, "split action"), Term(said.extra_dice, "GM's dice")], ignored
+    )
     harder = [*terms(form.effects, "difficulty"), Term(said.difficulty, "GM")]
-    target = difficulty(Term(base, "base difficulty"), harder, ignore=ignored)
+    target = difficulty(Term(base, "difficulty"), harder, ignore=ignored)
     return Pool(name, size, target, True, said.specialty, said.willpower, form.no_willpower)
 
 

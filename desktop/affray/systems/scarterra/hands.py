@@ -25,7 +25,8 @@ def at_hand(fighter: Wielder) -> dict[str, Weapon]:
     arsenal = fighter.profile.arsenal
     found = {str(place): arsenal[place] for place in in_hand(fighter)}
     found |= {str(place): weapon for place, weapon in enumerate(arsenal) if not weapon.holdable}
-    if fighter.profile.figure == "human" or not any(not weapon.holdable for weapon in found.values()):
+    armed_by_nature = any(not weapon.holdable and not weapon.grapple_only for weapon in arsenal)
+    if fighter.profile.figure == "human" or not armed_by_nature:
         names = [weapon.name for weapon in found.values()]
         found |= {name.lower(): WEAPONS[name] for name in _ANYONE_HAS if name not in names}
     grappling = fighter.has("grappling")

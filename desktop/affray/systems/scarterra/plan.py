@@ -163,7 +163,7 @@ class _Planner(NamedTuple):
             ]
         if position in _BLINDSIDES:
             dice.append(Term(_BLINDSIDES[position][0], position))
-        dice += [Term(-moment.split, "split action"), Term(said.dice, "GM's dice")]
+        dice += [Term(-moment.split, "split action"), Term(said.extra_dice, "GM's dice")]
         dice += terms(attacker.effects, "attack dice")
         attribute = "strength" if manoeuvre.means == "grapple" or self.side_arm else "dexterity"
         return attacker.action_pool((attribute, _ABILITY.get(manoeuvre.means, "brawl")), dice, moment.ignored)
@@ -185,7 +185,7 @@ class _Planner(NamedTuple):
             *terms(attacker.effects, "difficulty", "attack difficulty"),
             Term(said.difficulty, "GM"),
         ]
-        base = Term(weapon.difficulty, "own difficulty" if using.on_paper else "base difficulty")
+        base = Term(weapon.difficulty, "own difficulty" if using.on_paper else "difficulty")
         return difficulty(base, harder, known=not using.on_paper, ignore=moment.ignored)
 
     def damage(self) -> Pool:

@@ -38,6 +38,7 @@ def sit_down(launch):
         encounter = script.play(game, written).encounter if started else script.prepare(game, written)
         gm = launch()
         gm.controller.open(encounter)
+        gm.settle()
         return gm
 
     return open_on

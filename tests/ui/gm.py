@@ -8,10 +8,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from affray.engine import roster
+from affray.ui import commands
 from affray.ui.chips import Chip
 from affray.ui.play.guard import PAUSE
 
-_NAMES = {"Enter": "Return"}
+_NAMES = {"Enter": "Return", "Comma": ","}
 
 
 class Loaded(Random):
@@ -40,6 +41,11 @@ class Gm:
 
     def pause(self):
         self.now += PAUSE + 0.1
+
+    def settle(self):
+        """Nested layouts take a pass of the event loop each."""
+        for _ in range(6):
+            QApplication.processEvents()
 
     def app_rolls(self, *faces):
         self.dice.faces = faces
@@ -85,7 +91,7 @@ class Gm:
     def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
         self.pause()
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center())
-        QApplication.processEvents()
+        self.settle()
         return 1
 
     def chip(self, words):
@@ -115,7 +121,31 @@ class Gm:
         view.reveal(n)
         return self.click(view.viewport(), view.rect_of(n).center())
 
+    def click_zone(self, zone):
+        figure = self.window.figure.figure
+        return self.click(figure, figure.buttons[zone].geometry().center())
+
+    def command(self, text):
+        """A menu's command, by its words."""
+        next(a for a in commands.within(self.window.menuBar().actions()) if a.text() == text).trigger()
+
+    def wait_until_saved(self):
+        for _ in range(500):
+            if self.window.saved.text() == "Saved":
+                return
+            QTest.qWait(10)
+        raise AssertionError(self.window.saved.text())
+
     # What the window shows
+
+    @property
+    def scrolling(self):
+        """The panes that do not fit. Only the log may scroll."""
+        window = self.window
+        areas = {"roster": window.roster.view, "panel": window.scroller, "actions": window.panel.list}
+        return [
+            name for name, area in areas.items() if area.isVisible() and area.verticalScrollBar().maximum()
+        ]
 
     @property
     def fight(self):
@@ -127,11 +157,27 @@ class Gm:
     def letter(self, name):
         return roster.letters(self.fight)[self[name].id]
 
+    def entry(self, name):
+        return self.window.roster.view.entry(self.row(name))
+
     def left(self, name):
-        return self.window.roster.view.entry(self.row(name)).gauge.left
+        return self.entry(name).gauge.left
 
     def badges(self, name):
-        return " ".join(badge.text for badge in self.window.roster.view.entry(self.row(name)).badges).lower()
+        return " ".join(badge.text for badge in self.entry(name).badges).lower()
+
+    @property
+    def lit(self):
+        return self.window.figure.figure.scene.lit
+
+    @property
+    def result(self):
+        return self.window.figure.caption.text(), self.window.figure.working.text()
+
+    @property
+    def log_so_far(self):
+        """The pane loads only the latest lines."""
+        return "\n".join(line.text for line in self.controller.encounter.log)
 
     @property
     def acting(self):

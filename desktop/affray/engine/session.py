@@ -61,9 +61,11 @@ class Session:
     def act(self, intent: Intent) -> None:
         self._run(Step(self._label(intent), self._deed(intent), intent))
 
-    def asks_something(self, intent: Intent) -> bool:
-        """Whether the action would stop at a question. Nothing is rolled or changed."""
-        return Step("", self._deed(intent)).run(self.fight, self.dice) is None
+    def first_question(self, intent: Intent) -> Asked | None:
+        """The question that a legal action would stop at. Nothing is rolled or changed."""
+        trial = Step("", self._deed(intent))
+        trial.run(self.fight, self.dice)
+        return trial.open
 
     def begin(self, *, roll: bool = True) -> None:
         if self.fight.round:

@@ -23,6 +23,8 @@ class Controller(QObject):
     # Anything is different, down to a typed digit.
     updated = Signal()
     notified = Signal(str)
+    # A pane wants the menu command that has this shortcut.
+    command_wanted = Signal(str)
 
     def __init__(self, encounter: AnyEncounter) -> None:
         super().__init__()

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
 
 from affray.engine.log import Blow
 from affray.ui import painting, theme
@@ -12,39 +11,11 @@ from affray.ui.controller import Controller
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.view import FigureView
 from affray.ui.painting import CENTRE, OneLine
-from affray.ui.widgets import column, pane, row, tip
+from affray.ui.sheet_lines import SheetLines, StatLine
+from affray.ui.widgets import column, pane, row
 
-# How many of the sheet's lines are shown; the tooltip has them all.
-_LINES = 3
-
-
-class StatLine(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.stats: tuple[tuple[str, str], ...] = ()
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-
-    def show_stats(self, stats: tuple[tuple[str, str], ...]) -> None:
-        if stats != self.stats:
-            self.stats = stats
-            self.setAccessibleName(", ".join(f"{name} {value}" for name, value in stats))
-            self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme.px(300), theme.px(34))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, small, bold = theme.colours(), theme.font(0.8), theme.font(1.05, True)
-        widths = [max(painting.width_of(a, small), painting.width_of(b, bold)) for a, b in self.stats]
-        gap, left = (self.width() - sum(widths)) / max(1, len(widths)), 0.0
-        with QPainter(self) as painter:
-            for (name, value), width in zip(self.stats, widths, strict=True):
-                top = QRect(round(left), 0, round(width + gap), theme.px(15))
-                painting.write(painter, top, name, small, colours.muted, CENTRE)
-                painting.write(
-                    painter, top.adjusted(0, theme.px(15), 0, theme.px(19)), value, bold, colours.text, CENTRE
-                )
-                left += width + gap
+# The sheet gets a line beneath the figure for each so many pixels of the pane.
+_PER_LINE = 200
 
 
 class FigurePane(QFrame):
@@ -57,7 +28,7 @@ class FigurePane(QFrame):
         self._chances: Mapping[str, float] = {}
         self.name, self.gauge = OneLine(1.4, bold=True), OneLine(1.1, align=painting.RIGHT)
         self.stats, self.figure = StatLine(), FigureView()
-        self._lines = [OneLine(0.85, "muted") for _ in range(_LINES)]
+        self.lines = SheetLines()
         self.caption, self.working = (
             OneLine(1.25, bold=True, align=CENTRE),
             OneLine(1.0, "muted", align=CENTRE),
@@ -68,7 +39,7 @@ class FigurePane(QFrame):
             row(self.name, None, self.gauge),
             self.stats,
             self.figure,
-            column(*self._lines, spacing=0),
+            self.lines,
             result,
             spacing=4,
             margin=10,
@@ -78,6 +49,9 @@ class FigurePane(QFrame):
         self.figure.zone_chosen.connect(self._zone_chosen)
         controller.updated.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.lines.set_rows(max(2, round(self.height() / theme.px(_PER_LINE))))
 
     def show_chances(self, chances: Mapping[str, float]) -> None:
         if chances != self._chances:
@@ -98,10 +72,7 @@ class FigurePane(QFrame):
             self.name.say(subject.name if subject else "No one yet")
             self.gauge.say(f"{gauge.label} {gauge}" if gauge else "")
             self.stats.show_stats(self.scene.sheet.stats if self.scene else ())
-            lines = [f"{name}: {words}" for name, words in self.scene.sheet.lines] if self.scene else []
-            for n, shown in enumerate(self._lines):
-                shown.say("  ·  ".join(lines[n:] if n == _LINES - 1 else lines[n : n + 1]))
-                shown.setToolTip(tip("\n".join(lines)))
+            self.lines.show_lines(self.scene.sheet.lines if self.scene else ())
         self._draw()
 
     def _draw(self) -> None:
@@ -128,8 +99,6 @@ class FigurePane(QFrame):
             self.caption.say((blow.caption if blow.landed else "") or blow.verdict, "text")
             self.working.say(blow.working or blow.aloud)
         else:
-            last = next((line for line in reversed(session.encounter.log[-20:]) if line.blow), None)
-            self.caption.say(last.text if last else "No blow yet", "muted")
-            self.working.say(
-                last.blow.working if last and last.blow else "Click a location to choose where one lands"
-            )
+            last = next((line.blow for line in reversed(session.encounter.log[-20:]) if line.blow), None)
+            self.caption.say(last.aloud.rstrip(".") if last else "No blow yet", "muted")
+            self.working.say(last.working if last else "Click a location to choose where one lands")

@@ -25,7 +25,7 @@ class Header(QWidget):
         self.redo = button("", controller.redo, "flat")
         self.redo.setIcon(icon("redo"))
         self.redo.setAccessibleName("Redo")
-        players = button("Players' display", display.trigger)
+        players = button(" Players' display", display.trigger)
         players.setIcon(icon("display"))
         players.setToolTip("A second window for a TV or projector (F9)")
         self.next = button("", lambda: controller.click(lambda: controller.play.press("Space")), "primary")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
 from affray.engine.log import Line
 from affray.ui import theme
@@ -11,6 +11,8 @@ from affray.ui.widgets import column, label
 
 # Lines are loaded this many at a time, as the GM scrolls back.
 _PAGE = 60
+# A new line within the entry's block, indented.
+_DETAIL = "\u2028\u2003"
 _INKS = {"round": "accent", "grave": "danger", "blow": "text", "note": "text"}
 _SCROLLS = (
     Qt.Key.Key_Up,
@@ -76,7 +78,7 @@ class LogView(QPlainTextEdit):
             if line.details:
                 style.setFont(theme.font(0.85))
                 style.setForeground(colours.muted)
-                cursor.insertText("\u2028" + " ".join("  ·  ".join(line.details).splitlines()), style)
+                cursor.insertText("".join(_DETAIL + " ".join(each.split()) for each in line.details), style)
             self._shown.append(line)
         cursor.endEditBlock()
 
@@ -118,4 +120,8 @@ class LogPane(QFrame):
         self.setProperty("role", "pane")
         self.view = LogView(controller)
         self.view.setMinimumHeight(theme.px(36))
-        self.setLayout(column(label("LOG", "heading"), self.view, spacing=2, margin=8))
+        # It takes whatever room the action panel leaves.
+        self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        layout = column(label("LOG", "heading"), self.view, spacing=2, margin=8)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)

@@ -23,7 +23,7 @@ from affray.ui.roster.pane import RosterPane
 from affray.ui.widgets import column, label
 
 _SIZE = (1366, 768)
-_WIDTHS = (320, 500, 520)
+_WIDTHS = (312, 494, 534)
 
 
 class MainWindow(QMainWindow):
@@ -87,6 +87,7 @@ class MainWindow(QMainWindow):
         centre.setLayout(self._page)
         self.setCentralWidget(centre)
         self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(8, 0, 4, 0)
         self.statusBar().addWidget(self.saved)
         self.statusBar().addPermanentWidget(label("Ctrl+K commands  ·  Ctrl+/ keys  ·  F1 manual ", "muted"))
 

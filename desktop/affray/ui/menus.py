@@ -11,7 +11,7 @@ from affray.engine import tools
 from affray.engine.fighter import Status
 from affray.systems import TITLES
 from affray.ui import looks
-from affray.ui.commands import command
+from affray.ui.commands import command, within
 from affray.ui.controller import Controller
 from affray.ui.dialogs import Dialogs
 from affray.ui.files.desk import Desk
@@ -41,11 +41,16 @@ class Menus(QObject):
         self._library_menu(self._menu("&Library"))
         self._view_menu(self._menu("&View"))
         self._help_menu(self._menu("&Help"))
+        controller.command_wanted.connect(self._trigger)
         controller.opened.connect(self._follow_game)
         controller.opened.connect(self._enable)
         controller.changed.connect(self._enable)
         self._follow_game()
         self._enable()
+
+    def _trigger(self, shortcut: str) -> None:
+        every = within(self._window.menuBar().actions())
+        next(action for action in every if action.shortcut() == QKeySequence(shortcut)).trigger()
 
     def _menu(self, title: str, parent: QMenu | None = None) -> QMenu:
         menu = QMenu(title, self._window)

@@ -67,7 +67,7 @@ def key_cap(painter: QPainter, left: int, middle: int, key: str) -> int:
 
 
 class OneLine(QLabel):
-    """Plain text that is cut short, and then whole in its tooltip, rather than widen the window."""
+    """Plain text that shrinks a little and is then cut short, rather than widen the window."""
 
     def __init__(
         self, scale: float = 1.0, ink: str = "text", *, bold: bool = False, align: Qt.AlignmentFlag = LEFT
@@ -94,4 +94,8 @@ class OneLine(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             ink = getattr(theme.colours(), self.ink)
-            write(painter, self.rect(), self.text(), theme.font(self._scale, self._bold), ink, self._align)
+            font = theme.font(self._scale, self._bold)
+            smallest = max(theme.px(10), round(font.pixelSize() * 0.8))
+            while font.pixelSize() > smallest and width_of(self.text(), font) > self.width():
+                font.setPixelSize(font.pixelSize() - 1)
+            write(painter, self.rect(), self.text(), font, ink, self._align)

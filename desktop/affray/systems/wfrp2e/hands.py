@@ -70,7 +70,14 @@ def hands(stats: Stats, main: int | None, off: int | None, snapped: tuple[int, .
                     closed=closed,
                 )
             )
-    if "Natural Weapons" in stats.talents:
+    if stats.profile.on_paper and not stats.gear:
+        # The player knows the weapons. The missile counts as thrown, so no load is tracked.
+        missile = Weapon(name="Missile weapon", short_range=1, long_range=1)
+        ways.append(Wielded("melee", Weapon(name="Melee weapon"), False))
+        ways.append(Wielded("missile", missile, True, thrown=True))
+    if stats.profile.on_paper and not ways:
+        ways.append(Wielded(UNARMED, Weapon(name="Own weapon"), False))
+    elif "Natural Weapons" in stats.talents:
         ways.append(Wielded(UNARMED, WEAPONS["Natural weapons"], False))
     else:
         ways.append(Wielded(UNARMED, WEAPONS["Unarmed"], False, off_hand=not free(hurt, MAIN_ARM)))

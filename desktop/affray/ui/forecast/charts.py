@@ -1,10 +1,10 @@
 """What every chart shares, and the charts of columns."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, isclose
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -92,15 +92,21 @@ class ColumnChart(Chart):
         tallest = max((column.chance for column in self.columns if not column.aside), default=0) or 1
         roomy = pitch > metrics.horizontalAdvance("88%")
         every = ceil(metrics.horizontalAdvance("888") / pitch)
+        # With no room for every figure, the middle one of the tallest columns bears it.
+        peaks = [n for n, c in enumerate(self.columns) if not c.aside and isclose(c.chance, tallest)]
         for index, column in enumerate(self.columns):
             height = max(1, (floor - line - px(1)) * min(1, column.chance / tallest))
             box = QRectF(index * pitch + pitch * 0.1, floor - height, pitch * 0.8, height)
             shown = column.chance and not column.aside
             bar(painter, box, colours.accent if shown else theme.mix(colours.line, colours.muted, 0.3))
-            slot = QRectF((index - 1) * pitch, floor + px(1), pitch * 3, line)
+            slot = QRectF(0, floor + px(1), metrics.horizontalAdvance("88%+"), line)
+            slot.moveCenter(QPointF(box.center().x(), slot.center().y()))
+            slot.translate(
+                min(0, area.right() - slot.center().x() - metrics.horizontalAdvance(column.label) / 2), 0
+            )
             if (len(self.columns) - 1 - index) % every == 0:
                 write(painter, slot, CENTRE, column.label, colours.muted)
-            if column.chance >= 0.005 and (roomy or column.chance == tallest):
+            if column.chance >= 0.005 and (roomy or index in peaks[len(peaks) // 2 :][:1]):
                 slot.moveBottom(box.top() - px(1))
                 write(painter, slot, CENTRE, percent(column.chance), colours.text)
 

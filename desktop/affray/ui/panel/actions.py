@@ -92,7 +92,7 @@ class ActionList(RowList):
             rect.setRight(rect.right() - px(COLUMN_WIDTH))
         ink = colours.muted if row.closed else colours.text
         taken = painting.write(painter, rect, row.label, theme.font(1.0, row.highlighted), ink)
-        rect.setLeft(rect.left() + max(taken + px(8), px(124)))
+        rect.setLeft(rect.left() + max(taken + px(8), px(134)))
         small = theme.font(0.85)
         if not row.closed:
             rect.setLeft(rect.left() + painting.write(painter, rect, row.cost, small, colours.muted) + px(8))

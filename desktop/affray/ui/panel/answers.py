@@ -1,5 +1,6 @@
 """The questions already answered in this action. A click asks one again."""
 
+import re
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -12,6 +13,7 @@ from affray.ui.rows import RowList
 from affray.ui.theme import px
 
 _HEIGHT, _SHOWN = 21, 4
+_REASONS = re.compile(r" \([^()]*\)| \[[0-9 ]*\]")
 
 
 class AnswerRow(NamedTuple):
@@ -72,9 +74,12 @@ class AnswerList(RowList):
             for face, mark in row.dice:
                 _die(painter, QRect(rect.left(), rect.top() + px(2), side, side), face, mark)
                 rect.setLeft(rect.left() + side + 2)
-        painting.write(
-            painter, rect.adjusted(px(4) if row.dice else 0, 0, 0, 0), row.words, font, colours.text
+        rect.setLeft(rect.left() + (px(4) if row.dice else 0))
+        # The result matters more than its reasons, which the tooltip and the log both have.
+        words = (
+            row.words if painting.width_of(row.words, font) <= rect.width() else _REASONS.sub("", row.words)
         )
+        painting.write(painter, rect, words, font, colours.text)
 
 
 def _die(painter: QPainter, rect: QRect, face: int, mark: DieMark) -> None:

@@ -21,7 +21,7 @@ class Modifiers(ChipBar):
         self.pressed.connect(self._pressed)
 
     def show_intent(self, intent: Intent | None) -> None:
-        self.show_keys([*self._terms(intent), *self._settings(intent)] if intent else [])
+        self.show_keys([*self._settings(intent), *self._terms(intent)] if intent else [])
 
     def _terms(self, intent: Intent) -> list[Key]:
         system, fight = self._controller.system, self._controller.fight
@@ -39,19 +39,19 @@ class Modifiers(ChipBar):
 
     def _settings(self, intent: Intent) -> list[Key]:
         settings = self._controller.declaration.settings(intent)
-        keys = []
+        steps, keys = [], []
         for setting in settings:
             value = intent.settings.get(setting.id, setting.default)
             if setting.step:
                 told = f"{setting.label}: now {signed(int(value))}. {setting.help}"
-                keys += [Key("-", f"−{setting.step}", "", told), Key("+", f"+{setting.step}", "", told)]
+                steps += [Key("-", f"−{setting.step}", "", told), Key("+", f"+{setting.step}", "", told)]
             elif setting.prominent or value != setting.default:
                 words = _words(setting, value)
                 keys.append(
                     Key(_SETTING + setting.id, words, setting.key, setting.help, value != setting.default)
                 )
         told = "\n".join(f"{s.label} ({s.key})" if s.key else s.label for s in settings)
-        return [*keys, Key(_ALL, "Options…", "", f"Ctrl+I\n{told}")] if settings else keys
+        return [Key(_ALL, "Options…", "", f"Ctrl+I\n{told}"), *steps, *keys] if settings else []
 
     def _pressed(self, key: str) -> None:
         controller = self._controller

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QRect, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QSpacerItem, QWidget
 
 from affray.engine.actions import Intent
 from affray.ui import painting, theme
@@ -67,7 +67,13 @@ class ActionPanel(QFrame):
                 spacing=4,
             )
         )
-        self.setLayout(column(self._planning, self.box, spacing=6, margin=10))
+        layout = column(self._planning, self.box, spacing=6, margin=10)
+        layout.setStretch(1, 1)
+        # The panel does not shrink while an action is open, so the keypad stays under the mouse.
+        self._strut = QSpacerItem(0, 0, QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
+        self._outer = row(layout, spacing=0)
+        self._outer.addItem(self._strut)
+        self.setLayout(self._outer)
         self.choices.pressed.connect(self._press)
         self.list.clicked.connect(self._clicked)
         self._odds.ready.connect(self._show_odds)
@@ -79,6 +85,11 @@ class ActionPanel(QFrame):
         play, system, fight = controller.play, controller.system, controller.fight
         intent = self._highlighted = play.declaration.highlighted()
         self._planning.setVisible(intent is not None)
+        held = self._strut.sizeHint().height()
+        wanted = (held or self.contentsRect().height()) if intent and play.session.step else 0
+        if wanted != held:
+            self._strut.changeSize(0, wanted, QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
+            self._outer.invalidate()
         self._planned = []
         if intent is not None:
             actor = fight.fighters[intent.actor]

@@ -9,7 +9,7 @@ from affray.ui.chips import ChipBar
 from affray.ui.controller import Controller
 from affray.ui.panel.answers import AnswerList
 from affray.ui.play.asking import prompt
-from affray.ui.play.prompt import Key
+from affray.ui.play.prompt import COMMAND, Key
 from affray.ui.widgets import column, label, row, set_role
 
 
@@ -47,7 +47,7 @@ class QuestionBox(QFrame):
         self.keys, self.pad = ChipBar("Keys that apply now"), ChipBar("Keypad", spread=True)
         asked = row(column(self.name, self.why, spacing=0), self.typed)
         asked.setStretch(0, 1)
-        self.setLayout(column(self.answers, asked, self.hint, self.keys, self.pad, spacing=5, margin=8))
+        self.setLayout(column(self.answers, None, asked, self.hint, self.keys, self.pad, spacing=5, margin=8))
         self.answers.clicked.connect(self._reopen)
         self.keys.pressed.connect(self._press)
         self.pad.pressed.connect(self._press_digit)
@@ -57,7 +57,8 @@ class QuestionBox(QFrame):
     def _refresh(self) -> None:
         play = self._controller.play
         shown = prompt(play)
-        self.answers.show_step(None if play.mode else play.session.step or play.session.last)
+        last = play.session.last if play.session.last and play.session.last.intent else None
+        self.answers.show_step(None if play.mode else play.session.step or last)
         self.name.say(f"▶ {shown.name}")
         self.why.setText(shown.why)
         self.why.setVisible(bool(shown.why))
@@ -72,7 +73,10 @@ class QuestionBox(QFrame):
         self.pad.setVisible(bool(shown.pad))
 
     def _press(self, key: str) -> None:
-        self._controller.click(lambda: self._controller.play.press(key))
+        if key.startswith(COMMAND):
+            self._controller.command_wanted.emit(key.removeprefix(COMMAND))
+        else:
+            self._controller.click(lambda: self._controller.play.press(key))
 
     def _press_digit(self, key: str) -> None:
         self._controller.press(key)

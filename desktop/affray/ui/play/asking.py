@@ -1,17 +1,36 @@
 """Words the present state of play as a prompt."""
 
+from textwrap import shorten
+from typing import Any
+
 from affray.engine import acting
-from affray.engine.questions import Choice, Initiative
+from affray.engine.questions import Choice, Initiative, Question
 from affray.engine.step import Asked
 from affray.ui.play.answering import OPTION
 from affray.ui.play.modes import shown
 from affray.ui.play.play import EXTRA, Play
-from affray.ui.play.prompt import CANCEL, DIGITS, Key, Prompt
+from affray.ui.play.prompt import CANCEL, COMMAND, DIGITS, Key, Prompt
 
 _BACK = Key(
     "Backspace", "Back", "⌫", "Deletes a digit, then an answer, then reopens the action just finished"
 )
 _OVERRULE = Key("Ctrl+Enter", "Go ahead anyway", tip="The log will say that the GM overruled the rule")
+_LONGEST_NOTES = 600
+
+
+def _command(shortcut: str, label: str) -> Key:
+    return Key(COMMAND + shortcut, label, shortcut)
+
+
+_PREPARING = (
+    _command("Ctrl+Shift+P", "Add the party"),
+    _command("Ctrl+V", "Paste stat blocks"),
+    _command("Ctrl+Shift+L", "Library"),
+    _command("Ctrl+,", "Notes and rules"),
+    _command("Ctrl+U", "Mark as surprised"),
+    _command("F6", "Forecast"),
+    _command("Ctrl+P", "Print the roster"),
+)
 
 
 def prompt(play: Play) -> Prompt:
@@ -65,27 +84,34 @@ def _die(play: Play, asked: Asked) -> Prompt:
     keys = [Key("Y", "Yes"), Key("N", "No")] if question.takes_verdict else []
     if question.rollable and redirect is None:
         keys.append(Key("Enter", "Roll on", lit=True) if who.app_rolls else Key("R", "Roll"))
-    others = "".join(character for character in question.characters if character not in DIGITS + "=")
-    total = "=" if question.takes_total or question.takes_verdict else ""
     return Prompt(
         f"{question.name}, {who}",
         "" if isinstance(question, Initiative) and who is not asked.who else question.prompt,
         play.answering.text,
-        question.hint[:1].upper() + question.hint[1:],
+        _hint(question),
         (*keys, *_extras(play), _BACK, CANCEL),
-        DIGITS + others + total,
+        _pad(question),
     )
+
+
+def _hint(question: Question[Any]) -> str:
+    return question.hint[:1].upper() + question.hint[1:]
+
+
+def _pad(question: Question[Any]) -> str:
+    others = "".join(character for character in question.characters if character not in DIGITS + "=")
+    return DIGITS + others + "=" * (question.takes_total or question.takes_verdict)
 
 
 def _between_actions(play: Play) -> Prompt:
     session, intent = play.session, play.declaration.highlighted()
     if not session.fight.fighters:
-        return Prompt(
-            "No one is here yet", hint="Type 5 gob in the Add box, or paste stat blocks with Ctrl+V"
-        )
+        hint = "Type a count and a name, such as 5 gob, and press Enter"
+        return Prompt("No one is here yet", hint=hint, keys=_PREPARING[:3])
     if not session.fight.round:
         hint = "Foes roll once a group. Type the players' totals as they are called"
-        return Prompt("Ready to start", hint=hint, keys=(Key("I", "Roll initiative", lit=True),))
+        keys: tuple[Key, ...] = (Key("I", "Roll initiative", lit=True), *_PREPARING)
+        return Prompt("Ready to start", shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
     last = (*_extras(play), *([_BACK] if session.last and session.last.intent else []))
     next_turn = Key("Space", "Next turn", lit=True)
     if intent is None:
@@ -94,15 +120,19 @@ def _between_actions(play: Play) -> Prompt:
     refusals = acting.refusals(session.system, session.fight, intent)
     if action.targets == "opponent" and intent.target is None and actor.status == "fighting":
         if not session.fight.opponents(actor):
-            return Prompt("No opponent is left", hint="F8 shows the aftermath", keys=(next_turn, *last))
+            return Prompt("No opponent is left", keys=(_command("F8", "Aftermath"), next_turn, *last))
         keys = (Key("T", "Choose a target", lit=True), *last)
         return Prompt(action.label, "no target yet", "", "Or type the roll first: it is kept", keys, DIGITS)
     if refusals:
         overrule = () if any(refusal.final for refusal in refusals) else (_OVERRULE,)
         text = shown(play.held) or None
         return Prompt(action.label, refusals[0].rule, text, keys=(next_turn, *overrule, *last))
-    if not action.targets:
+    asked = session.first_question(intent)
+    if asked is None or isinstance(asked.question, Choice):
         return Prompt(action.label, action.rule, keys=(Key("Enter", "Take it", lit=True), *last))
-    roll = Key("Enter", "Roll", lit=True) if actor.app_rolls else Key("R", "Roll")
-    keys = (Key("Y", "Hit"), Key("N", "Miss"), roll, *last)
-    return Prompt(action.label, "type the roll", "", "", keys, DIGITS + "=")
+    question, attack = asked.question, action.targets == "opponent"
+    verdicts = (Key("Y", "Hit"), Key("N", "Miss")) if attack else (Key("Y", "Yes"), Key("N", "No"))
+    roll = Key("Enter", "Roll", lit=True) if asked.who.app_rolls else Key("R", "Roll")
+    keys = (*verdicts * question.takes_verdict, *[roll] * question.rollable, *last)
+    name = action.label if asked.who.id == actor.id else f"{question.name}, {asked.who}"
+    return Prompt(name, question.prompt, "", _hint(question), keys, _pad(question))

@@ -128,10 +128,18 @@ class Play:
     # Starting an action
 
     def _start_with(self, key: str) -> None:
-        if self.session.step is None and (key in ROLL_KEYS or key == "Enter"):
+        if self.session.step is None and (key in ROLL_KEYS or key == "Enter" or self._opens_roll(key)):
             self.choosing.highlighted()
             self.held[:] = [key]
             self.start()
+
+    def _opens_roll(self, key: str) -> bool:
+        """A letter that the action's first question takes, such as a pool's B for a botch."""
+        session, intent = self.session, self.declaration.highlighted()
+        if intent is None or acting.refusals(session.system, session.fight, intent):
+            return False
+        asked = session.first_question(intent)
+        return asked is not None and key in tuple(asked.question.characters)
 
     def choose(self, action: str) -> None:
         """Take an action. One that needs setting up is only highlighted by the first press."""
@@ -144,7 +152,7 @@ class Play:
         intent = self.choosing.highlighted()
         unset = any(setting.prominent for setting in self.declaration.settings(intent))
         legal = not acting.refusals(self.session.system, self.session.fight, intent)
-        if unset and legal and before and before.action != action and not self.session.asks_something(intent):
+        if unset and legal and before and before.action != action and not self.session.first_question(intent):
             self.notice = "Set it up, then press Enter"
         else:
             self.start()
@@ -161,7 +169,7 @@ class Play:
             return
         acting.insist(session.system, session.fight, intent)
         keys, self.held[:] = self.held[:], []
-        if keys and keys[0] != "Enter" and not session.asks_something(intent):
+        if keys and keys[0] != "Enter" and not session.first_question(intent):
             raise BadAnswer(f"{action.label} takes no roll: press Enter to take it")
         self.all_actions = False
         self.answering.clear()

@@ -26,5 +26,7 @@ class Prompt(NamedTuple):
     pad: str = ""
 
 
+# A button's key for a menu command, followed by its shortcut.
+COMMAND = "command:"
 DIGITS = "1234567890"
 CANCEL = Key("Esc", "Cancel")

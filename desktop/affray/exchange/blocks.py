@@ -113,7 +113,12 @@ class _Builder:
             self._close()
             if _LOOSE_NUMBERS.search(text):
                 self.block.doubts.setdefault(NOTES, f"the numbers in {quoted(text)} were not read")
-            self._sentences(NOTES, text)
+            key = self.dialect.unlabelled(text)
+            if key in self.dialect.part_labels.values() and not any(map(str.isdigit, text)):
+                # "Head Arms Body Legs", with the numbers to come.
+                self.open = _List(key, [text], one_a_line=False)
+            else:
+                self._sentences(NOTES, text)
 
     def _continues(self, listing: _List, prose: Prose) -> bool:
         above, text = listing.lines[-1], prose.text
@@ -121,6 +126,8 @@ class _Builder:
             return False
         if not above or carries_on(above, text):
             return True
+        if listing.key in self.dialect.part_labels.values() and not any(map(str.isalpha, text)):
+            return not any(map(str.isdigit, above))
         if listing.one_a_line and self.dialect.unlabelled(text) == listing.key:
             return True
         belongs = self.dialect.unlabelled(text) in ("", listing.key)

@@ -1,6 +1,7 @@
 """From a block to a profile, with every reason to look twice."""
 
 import json
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,8 @@ from pydantic import ValidationError
 
 from affray.engine.bundled import plain
 from affray.engine.model import Profile
-from affray.engine.stat_block import DETAILS, NAME, NOTES, Block, Dialect, Draft
+from affray.engine.stat_block import DETAILS, NAME, NOTES, Block, Dialect, Draft, quoted
+from affray.exchange.values import cell_value
 from affray.exchange.vocabulary import title_of
 
 UNNAMED = "Unnamed"
@@ -52,13 +54,43 @@ def creature_of(block: Block, dialect: Dialect) -> Creature:
     elif len(name) > _NAME_LENGTH:
         draft.doubts[NAME] = f"cut to {_NAME_LENGTH} letters"
     draft.fields[NAME] = name[:_NAME_LENGTH].strip() or UNNAMED
-    if notes := "\n".join([*block.notes, *draft.notes]).strip():
+    kept = set(block.notes)
+    if notes := "\n".join([*block.notes, *(note for note in draft.notes if note not in kept)]).strip():
         draft.fields[NOTES] = notes
     profile = _valid(draft, block, dialect)
     if block.sections.get(DETAILS):
         profile = _detailed(draft, block, dialect) or profile
     doubts = dialect.checks(block, profile) | draft.doubts
     return Creature(dialect, block, profile, frozenset(draft.fields), doubts)
+
+
+def corrected(creature: Creature, key: str, text: str) -> Creature:
+    """With the GM's own words for the name, a number, a section or the notes."""
+    block, dialect = deepcopy(creature.block), creature.dialect
+    block.doubts.pop(key, None)
+    if key == NAME:
+        block.name = text
+    elif key == NOTES:
+        block.notes = text.splitlines()
+    elif key in dialect.numbers:
+        for marks in (block.numbers, block.brackets, block.places):
+            marks.pop(key, None)
+        block.signed.discard(key)
+        block.dashes.discard(key)
+        value = cell_value(text, dots=False)
+        if value and value.number is not None:
+            block.numbers[key] = value.number
+            block.brackets |= {} if value.bracket is None else {key: value.bracket}
+        elif text.strip():
+            block.doubts[key] = f"{quoted(text)} is not a whole number, so it was left out"
+    else:
+        # A shield that was found among the weapons stays when those are retyped.
+        cells, totals = dialect.cells(creature.profile), dialect.part_labels.values()
+        found = {
+            k: cells[k] for k in dialect.sections if k in creature.stated and cells[k] and k not in totals
+        }
+        block.sections = found | block.sections | {key: text}
+    return creature_of(block, dialect)
 
 
 def cells_of(profile: Profile, dialect: Dialect) -> dict[str, str]:

@@ -68,9 +68,12 @@ def decode(data: bytes) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    if len(text) > LIMIT:
+    if len(text) > LIMIT or len(text.encode(errors="replace")) > LIMIT:
         raise AffrayError(TOO_LONG)
-    text = re.sub("[\ufeff\u200b\u00ad\ud800-\udfff]", "", text)
+    return split_lines(re.sub("[\ufeff\u200b\u00ad\ud800-\udfff]", "", text))
+
+
+def split_lines(text: str) -> list[str]:
     return re.split("\r\r\n|\r\n|[\r\n\v\f\x85\u2028\u2029]", text)
 
 

@@ -1,13 +1,14 @@
 """Decides where one creature ends and the next begins."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from affray.engine.stat_block import ASIDE, NAME
+from affray.engine.stat_block import ASIDE, NAME, Dialect, fold
 from affray.exchange.finds import Find, Numbers, Prose, Record, Section, Skipped
 from affray.exchange.markup import Line
 from affray.exchange.names import name_among, rank, tail_of
-from affray.exchange.sections import carries_on
+from affray.exchange.sections import carries_on, may_carry_on
+from affray.exchange.vocabulary import STAGES
 
 Piece = Prose | Section | Record
 
@@ -16,7 +17,7 @@ _LOOK_AHEAD = 40
 _UNSURE_ROW = "the table above has several rows, and this one may belong to another of them"
 
 
-def grouped(finds: Iterable[Find], warnings: list[str]) -> Iterator[list[Piece]]:
+def grouped(finds: Iterable[Find], dialect: Dialect, warnings: list[str]) -> Iterator[list[Piece]]:
     """Each creature's pieces. One that has a name starts with it, as a section."""
     pieces = _flattened(finds, warnings)
     places = [n for n, piece in enumerate(pieces) if isinstance(piece, Record)]
@@ -26,7 +27,9 @@ def grouped(finds: Iterable[Find], warnings: list[str]) -> Iterator[list[Piece]]
         first, last = places[nth], places[following - 1]
         record = pieces[first]
         assert isinstance(record, Record)
-        before, lead = _split(pieces[places[nth - 1] + 1 if nth else 0 : first], record, opens=not nth)
+        before, lead = _split(
+            pieces[places[nth - 1] + 1 if nth else 0 : first], record, dialect, opens=not nth
+        )
         if creature:
             yield creature + before
         creature = lead + pieces[first : last + 1]
@@ -119,7 +122,9 @@ def _run_on(keys: list[set[str]], places: list[int], start: int, seen: set[str])
     return False
 
 
-def _split(gap: list[Piece], record: Record, *, opens: bool) -> tuple[list[Piece], list[Piece]]:
+def _split(
+    gap: list[Piece], record: Record, dialect: Dialect, *, opens: bool
+) -> tuple[list[Piece], list[Piece]]:
     """Share what lies between two creatures' numbers: the second one's part starts at its name."""
     if record.name or record.whole:
         # What stands above a table is its title.
@@ -129,7 +134,7 @@ def _split(gap: list[Piece], record: Record, *, opens: bool) -> tuple[list[Piece
         at = 0 if opens else labelled[-1]
         return gap[:at], gap[at:]
     gap = _with_tail(gap, record) if not opens else gap
-    lines = list(_possible_names(gap, record, opens))
+    lines = list(_possible_names(gap, record, dialect, opens))
     listed = [n for n, piece in enumerate(gap) if isinstance(piece, Section) and piece.key != ASIDE]
     start = listed[-1] + 1 if listed else 0
     choice = name_among([*[None] * start, *lines[start:]])
@@ -162,17 +167,23 @@ def _with_tail(gap: list[Piece], record: Record) -> list[Piece]:
     return gap
 
 
-def _possible_names(gap: list[Piece], record: Record, opens: bool) -> Iterator[Prose | None]:
-    """Not the rest of a line of numbers, nor the rest of a list."""
-    section = ""
-    for piece in gap:
-        if isinstance(piece, Prose) and piece.text:
-            alone = (
-                piece.line.text.lstrip(" |").startswith(piece.text) or piece.line.number == record.first_line
-            )
-            continues = bool(section) and carries_on(section, piece.text) and not piece.line.heading
-            section = piece.text if continues else ""
-            yield piece if (alone or opens) and not continues else None
-        else:
-            section = piece.text or "," if isinstance(piece, Section) and piece.open else ""
+def _possible_names(
+    gap: list[Piece], record: Record, dialect: Dialect, opens: bool
+) -> Iterator[Prose | None]:
+    """Not the rest of a line of numbers, the rest of a list, or a table's own headings."""
+    above = ""
+    for piece, below in zip_longest(gap, gap[1:]):
+        if not (isinstance(piece, Prose) and piece.text):
+            above = piece.text or "," if isinstance(piece, Section) and piece.open else ""
             yield None
+            continue
+        text, line = piece.text, piece.line
+        listed = above and isinstance(below, Prose) and ("," in text or dialect.unlabelled(text))
+        continues = above and (carries_on(above, text) or (listed and may_carry_on(above, text)))
+        above = text if continues and not line.heading else ""
+        alone = opens or line.number == record.first_line or line.text.lstrip(" |").startswith(text)
+        words = fold(text[:80]).split()
+        headings = (len(words) > 1 or text != line.text) and all(
+            word in STAGES or word in dialect.headings for word in words
+        )
+        yield piece if alone and not (above or headings) else None

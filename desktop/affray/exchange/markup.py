@@ -17,12 +17,13 @@ class Line(NamedTuple):
 
 _VERBATIM = re.compile(r'(?:Notes|Exact details):|[A-Z][A-Za-z ]{1,20}: ".*"$')
 _TAGS = "html|body|caption|a|ol|table|tbody|thead|b|i|u|em|strong|span|font|div|p|center|size|color|code|pre|quote|spoiler|url|li|ul|h[1-6]"
-_HTML_PAGE = re.compile(r"</(?:t[dhr]|p|div|li)>|<br ?/?>", re.I)
+_HTML_PAGE = re.compile(r"</(?:t[dhr]|p|div|li|h[1-6])>|<br ?/?>|</(?:b|strong)>:? ?\d", re.I)
 _HTML_TAG = re.compile(rf"</?(?:{_TAGS})\b[^<>]{{0,300}}>", re.I)
 _HTML_LABEL = re.compile(r"<(b|strong|i|em)>([^<>]{1,30})</\1>(?=.)", re.I)
 _FORUM_TAG = re.compile(rf"\[/?(?:{_TAGS}|list|\*)(?:=[^\[\]]{{0,200}})?\]", re.I)
 _ROW_END = re.compile(r"</tr>|\[/tr\]|<br ?/?>|</(?:p|div|li|caption|h[1-6])>", re.I)
-_ROW_START = re.compile(r"\s*(?:<table[^<>]*>|\[table\])?\s*[<\[]tr\b", re.I)
+_ROW_START = re.compile(r"\s*(?:(?:<table[^<>]*>|\[table\])\s*)?[<\[]tr\b", re.I)
+_TABLE_END = re.compile(r"[<\[]/t(?:r|able)[>\]]", re.I)
 _ROW_LINES = 100
 _CELL_END = re.compile(r"[<\[]/t[dh][>\]]", re.I)
 _CELL_START = re.compile(r"[<\[]t[dhr]\b[^<>\[\]]{0,300}[>\]]", re.I)
@@ -30,6 +31,7 @@ _LINK = re.compile(
     r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]|\[([^\[\]]{1,200})\]\(\w+:[^()\s]{0,300}\)"
 )
 _BOLD = re.compile(r"(?<!\*)(\*{1,3}|(?<!\w)_{1,3})(?=[^\s*_,;|])([^*_]{1,200}?)(?<=\S)\1|'{2,5}|`+")
+_TEMPLATE = re.compile(r"\{\{[^|{}]{1,60}")
 _HEADING = re.compile(r"(?:#{1,6} |={2,6}(?=[^=]))")
 _BULLET = re.compile(r"(?:> ?)+|[-*+•·▪◦] +(?=[^\W\d])")
 _WIKI_STYLE = re.compile(
@@ -43,18 +45,21 @@ _PLAIN = str.maketrans(
 _PLAIN |= {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 
 
-def cleaned(lines: list[str]) -> list[Line]:
+def numbered(lines: list[str]) -> list[Line]:
+    return [Line(n, raw, raw, verbatim=bool(_VERBATIM.match(raw))) for n, raw in enumerate(lines, 1)]
+
+
+def cleaned(lines: list[Line]) -> list[Line]:
     """A table of any markup comes out as rows with pipes between the cells."""
-    lines = _rows_on_one_line(lines)
-    is_html = any(_HTML_PAGE.search(line) for line in lines if "<" in line and not _VERBATIM.match(line))
+    is_html = any(_HTML_PAGE.search(line.raw) for line in lines if "<" in line.raw and not line.verbatim)
     result: list[Line] = []
     # The cells of the wiki table's row being gathered; None outside such a table.
     cells: list[str] | None = None
-    for number, raw in enumerate(lines, 1):
-        text = raw.translate(_PLAIN).strip()
-        if not text:
+    for number, text, raw, _, verbatim in _rows_on_one_line(lines):
+        text = (text if text.isascii() else text.translate(_PLAIN)).strip()
+        if not text or _TEMPLATE.fullmatch(text):
             result.append(Line(number, ""))
-        elif _VERBATIM.match(raw):
+        elif verbatim:
             result.append(Line(number, text, raw, verbatim=True))
         elif text.startswith("{|"):
             cells = []
@@ -72,20 +77,22 @@ def cleaned(lines: list[str]) -> list[Line]:
         else:
             result.append(_line(number, text, raw))
     if cells:
-        result.append(_line(len(lines), f"| {' | '.join(cells)} |"))
+        result.append(_line(lines[-1].number, f"| {' | '.join(cells)} |"))
     return result
 
 
-def _rows_on_one_line(lines: list[str]) -> list[str]:
-    """A page's source may give each cell a line. The lines that are emptied keep the numbering."""
-    result, row = list(lines), None
-    for index, line in enumerate(lines):
-        if row is not None and index - row < _ROW_LINES and not _ROW_START.match(line):
-            result[row], result[index] = f"{result[row]} {line.strip()}", ""
-        elif _ROW_START.match(line):
-            row = index
-        if row is not None and re.search(r"[<\[]/t(?:r|able)[>\]]", line, re.I):
-            row = None
+def _rows_on_one_line(lines: list[Line]) -> list[Line]:
+    """A page's source may give each cell a line."""
+    result: list[Line] = []
+    within = False
+    for line in lines:
+        starts = bool(_ROW_START.match(line.text))
+        if within and not starts and line.number - result[-1].number < _ROW_LINES:
+            result[-1] = result[-1]._replace(text=f"{result[-1].text} {line.text.strip()}")
+        else:
+            result.append(line)
+            within = starts
+        within = within and not _TABLE_END.search(line.text)
     return result
 
 

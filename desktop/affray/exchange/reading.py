@@ -9,7 +9,7 @@ from affray.exchange.blocks import block_of
 from affray.exchange.creatures import Creature, creature_of
 from affray.exchange.decoding import lines_of
 from affray.exchange.grouping import grouped
-from affray.exchange.markup import Line, cleaned
+from affray.exchange.markup import Line, numbered
 from affray.exchange.tables import finds_in
 from affray.exchange.vocabulary import Vocabulary, dialect_for, title_of
 from affray.systems import TITLES
@@ -47,21 +47,20 @@ class _Attempt:
 
 def read(text: str, prefer: str = "") -> Reading:
     """Raises AffrayError, with the reason, if there is no creature. `prefer` is the game that wins a tie."""
-    raw = lines_of(text)
-    lines = cleaned(raw)
+    lines = numbered(lines_of(text))
     words = {fold(word) for word in set(re.findall(WORD, text))}
     attempts: list[_Attempt] = []
     for system in sorted(TITLES, key=lambda system: system != prefer):
         dialect = dialect_for(system)
         if dialect.rows or sum(not words.isdisjoint(_labels(dialect, key)) for key in dialect.numbers) > 1:
-            attempts.append(_attempt(raw, lines, dialect))
+            attempts.append(_attempt(lines, dialect))
     best = max(attempts, key=lambda attempt: attempt.score)
     if not best.blocks:
         raise AffrayError(best.refusal or " ".join([NOTHING, *best.skipped[:3]]))
     for other in attempts:
         if other is not best and (stray := _plain_case(other)):
             title = TITLES[other.dialect.system]
-            best.skipped.append(f"Line {stray.first_line} starts a {title} block. Import it on its own.")
+            best.skipped.insert(0, f"Line {stray.first_line} starts a {title} block. Import it on its own.")
     return Reading(best.dialect.system, [creature_of(b, best.dialect) for b in best.blocks], best.skipped)
 
 
@@ -69,9 +68,9 @@ def _labels(dialect: Dialect, key: str) -> list[str]:
     return [label.split()[0] for label, meaning in dialect.labels.items() if meaning == key]
 
 
-def _attempt(raw: list[str], lines: list[Line], dialect: Dialect) -> _Attempt:
+def _attempt(lines: list[Line], dialect: Dialect) -> _Attempt:
     attempt = _Attempt(dialect)
-    for pieces in grouped(finds_in(raw, lines, Vocabulary(dialect)), attempt.skipped):
+    for pieces in grouped(finds_in(lines, Vocabulary(dialect)), dialect, attempt.skipped):
         block = block_of(pieces, dialect)
         likeness = dialect.likeness(block)
         attempt.score += likeness

@@ -2,184 +2,173 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from affray.exchange.columns import Columns, columns_of, is_label
 from affray.exchange.decoding import LIMIT
 from affray.exchange.finds import Find, Numbers, Record, Skipped
-from affray.exchange.markup import Line
+from affray.exchange.markup import Line, cleaned
 from affray.exchange.rows import current
 from affray.exchange.scanner import scan
-from affray.exchange.values import cell_value
 from affray.exchange.vocabulary import Vocabulary
 
-_SEPARATORS = "\t;,|:"
 # The fewest rows of a table whose labels run down its first column.
 _LEAST_LABELS = 3
+_NUMBER_CELL = re.compile(r"(?:^|[\t;,|:])[ \"']*\d+ ?%?[ \"]*(?:$|[\t;,|:])")
 
 csv.field_size_limit(max(LIMIT, csv.field_size_limit()))
 
 
-def finds_in(raw: list[str], lines: list[Line], vocabulary: Vocabulary) -> Iterator[Find]:
-    """Tables are read by column, and the text around them by the scanner."""
-    return _Tables(raw, lines, vocabulary).finds()
+def finds_in(lines: list[Line], vocabulary: Vocabulary) -> Iterator[Find]:
+    """A spreadsheet's cells are taken as they stand. What is left loses its markup, which turns
+    other tables into rows of pipes, and what is left of that goes to the scanner."""
+
+    def marked_up(text: list[Line]) -> Iterator[Find]:
+        return _Tables(cleaned(text), "|", vocabulary, lambda rest: scan(rest, vocabulary)).finds()
+
+    return _Tables(lines, "\t;,:", vocabulary, marked_up).finds()
 
 
 class _Tables:
-    def __init__(self, raw: list[str], lines: list[Line], vocabulary: Vocabulary) -> None:
-        self.raw, self.lines, self.vocabulary = raw, lines, vocabulary
+    def __init__(
+        self,
+        lines: list[Line],
+        separators: str,
+        vocabulary: Vocabulary,
+        read_text: Callable[[list[Line]], Iterator[Find]],
+    ) -> None:
+        self.lines, self.separators, self.vocabulary = lines, separators, vocabulary
+        self.read_text = read_text
         self.index = 0
+        # What has been passed and not yet given out: either text or rows.
         self.text: list[Line] = []
         self.records: list[Record] = []
+        # The last header. Its rows may go on after other lines.
         self.columns: Columns | None = None
-        self.separator = ""
-        # Whether the last table's rows open with a separator, as Markdown's do.
-        self.framed = False
-        # The lines up to here have been searched in vain for a closing quote.
-        self.searched = 0
+        self.separator, self.framed = "", False
+        # How far the search for a closing quote, and for a table on its side, has been in vain.
+        self.unquoted, self.upright = 0, 0
 
     def finds(self) -> Iterator[Find]:
         while self.index < len(self.lines):
             line = self.lines[self.index]
-            if not line.text and self.records:
+            if not line.text.strip():
+                self.text += [] if self.records else [line]
                 self.index += 1
-            elif not line.text or line.verbatim:
-                yield from self._as_text(line)
             elif header := self._header(line):
                 yield from self._rows()
                 if not self._opens_table(*header):
-                    self.columns = None
                     yield from self._as_text(line)
             elif records := self._on_its_side(line):
                 yield from self._rows()
-                yield from self._scanned()
+                yield from self._text()
                 self.records, self.columns = records, None
-            elif self.columns and self.separator in self._source(line):
+            elif self.columns and (self.separator in line.text or line.text.startswith('"')):
                 yield from self._row(line, self.columns)
             else:
                 yield from self._as_text(line)
         yield from self._rows()
-        yield from self._scanned()
+        yield from self._text()
 
     def _as_text(self, line: Line) -> Iterator[Find]:
         yield from self._rows()
         self.text.append(line)
         self.index += 1
 
-    def _scanned(self) -> Iterator[Find]:
+    def _text(self) -> Iterator[Find]:
         text, self.text = self.text, []
-        if text:
-            yield from scan(text, self.vocabulary)
+        return self.read_text(text) if text else iter(())
 
-    def _rows(self) -> Iterator[Find]:
+    def _rows(self) -> list[Find]:
         records, self.records = self.records, []
-        if records:
-            yield Numbers(current(records))
+        return [Numbers(current(records))] if records else []
 
     def _header(self, line: Line) -> tuple[Columns, str] | None:
-        for separator in _SEPARATORS:
-            # One number is enough to rule a header out, and most lines of a spreadsheet stop here.
-            if line.text.count(separator) >= 2 and not _has_number(line.text, separator):
-                cells = _split(self._source(line, separator), separator)
-                if columns := columns_of(cells, self.vocabulary):
+        for separator in self.separators:
+            if line.text.count(separator) >= 2 and not line.verbatim and not _NUMBER_CELL.search(line.text):
+                columns = columns_of(_split(line.text, separator), self.vocabulary)
+                if columns:
                     return columns, separator
         return None
 
     def _opens_table(self, columns: Columns, separator: str) -> bool:
         """A plain row of labels over a full row of values is left to the scanner, however it is spaced."""
-        header = self.lines[self.index]
-        below = next((n for n in range(self.index + 1, len(self.lines)) if self.lines[n].text), None)
+        lines, self.columns = self.lines, None
+        below = next((n for n in range(self.index + 1, len(lines)) if lines[n].text.strip()), None)
         if below is None:
             return False
-        if not columns.named:
-            cells = _split(self._source(self.lines[below], separator), separator)
-            if not columns.needed_for(cells, separator):
-                return False
+        if not (columns.named or columns.needed_for(_split(lines[below].text, separator), separator)):
+            return False
         self.columns, self.separator = columns, separator
-        self.framed = separator == "|" and header.text.startswith("|")
-        self.index = below
+        self.framed, self.index = lines[self.index].text.startswith("|"), below
         return True
 
     def _row(self, line: Line, columns: Columns) -> Iterator[Find]:
-        cells, last = self._cells(line)
+        cells, count = self._cells(line)
         if self.separator == "|" and self.framed != line.text.startswith("|") and len(cells) != columns.width:
             cells = ["", *cells] if self.framed else cells[1:]
         found = columns.record(cells, line.number, self.separator)
         if found is None:
-            self.searched = max(self.searched, last)
-            if self._source(line).count(self.separator) >= columns.width - 1 and any(map(str.strip, cells)):
+            self.unquoted = max(self.unquoted, self.index + count - 1)
+            if not any(map(str.strip, cells)):
+                self.index += 1
+            elif len(cells) >= columns.width:
+                self.index += count
                 yield Skipped(f"Row {line.number} has no numbers under the headings, and was left out.")
-            elif any(map(str.strip, cells)):
+            else:
                 yield from self._as_text(line)
-                return
-            self.index += 1
             return
-        yield from self._scanned()
+        yield from self._text()
+        self.index += count
         if isinstance(found, Skipped):
             yield found
         else:
-            found.last_line = last
+            found.last_line = self.lines[self.index - 1].number
             self.records.append(found)
-        self.index += 1
-        while last > line.number and self.index < len(self.lines) and self.lines[self.index].number <= last:
-            self.index += 1
-        if self.separator != "|":
-            while self.index < len(self.lines) and self.lines[self.index].number == line.number:
-                self.index += 1
 
     def _cells(self, line: Line) -> tuple[list[str], int]:
-        """A row's cells and its last line: a cell in quotes may hold line breaks."""
-        source = self._source(line)
-        if '"' in source and self.separator != "|" and line.number > self.searched:
-            following = (f"{self.raw[n]}\n" for n in range(line.number - 1, len(self.raw)))
+        """A row's cells and how many lines they take: a cell in quotes may hold line breaks."""
+        if '"' in line.text and self.index >= self.unquoted:
+            following = (f"{self.lines[n].text}\n" for n in range(self.index, len(self.lines)))
             rows = csv.reader(following, delimiter=self.separator, skipinitialspace=True, strict=True)
             try:
-                return next(rows), line.number + rows.line_num - 1
+                return next(rows), rows.line_num
             except csv.Error:
-                self.searched = line.number + rows.line_num - 2
-        return _split(source, self.separator), line.number
-
-    def _source(self, line: Line, separator: str = "") -> str:
-        """Only a table of pipes has markup to take off."""
-        return line.text if (separator or self.separator) == "|" else self.raw[line.number - 1]
+                self.unquoted = self.index + rows.line_num - 1
+        return _split(line.text, self.separator), 1
 
     def _on_its_side(self, line: Line) -> list[Record]:
         """A table with a creature to a column: "Name, Goblin, Orc" over "WS, 25, 35"."""
-        separator = next((mark for mark in _SEPARATORS[:-1] if mark in line.text), "")
-        if not separator or self.index + _LEAST_LABELS >= len(self.lines):
+        separator = next((mark for mark in self.separators if mark in line.text and mark != ":"), "")
+        if not separator or line.verbatim or self.index < self.upright:
             return []
-        names = self._unframed(line, separator)
+        names = _unframed(line, separator)
         if len(names) < 2 or not (self.vocabulary.names_column(names[0]) or not names[0].strip()):
             return []
-        if not any(map(str.strip, names)) or any(is_label(name, self.vocabulary) for name in names[1:]):
+        if not any(map(str.strip, names)) or _NUMBER_CELL.search(line.text):
             return []
         rows, end = [names], self.index + 1
         while end < len(self.lines):
-            if self.lines[end].text:
-                row = self._unframed(self.lines[end], separator)
-                if not 1 < len(row) <= len(names) or not is_label(row[0], self.vocabulary):
+            row = _unframed(self.lines[end], separator)
+            if any(map(str.strip, row)):
+                if len(row) != len(names) or not is_label(row[0], self.vocabulary):
                     break
-                rows.append(row + [""] * (len(names) - len(row)))
+                if self.vocabulary.names_column(row[0]):
+                    break
+                rows.append(row)
             end += 1
         heads, *bodies = map(list, zip(*rows, strict=True))
         columns = columns_of(heads, self.vocabulary) if len(rows) > _LEAST_LABELS else None
-        if columns is None:
-            return []
-        found = [columns.record(body, line.number, across=n) for n, body in enumerate(bodies, 2)]
+        found = [columns.record(body, line.number, across=n) for n, body in enumerate(bodies, 2) if columns]
         records = [record for record in found if isinstance(record, Record)]
         for record in records:
             record.last_line = self.lines[end - 1].number
-        self.index = end if records else self.index
+        self.index, self.upright = end if records else self.index, end
         return records
 
-    def _unframed(self, line: Line, separator: str) -> list[str]:
-        source = self._source(line, separator)
-        return _split(source.removeprefix("|").removesuffix("|"), separator)
 
-
-def _has_number(text: str, separator: str) -> bool:
-    cells = text.split(separator, 40)[:40] if re.search(r"\d", text) else ()
-    return any(cell.strip(' "')[:1].isdigit() and cell_value(cell, dots=False) for cell in cells)
+def _unframed(line: Line, separator: str) -> list[str]:
+    return _split(line.text.removeprefix("|").removesuffix("|"), separator)
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -84,10 +84,16 @@ class ScarterraDialect(Dialect):
             draft.fields["merits"] = [item[:_LONGEST] for item in items(sections["merits"])]
         if track := sections.get("track"):
             self._track(track, draft)
-        for key in ("weapons", "armour", "shield", "equipment"):
+        for key in ("shield", "armour", "weapons"):
             for item in items(sections.get(key, ""), _AND)[:_MOST_WEAPONS]:
                 self._gear(key, item, draft)
         if equipment := sections.get("equipment"):
+            carried = Draft()
+            for item in items(equipment, _AND)[:100]:
+                self._gear("equipment", item, carried)
+            for key in carried.fields.keys() - sections.keys() - draft.fields.keys():
+                draft.fields[key] = carried.fields[key]
+                draft.doubts |= {key: carried.doubts[key]} if key in carried.doubts else {}
             draft.notes.append(f"Equipment: {equipment}")
         return draft
 

@@ -72,7 +72,7 @@ class WfrpDialect(Dialect):
         if len(text) > 300 or (":" in text and not armour.located(text)):
             return ""
         listed = items(text, AND)
-        if listed and armour.only_points(text) and armour.located(text):
+        if listed and armour.only_points(text) and (armour.located(text) or len(fold(text).split()) > 3):
             return "armour_points"
         tests = {
             "skills": lists.is_skill,
@@ -86,10 +86,10 @@ class WfrpDialect(Dialect):
         draft, sections = Draft(), block.sections
         self._numbers(block, draft)
         talents = lists.read_talents(sections.get("talents", ""), draft)
-        if "talents" in sections:
-            draft.fields["talents"] = talents
         if "skills" in sections:
-            draft.fields["skills"] = lists.read_skills(sections["skills"], draft)
+            draft.fields["skills"] = lists.read_skills(sections["skills"], talents, draft)
+        if talents or "talents" in sections:
+            draft.fields["talents"] = talents
         if "spells" in sections:
             lists.read_spells(sections["spells"], draft)
         worn, carried = sections.get("armour"), sections.get("weapons")

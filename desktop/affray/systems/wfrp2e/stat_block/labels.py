@@ -46,7 +46,7 @@ SHARED = {"per": "perception"}
 
 SECTIONS = table_of(
     {
-        "skills": "skills, skill, umiejętności, compétences, fertigkeiten, habilidades",
+        "skills": "skills, skill, skills talents, skills and talents, umiejętności, compétences, fertigkeiten, habilidades",
         "talents": "talents, talent, zdolności, talenty, talente, talentos",
         "weapons": "weapons, weapon, uzbrojenie, broń, armes, arme, waffen, waffe, armas, arma",
         "off_hand": "off hand, offhand",

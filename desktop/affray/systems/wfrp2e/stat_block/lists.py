@@ -47,11 +47,14 @@ def is_talent(item: str) -> bool:
     return read_talent(_talent(item))[0] is not None
 
 
-def read_skills(text: str, draft: Draft) -> dict[str, int]:
+def read_skills(text: str, talents: list[str], draft: Draft) -> dict[str, int]:
+    """A talent that is listed among them is added to `talents`."""
     skills: dict[str, int] = {}
     for item in _entries(text, "skills", draft):
         name, bonus, doubt = skill_of(item)
-        if name:
+        if is_talent(item):
+            talents.append(_talent(item))
+        elif name:
             skills[name[:_LONGEST]] = bonus
         if doubt:
             draft.doubt("skills", doubt)

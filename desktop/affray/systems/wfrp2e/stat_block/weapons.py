@@ -42,7 +42,10 @@ def guards(weapon: Weapon) -> bool:
 
 
 def written(gear: Weapon | Armour) -> str:
-    return gear.name if gear.craftsmanship == "common" else f"{gear.craftsmanship.title()} {gear.name}"
+    name = gear.name if gear.craftsmanship == "common" else f"{gear.craftsmanship.title()} {gear.name}"
+    if isinstance(gear, Weapon) and gear.damage != getattr(WEAPONS.find(gear.name), "damage", 0):
+        return f"{name} ({gear.damage_text})"
+    return name
 
 
 def read_weapons(text: str, off_hand: str | None, sb: int | None, draft: Draft) -> None:

@@ -1,0 +1,113 @@
+"""The commands that print, save and copy, and the one that picks a file to import."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from affray.engine.errors import AffrayError
+from affray.exchange.recap import log_markdown, recap
+from affray.exchange.writing import spreadsheet, stat_block
+from affray.storage import disk
+from affray.storage.library import Library
+from affray.ui.controller import Controller
+from affray.ui.editors.dialogs import Dialog
+from affray.ui.files.dialogs import file_name
+
+
+def save_roster_pdf(controller: Controller, parent: QWidget) -> None:
+    from affray.ui.exchange.roster_pdf import roster_pdf
+
+    if not controller.fight.fighters:
+        controller.notify("There is no one in the encounter to print.")
+        return
+    title = f"{controller.fight.title} roster"
+    _save(
+        controller,
+        parent,
+        "the roster",
+        title,
+        "pdf",
+        lambda: roster_pdf(controller.system, controller.fight),
+    )
+
+
+def save_log(controller: Controller, parent: QWidget) -> None:
+    def content() -> bytes:
+        return log_markdown(controller.system, controller.encounter).encode()
+
+    _save(controller, parent, "the log", f"{controller.fight.title} log", "md", content)
+
+
+def save_library_csv(controller: Controller, parent: QWidget) -> None:
+    system = controller.system
+
+    def content() -> bytes:
+        # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
+        return spreadsheet(system.id, [entry.item for entry in Library().search(system)]).encode("utf-8-sig")
+
+    _save(controller, parent, "the library", f"{system.title} library", "csv", content)
+
+
+def copy_recap(controller: Controller, parent: QWidget) -> None:
+    QApplication.clipboard().setText(recap(controller.system, controller.encounter))
+    controller.notify("The recap is on the clipboard.")
+
+
+def copy_stat_block(controller: Controller, parent: QWidget) -> None:
+    """Five goblins are one stat block."""
+    profiles = []
+    for key in controller.declaration.affected:
+        if (profile := controller.fight.fighters[key].profile) not in profiles:
+            profiles.append(profile)
+    if not profiles:
+        controller.notify("Select a combatant to copy.")
+        return
+    QApplication.clipboard().setText("\n".join(stat_block(controller.system.id, each) for each in profiles))
+    what = (
+        f"{len(profiles)} stat blocks are"
+        if len(profiles) > 1
+        else f"The stat block of {profiles[0].name} is"
+    )
+    controller.notify(f"{what} on the clipboard.")
+
+
+def import_file(controller: Controller, parent: QWidget) -> None:
+    from affray.ui.exchange.paste import open_dropped
+
+    kinds = "Text and spreadsheets (*.txt *.csv *.tsv *.md *.html *.htm);;All files (*)"
+    dialog = _file_dialog(
+        parent, "Import stat blocks", kinds, lambda path: open_dropped(controller, path, parent)
+    )
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def _save(
+    controller: Controller, parent: QWidget, what: str, title: str, suffix: str, content: Callable[[], bytes]
+) -> None:
+    def write(path: Path) -> None:
+        try:
+            disk.write_bytes(path, content(), make_folder=False)
+            words, role = f"Saved {what} as {path.name}.", "muted"
+        except AffrayError as error:
+            words, role = str(error), "error"
+        # The window's own notice would be hidden behind a dialog.
+        parent.say(words, role) if isinstance(parent, Dialog) else controller.notify(words)
+
+    dialog = _file_dialog(
+        parent, f"Save {what}", f"{suffix.upper()} files (*.{suffix});;All files (*)", write
+    )
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(str(Path(file_name(title)).with_suffix(f".{suffix}")))
+    dialog.open()
+
+
+def _file_dialog(parent: QWidget, heading: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:
+    home = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, heading, home if Path(home).is_dir() else str(Path.home()), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
+    return dialog

@@ -31,7 +31,6 @@ def test_the_preview_gives_each_number_with_its_reasons():
     assert [str(total) for total in shown.sums] == [
         "6 Dexterity + Melee + 1 Pole weapon − 1 wounds",
         "7 difficulty + 1 Trip + 1 target's shield",
-        "3 Strength + 4 trident − 1 for Trip − 1 wounds",
     ]
 
 

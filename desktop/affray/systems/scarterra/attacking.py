@@ -10,7 +10,6 @@ from affray.engine.script import DEFENCE
 from affray.engine.table import Table
 from affray.systems.scarterra import consequences, declared, defence, hands, holds, ranges, rounds, willpower
 from affray.systems.scarterra.attack import Attack, result_of, roll_attack
-from affray.systems.scarterra.damage import with_extra
 from affray.systems.scarterra.declared import BEST, NONE, Declared
 from affray.systems.scarterra.defence import FAMILY, LABELS, Guard, Threat
 from affray.systems.scarterra.fighter import ScarterraFight, ScarterraFighter
@@ -18,7 +17,7 @@ from affray.systems.scarterra.form import form_of
 from affray.systems.scarterra.manoeuvres import SHIELD_SUNDER, SHOOT, THROW, TRIP, Manoeuvre, preconditions
 from affray.systems.scarterra.options import ScarterraOptions
 from affray.systems.scarterra.plan import Moment, Plan, plan_of
-from affray.systems.scarterra.pool import MAX_DICE, dice_count
+from affray.systems.scarterra.pool import MAX_DICE
 
 ScarterraAction = Action[ScarterraFighter, ScarterraOptions]
 
@@ -210,12 +209,8 @@ def _preview(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> Pre
     attack = declare(manoeuvre, fight, intent, declared.declared(intent.settings))
     if attack is None:
         return Preview()
-    pool, damage = attack.plan.attack, with_extra(attack.plan.damage, 0).size
-    sums = (pool.size, pool.difficulty) if pool else ()
-    summary = pool.brief if pool else f"no roll to hit, {dice_count(damage.total)} of damage"
-    return Preview(
-        summary if pool or damage.known else "no roll to hit", (*sums, *[damage] * bool(manoeuvre.harms))
-    )
+    pool = attack.plan.attack
+    return Preview(pool.brief, (pool.size, pool.difficulty)) if pool else Preview("no roll to hit")
 
 
 def _odds(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> Callable[[Table], Result] | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.fighter import Fighter
 from affray.engine.questions import Answer, DieMark, Question, whole_number
-from affray.engine.sums import Sum, Term
+from affray.engine.sums import Sum, Term, chain
 from affray.engine.table import Table
 
 MAX_DICE = 100
@@ -58,7 +58,7 @@ def dice_count(count: int) -> str:
 @dataclass(frozen=True, slots=True, eq=False)
 class Pool(Question[Score]):
     characters = "0123456789/!BN"
-    hint = "type the successes and Enter, B for a botch, or / and the faces; ! spends Willpower"
+    hint = "type the successes, B botch, / faces, ! Willpower"
 
     name: str
     size: Sum
@@ -103,7 +103,8 @@ class Pool(Question[Score]):
         if not target.known:
             words += f" at {target}"
         else:
-            words += f" at difficulty {target.total}" + (f" ({target})" if target.modifiers else "")
+            reasons = f" ({target.base.value}{chain(target.modifiers)})" if target.modifiers else ""
+            words += f" at difficulty {target.total}{reasons}"
         return words + ", 10s count twice" * self.specialty + ", then 1 for Willpower" * self.willed
 
     def read(self, faces: Sequence[int]) -> Score:

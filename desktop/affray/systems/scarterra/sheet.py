@@ -54,8 +54,8 @@ def sheet(fight: ScarterraFight, fighter: ScarterraFighter) -> Sheet:
     labels = _BEAST_LABELS if profile.figure == "beast" else ZONE_LABELS
     material = profile.armour.material if profile.armour else "none"
     notes = {"right_arm": "both hands" * fighter.doubled, "body": "hard" * profile.hard}
-    if profile.shield:
-        notes["left_arm"] = f"{fighter.shield_damage} of {SHIELD_LEVELS}, {shields.state(fighter)}"
+    if fighter.shield_damage:
+        notes["left_arm"] = f"{fighter.shield_damage} of {SHIELD_LEVELS} marked"
     # One armour value covers the whole body, so it is written once.
     armour = {"body": f"Armour {profile.armour_dice}" * (profile.armour_dice > 0 or not profile.on_paper)}
     zones = (Zone(id, labels[id], "", armour.get(id, ""), material, notes.get(id, "")) for id in ZONES)

@@ -100,7 +100,7 @@ def take_turn(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) ->
 
 
 def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
-    """The nine keep their order, closed ones too, so that the eye learns where each is."""
+    """Until the attack is spent the nine keep their order, closed ones too, so that the eye learns it."""
     actor = fight.fighters[intent.actor]
     attack, chosen = _attack_with(actor), hands.at_hand(actor).get(intent.weapon or "")
     first = None if chosen and not chosen.holdable else _preparation(fight, actor, attack)
@@ -108,7 +108,10 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
         attack = "brawl"
     ids = ["squeeze"] * actor.has("hugging") + ["escape"] * actor.has("held")
     ids += [first.action] if first else []
-    if attack == "strike":
+    spent = not rounds.parts_left(fight, actor, "a")
+    if spent:
+        ids.append(attack)
+    elif attack == "strike":
         ids += ["one-hand" if id == "double-up" and actor.doubled else id for id in _NINE]
     elif attack == "shoot":
         ids += ["shoot", "aim", *["reload", "load-in-haste"] * (actor.hand in actor.unloaded)]
@@ -116,6 +119,6 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
         ids += ["brawl", "grapple", "bear-hug", *["shield-bash"] * bool(actor.profile.shield)]
     ids += ["stand"] * actor.has("prone") + ["let-go"] * actor.has("holding")
     ids += ["pick-up"] * bool(actor.dropped)
-    if attack != "strike":
-        ids += ["draw"] * bool(hands.carried(actor)) + ["move", "full-defence"]
+    if spent or attack != "strike":
+        ids += ["draw"] * bool(hands.carried(actor)) + ["move"] + ["full-defence"] * (not spent)
     return list(dict.fromkeys(ids))

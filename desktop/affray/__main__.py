@@ -1,5 +1,6 @@
 """The `affray` command: the window, or with a subcommand the command line."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,14 +21,17 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _open_window(path: Path | None) -> int:
-    if path is not None and not path.exists():
+    if path is not None and not os.path.lexists(path):
         return console.fail(f"{path}: there is no such file or command (see affray --help)")
     try:
         from affray.ui.app import run
     except ImportError as error:
-        return console.fail(
-            f"Qt cannot start: {error}. Install the system library that it names; the README lists them"
-        )
+        # A missing system library fails the import of a module that is itself there.
+        if isinstance(error, ModuleNotFoundError) or (error.name or "").startswith("affray"):
+            raise
+        from affray.ui.platform_check import cannot_start
+
+        return console.fail(cannot_start(error))
     return run(path)
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -17,6 +18,8 @@ SCRIPT = {
     ],
     "steps": [{"actor": "Żaneta", "action": "standard-attack", "target": "Thug", "dice": [37, 8]}],
 }
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt brings all that it needs")
 
 
 @pytest.fixture
@@ -43,7 +46,11 @@ def affray(capsys):
 
 
 def python(*args, **env):
-    return subprocess.run([sys.executable, *args], capture_output=True, env=os.environ | env)
+    return subprocess.run([sys.executable, *args], capture_output=True, env=os.environ | env, timeout=60)
+
+
+def libraries_first_from(folder):
+    return os.pathsep.join(filter(None, [str(folder), os.environ.get("LD_LIBRARY_PATH")]))
 
 
 def test_play_reports_the_fight_as_one_json_object(affray, script):
@@ -118,6 +125,14 @@ def test_more_than_a_million_fights_are_refused(affray, script, tmp_path):
     assert "1,000,000" in done.err
 
 
+def test_a_pool_of_more_than_100_dice_is_refused(affray, script):
+    step = {"actor": "Anka", "action": "strike", "target": "Thug", "dice": [7] * 101, "override": True}
+    pair = [{"name": "Anka", "side": "party", "dexterity": 50, "brawl": 51}, {"name": "Thug"}]
+    done = affray("play", script(system="scarterra", combatants=pair, steps=[step]))
+    assert done.status == 1
+    assert "at most 100" in done.err
+
+
 def test_a_fault_in_affray_is_logged_and_shows_no_traceback(affray, script, monkeypatch):
     monkeypatch.setattr("affray.cli.play.report", lambda _: 1 / 0)
     done = affray("play", script())
@@ -142,6 +157,39 @@ def test_an_old_windows_code_page_gets_plain_signs(script):
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"?aneta" in done.stdout
     assert b"12 -> 5" in done.stdout
+
+
+def test_a_program_with_no_console_still_does_its_work(script, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main(["play", str(script()), "--save", str(tmp_path / "saved.json")]) == 0
+    assert main(["show", str(tmp_path / "other.json")]) == 1
+    assert encounters.load(tmp_path / "saved.json").fight.round == 1
+
+
+@linux_only
+def test_with_no_display_the_window_says_so():
+    done = python("-m", "affray", QT_QPA_PLATFORM="", DISPLAY="", WAYLAND_DISPLAY="")
+    assert (done.returncode, done.stderr.startswith(b"affray: There is no display")) == (1, True)
+
+
+@linux_only
+def test_a_library_that_qt_itself_lacks_is_named(tmp_path):
+    (tmp_path / "libEGL.so.1").touch()
+    done = python("-m", "affray", LD_LIBRARY_PATH=libraries_first_from(tmp_path))
+    assert (done.returncode, done.stderr.startswith(b"affray: Qt cannot start")) == (1, True)
+    assert b"libEGL.so.1" in done.stderr
+
+
+@linux_only
+def test_a_library_that_only_a_real_window_needs_is_named(tmp_path):
+    (tmp_path / "libxcb-cursor.so.0").touch()
+    program = "from affray.ui.platform_check import missing_for_a_window as m; print(m())"
+    env = {"QT_QPA_PLATFORM": "xcb", "DISPLAY": "never opened"}
+    done = python("-c", program, LD_LIBRARY_PATH=libraries_first_from(tmp_path), **env)
+    # A machine that never shows a window may lack another of them first.
+    assert re.match(rb"Qt cannot start: \S*lib(xcb|xkb|X11)\S+\.so", done.stdout)
+    assert b"apt install" in done.stdout
 
 
 def test_the_command_line_loads_only_what_it_needs(script):

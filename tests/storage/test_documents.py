@@ -2,6 +2,7 @@ import codecs
 import json
 import os
 import re
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -134,6 +135,25 @@ def test_the_previous_copy_is_kept_on_a_drive_without_hard_links(path):
         for name in ("first", "second"):
             documents.write(path, "note", {"name": name})
     assert read(disk.backup_of(path)) == {"name": "first"}
+
+
+def test_a_save_waits_out_a_scanner_that_holds_the_file_for_a_moment(path):
+    refusals, replace = [PermissionError, PermissionError], Path.replace
+
+    def held(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    with patch.object(Path, "replace", held):
+        documents.write(path, "note", {"name": "first"})
+    assert read(path) == {"name": "first"}
+
+
+def test_a_save_needs_no_directory_to_be_opened_as_windows_cannot(path):
+    with patch("os.open", side_effect=PermissionError):
+        documents.write(path, "note", {"name": "first"})
+    assert read(path) == {"name": "first"}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="making a link takes a privilege")

@@ -8,14 +8,18 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
+from affray.engine import roster
+from affray.engine.log import Line
 from affray.engine.session import Session
 from affray.storage import disk, encounters, shelf
 from affray.storage.disk import FileError
 from affray.storage.documents import BadFile
 from affray.storage.encounter_format import Encoder
 from affray.storage.encounters import Conflict, EncounterFile
-from affray.systems import TITLES
+from affray.storage.examples import example
+from affray.systems import TITLES, system_for
 from tests.storage.mishaps import full_disk, read_only
 from tests.storage.wandering import started, wander, wandered, write_notes
 
@@ -149,6 +153,38 @@ def test_a_slip_in_a_hand_edit_is_named_by_file_and_field(file, where, value, ca
     file.path.write_text(json.dumps(fields))
     with pytest.raises(BadFile, match=f"{file.path.name}: .*{re.escape(cause)}"):
         encounters.load(file.path)
+
+
+def test_a_tool_that_sorts_the_keys_changes_no_letter_of_the_roster(session, file):
+    file.path.write_text(json.dumps(json.loads(file.path.read_bytes()), sort_keys=True))
+    assert roster.letters(encounters.load(file.path).fight) == roster.letters(session.fight)
+
+
+def test_a_hand_edit_before_the_fight_outlasts_a_reset():
+    path = shelf.create(example("wfrp2e"))
+    fields = json.loads(path.read_bytes())
+    fields["fight"]["fighters"]["1"]["name"] = "Renamed"
+    path.write_text(json.dumps(fields))
+    session = Session(system_for("wfrp2e"), encounters.load(path))
+    session.begin(roll=False)
+    session.reset()
+    assert session.fight.fighters[1].name == "Renamed"
+
+
+def test_a_save_encodes_only_what_its_step_changed(session, monkeypatch):
+    encounter, encoder, encoded = session.encounter, Encoder(), []
+    encounter.log += [Line(f"Line {number}") for number in range(5_000)]
+    encoder.encode(encounter)
+    dump = TypeAdapter.dump_json
+    monkeypatch.setattr(TypeAdapter, "dump_json", lambda *a, **k: encoded.append(a[1]) or dump(*a, **k))
+    session.do(
+        "Flee", lambda t, fight: roster.set_status(session.system, t, fight, [fight.fighters[2]], "fled")
+    )
+    content = encoder.encode(encounter)
+    assert encoded == [session.fight.fighters[2], encounter.log[-1], encounter.undo[-1]]
+    assert content == Encoder().encode(encounter)
+    session.reset()
+    assert json.loads(encoder.encode(encounter))["log"] == []
 
 
 def test_an_export_stands_alone(tmp_path, data_dir):

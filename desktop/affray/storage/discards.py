@@ -13,7 +13,7 @@ def discard(path: Path) -> None:
     """A running number in the name keeps the order of deletion, whatever the clock says."""
     last = latest(path.parent)
     number = int(last.name.partition("-")[0]) + 1 if last else 1
-    _move(path, path.parent / _FOLDER / f"{number:06}-{path.name}")
+    disk.move(path, path.parent / _FOLDER / f"{number:06}-{path.name}")
 
 
 def latest(folder: Path) -> Path | None:
@@ -32,13 +32,5 @@ def recover(folder: Path) -> Path | None:
     home = folder / last.name.partition("-")[2]
     if home.exists():
         home = home.with_stem(new_id())
-    _move(last, home)
+    disk.move(last, home)
     return home
-
-
-def _move(source: Path, target: Path) -> None:
-    try:
-        target.parent.mkdir(exist_ok=True)
-        source.rename(target)
-    except OSError as error:
-        raise FileError(source, f"cannot be moved ({disk.reason(error)})") from None

@@ -14,6 +14,7 @@ MAX_BYTES = 20 * 1024 * 1024
 TOO_LARGE = "is over the limit of 20 MB a file"
 
 _STALE_SECONDS = 60
+_RETRY_SECONDS = (0.005, 0.02, 0.05)
 
 
 class FileError(AffrayError):
@@ -111,7 +112,7 @@ def _replace(path: Path, content: bytes, backup: bool, check: Callable[[], objec
                 _twin(path, previous)
         if check:
             check()
-        fresh.replace(path)
+        _rename(fresh, path)
         if existed and backup:
             # The save itself has succeeded, whatever becomes of the copy.
             with suppress(OSError):
@@ -121,6 +122,16 @@ def _replace(path: Path, content: bytes, backup: bool, check: Callable[[], objec
         for leftover in (fresh, previous):
             with suppress(OSError):
                 leftover.unlink()
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open for a moment."""
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
 
 
 def _twin(path: Path, twin: Path) -> None:

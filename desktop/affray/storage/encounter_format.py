@@ -44,6 +44,12 @@ def build(given: documents.Fields) -> AnyEncounter:
             raise AffrayError(f"{name}.fighters: an encounter holds at most {MAX_FIGHTERS} combatants")
     encounter = adapter_for(system).validate_python(given)
     encounter.check()
+    for fight in (encounter.fight, encounter.prepared):
+        # The roster's order gives the letters, and other JSON tools are free to reorder an object's keys.
+        fight.fighters = dict(sorted(fight.fighters.items()))
+    if not encounter.fight.round:
+        # Until round 1 the two are one, so a hand edit of `fight` must outlast a reset.
+        encounter.prepared = encounter.fight
     return encounter
 
 

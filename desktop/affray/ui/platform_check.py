@@ -5,13 +5,24 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo
-
 _PLUGINS = {"xcb": ("DISPLAY", "libqxcb.so"), "wayland": ("WAYLAND_DISPLAY", "libqwayland*.so")}
+_PACKAGES = (
+    "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon0 libxkbcommon-x11-0 "
+    "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
+)
+
+
+def cannot_start(cause: object) -> str:
+    """The loader names only the first library that it misses, so the advice covers them all."""
+    advice = f"\nOn Debian or Ubuntu, this installs all that it needs:\n  sudo apt install {_PACKAGES}"
+    return f"Qt cannot start: {cause}" + advice * sys.platform.startswith("linux")
 
 
 def missing_for_a_window() -> str:
     """Empty when nothing is known to be missing."""
+    # Not at the top, since `cannot_start` serves when this very import fails.
+    from PySide6.QtCore import QLibraryInfo
+
     wanted = os.environ.get("QT_QPA_PLATFORM", "")
     if not sys.platform.startswith("linux") or (wanted and wanted not in _PLUGINS):
         return ""
@@ -26,7 +37,7 @@ def missing_for_a_window() -> str:
     faults = [_load_fault(plugin) for pattern in usable for plugin in sorted(folder.glob(pattern))]
     if not faults or "" in faults:
         return ""
-    return f"Qt cannot start: {faults[0]}. Install the system library that it names; the README lists them"
+    return cannot_start(faults[0])
 
 
 def _load_fault(plugin: Path) -> str:

@@ -7,8 +7,6 @@ from affray.ui.files.browser import Browser
 from tests.storage.mishaps import full_disk
 from tests.storage.wandering import wandered
 
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
-
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
 

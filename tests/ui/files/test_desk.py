@@ -11,8 +11,6 @@ from affray.ui.files.dialogs import file_name
 from affray.ui.files.welcome import Welcome
 from tests.storage.mishaps import full_disk, read_only
 
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
-
 
 def notes_in(path):
     return encounters.load(path).fight.notes

@@ -1,0 +1,44 @@
+import subprocess
+import sys
+
+import pytest
+
+from affray.storage.examples import example
+from affray.systems import TITLES
+
+# Ends three turns, and says whose turn it is once the window shows that as saved.
+PLAYER = """
+import sys
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from affray.ui.app import open_window
+
+app = QApplication([])
+window = open_window(None)
+window.desk.open_example(sys.argv[1])
+controller = window.controller
+controller.click(lambda: controller.session.begin(roll=False))
+for _ in range(3):
+    controller.click(controller.session.next_turn)
+while window.saved.text() != "Saved":
+    QTest.qWait(1)
+print(controller.fight.turn, flush=True)
+app.exec()
+"""
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_window_that_is_killed_opens_again_on_the_same_turn_with_undo(launch, game):
+    with subprocess.Popen([sys.executable, "-c", PLAYER, game], stdout=subprocess.PIPE) as player:
+        try:
+            turn = int(player.stdout.readline())
+        finally:
+            player.kill()
+    host, prepared = launch(), example(game).fight
+    assert host.desk.banner.isHidden()
+    assert (host.controller.fight.round, host.controller.fight.turn, turn) == (1, turn, prepared.order[3])
+    host.controller.undo()
+    assert host.controller.fight.turn == prepared.order[2]
+    for _ in range(3):
+        host.controller.undo()
+    assert host.controller.fight == prepared

@@ -1,4 +1,5 @@
 # PyInstaller's recipe. Run it through build.py, which draws the icons first.
+import re
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -30,6 +31,12 @@ analysis = Analysis(
     datas=[*data, *copy_metadata("affray")],
     excludes=["PySide6.QtNetwork", "hypothesis", "mypy", "pytest", "rich", "setuptools", "tkinter"],
 )
+# Qt's hooks bring every plugin, two of which would listen on the network, and translations that nothing loads.
+unwanted = re.compile(r"qvnc|qtuiotouch|Qt6?Network|\.qm$")
+binaries, datas = (
+    [entry for entry in entries if not unwanted.search(entry[0])]
+    for entries in (analysis.binaries, analysis.datas)
+)
 archive = PYZ(analysis.pure)
 
 
@@ -41,7 +48,7 @@ def program(name, console):
 programs = [program("affray", console=sys.platform != "darwin")]
 if sys.platform == "win32":
     programs.append(program("affray-window", console=False))
-folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="affray")
+folder = COLLECT(*programs, binaries, datas, name="affray")
 
 if sys.platform == "darwin":
     BUNDLE(folder, name="Affray.app", icon=icon, bundle_identifier="app.affray", version=version("affray"))

@@ -127,7 +127,7 @@ def test_more_than_a_million_fights_are_refused(affray, script, tmp_path):
 
 def test_a_pool_of_more_than_100_dice_is_refused(affray, script):
     step = {"actor": "Anka", "action": "strike", "target": "Thug", "extra_dice": 99, "override": True}
-    pair = [{"name": "Anka", "side": "party"}, {"name": "Thug"}]
+    pair = [{"name": "Anka", "side": "party", "weapons": ["Dagger"]}, {"name": "Thug"}]
     done = affray("play", script(system="scarterra", combatants=pair, steps=[step]))
     assert done.status == 1
     assert "101 dice, and Affray rolls at most 100" in done.err

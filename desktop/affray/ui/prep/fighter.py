@@ -43,7 +43,11 @@ class FighterDialog(FormDialog):
         self.others_too.setVisible(bool(self._others))
         self.turn_by_keys(self.editor.tabs.tabBar())
         self.effects.delete_presses(self.lift_button)
-        self.say("Changes are to this encounter only.")
+        self.say(
+            "Finishing the fight takes changes to the party."
+            if fighter.member
+            else "The library stays as it is."
+        )
         controller.opened.connect(self.reject)
         self.editor.name.setFocus()
 

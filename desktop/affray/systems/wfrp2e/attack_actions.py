@@ -18,6 +18,7 @@ from affray.systems.wfrp2e.economy import (
     HALF,
     WfrpAction,
     hindrances,
+    out_of_reach,
     refuse,
     spend,
     target_of,
@@ -30,7 +31,7 @@ from affray.systems.wfrp2e.location import BURST, HIT, JAMMED
 from affray.systems.wfrp2e.modifiers import Manner
 from affray.systems.wfrp2e.movement import FREE_BLOW, ROUGH, YARDS, break_away, pace_refusals, reach_of
 
-ADJACENT, SHORTEST_CHARGE = 2, 4
+SHORTEST_CHARGE = 4
 
 _CALLED = Setting("called", "Called shot", key="Shift+C", help="−20, and a hit lands on the chosen location.")
 _UNAWARE = Setting("unaware", "Target unaware", help="+30, and no parry or dodge.")
@@ -106,9 +107,9 @@ class _Attack:
         )
 
     def _blow_refusals(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> list[Refusal]:
-        yards = intent.number("yards")
         if not self.charges:
-            return refuse((yards > ADJACENT, f"Melee needs an adjacent target, within {ADJACENT} yards"))
+            return out_of_reach(intent)
+        yards = intent.number("yards")
         close = yards < SHORTEST_CHARGE if yards else intent.target in attacker.engaged
         too_close = refuse(
             (close, f"Too close: a charge needs at least {SHORTEST_CHARGE} yards to the target")
@@ -119,7 +120,7 @@ class _Attack:
         attacker, way = fight.fighters[intent.actor], wielded(fight, intent, self.manner)
         lightning = self.swift and not attacker.swings and "Lightning Parry" in attacker.profile.stats.talents
         return [
-            *([shooting.range_setting(way.weapon), shooting.SIGHT] if way.ranged else []),
+            *([shooting.range_setting(way), shooting.SIGHT] if way.ranged else []),
             DIFFICULTY,
             *[_CALLED] * (not self.manner.purpose),
             _UNAWARE,
@@ -133,7 +134,8 @@ class _Attack:
         plan = plan_attack(fight, attacker, target_of(fight, intent), self.manner, intent)
         chance = plan.chance
         shift = chance.total - chance.base.value
-        summary = str(chance.total) if chance.known else chance.base.reason + signed(shift) * bool(shift)
+        stat = "BS" if plan.way.ranged else "WS"
+        summary = f"{stat} {chance.total}" if chance.known else stat + signed(shift) * bool(shift)
         if plan.to_hit is None:
             return Preview("Ag test to evade" if plan.evasion else "cannot miss")
         if self.swift:
@@ -185,7 +187,7 @@ def _shoot(
             if other.status == "fighting" and other is not shooter:
                 spray = plan_attack(fight, shooter, other, manner, intent._replace(weapon=plan.way.id))
                 strike(table, fight, shooter, other, spray._replace(misfire=None))
-    if shooter.swings and (idle(shooter) or not shooting.loaded(shooter)):
+    if shooter.swings and (idle(shooter) or not (shooting.loaded(shooter) or plan.way.index is None)):
         shooter.swings = 0
 
 

@@ -63,7 +63,8 @@ class Bearing:
         score, label = self.scores[stat], CHARACTERISTICS[stat]
         base = Term(score, label) if trained else Term((score + 1) // 2, f"half {label}, untrained")
         armour = [MODIFIERS["armour"]] if stat == "ag" and self.armour.hinders_agility else []
-        every = [*modifiers, *armour, *terms(self.effects, stat, "tests", *kinds)]
+        lame = [MODIFIERS["lame"]] if "legs" in kinds and "lame" in self.conditions else []
+        every = [*modifiers, *armour, *lame, *terms(self.effects, stat, "tests", *kinds)]
         return Sum.of(base, every, known=self.known, ignore=ignore)
 
     def wielded(self, fighter: WfrpFighter, id: str | None, *, melee: bool = False) -> Wielded:
@@ -77,6 +78,9 @@ class Bearing:
             return first
         if melee:
             return next((way for way in ready if not way.ranged and way.index is not None), first)
+        if fighter.engaged and not first.weapon.fires_in_melee:
+            # A javelin or a throwing axe is kept in the hand.
+            return next((way for way in ready if not way.ranged and way.index == first.index), first)
         loaded = (way for way in ready if way.ranged and not way.thrown and fighter.kit[way.index or 0].shots)
         return next(loaded, first)
 

@@ -6,6 +6,7 @@ from affray.engine.table import Table
 from affray.systems.wfrp2e import ploys
 from affray.systems.wfrp2e.attack import DISARM, STUN, Outcome, Plan, roll_attack
 from affray.systems.wfrp2e.bearing import bearing_of
+from affray.systems.wfrp2e.conditions import STANCE_USED
 from affray.systems.wfrp2e.damage import harm_of, soak_of
 from affray.systems.wfrp2e.defence import NONE, PARRY
 from affray.systems.wfrp2e.fate import Spent, pay
@@ -36,6 +37,9 @@ def strike(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFi
         attacker.first_melee = fight.round
     if outcome.defence == PARRY:
         target.parried = True
+        if "parrying stance" in plan.target.conditions:
+            target.lose("parrying stance")
+            target.gain(STANCE_USED)
     elif outcome.defence != NONE:
         target.dodged = True
 

@@ -140,6 +140,9 @@ def _suffer(table: Table, roller: WfrpFighter, victim: WfrpFighter, zone: str, d
         effect = _pinned(conditions.UNCONSCIOUS.lasting(_ROUNDS_A_MINUTE * table.ask(roller, _MINUTES)), zone)
     elif deed in _INJURIES:
         effect = _pinned(_INJURIES[deed], zone)
+        if effect.turns and effect.modifiers:
+            # A timed penalty is renewed, not doubled, wherever the second blow lands.
+            victim.lose(effect.conditions[0])
     else:
         effect = conditions.CONDITIONS[deed]
     victim.gain(effect)
@@ -153,9 +156,7 @@ def _pinned(effect: Effect, zone: str) -> Effect:
 
 def loss(risk: Effect) -> Effect:
     """What is left for good when the test to keep a part fails."""
-    brings = _tables().losses.get(risk.cause, ())
-    modifiers = conditions.LAME.modifiers if "lame" in brings else ()
-    return Effect(f"Lost {risk.cause}", brings, modifiers, "never", zone=risk.zone)
+    return Effect(f"Lost {risk.cause}", _tables().losses.get(risk.cause, ()), ends="never", zone=risk.zone)
 
 
 def _line(

@@ -18,6 +18,7 @@ NONE, PARRY, DODGE = "none", "parry", "dodge"
 BY_FORTUNE = "fortune-"
 
 _NO_DEFENCE = IDLE | {"snared", "grappled", "grappling"}
+_STANCE_SPENT = "A parrying stance allows only one parry, and it is already spent"
 
 
 class Threat(NamedTuple):
@@ -44,6 +45,10 @@ def defences(
     barred = threat.closed or _why_defenceless(defender)
     parry, no_parry = _parry(defender, threat, off_hand_costs)
     dodge, no_dodge = _dodge(defender, threat)
+    limits = {id: f"Only one {id} a round, and it is already spent" for id in (PARRY, DODGE)}
+    if no_parry == _STANCE_SPENT:
+        # A limit like the round's, so Fortune can still buy a parry.
+        limits[PARRY], no_parry, parried = limits[PARRY] if parried else no_parry, "", True
     options, extras, tests = [], [], {}
     for id, chance, lacking, used, keys in (
         (PARRY, parry, no_parry, parried, ("P", "F")),
@@ -51,8 +56,7 @@ def defences(
     ):
         closed = barred or lacking
         words = f"{id} {chance.total}" if chance.known else id
-        limit = f"Only one {id} a round, and it is already spent" if used else ""
-        options.append(Option(id, words.capitalize(), keys[0], closed or limit))
+        options.append(Option(id, words.capitalize(), keys[0], closed or limits[id] * used))
         tests[id] = tests[BY_FORTUNE + id] = Test(id.capitalize(), chance)
         if used and fortunate and not closed:
             extras.append(Option(BY_FORTUNE + id, f"Fortune: {words}", keys[1], extra=True, late=True))
@@ -92,8 +96,13 @@ def _parry(defender: Bearing, threat: Threat, off_hand_costs: bool) -> tuple[Sum
     best = max(map(chance, allowed or usable), key=lambda each: each.total, default=chance(None))
     if allowed:
         return best, ""
+    if usable and "stance used" in defender.conditions:
+        return best, _STANCE_SPENT
     if not held:
-        return best, "A parry needs a melee weapon in hand: not bare hands, natural or missile weapons"
+        return (
+            best,
+            "A parry needs a melee weapon in hand: bare hands, natural and missile weapons cannot parry",
+        )
     if blocked := next((way.closed for way in held if way.closed and (way.off_hand or not usable)), ""):
         return best, f"No parry: {blocked[0].lower()}{blocked[1:]}"
     return best, "A parry needs a parrying stance, or a weapon or shield in the off hand"

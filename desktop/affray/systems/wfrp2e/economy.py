@@ -11,6 +11,8 @@ from affray.systems.wfrp2e.gear import time_taken
 from affray.systems.wfrp2e.options import WfrpOptions
 
 FREE, HALF, FULL = 0, 1, 2
+# In yards.
+ADJACENT = 2
 
 WfrpAction = Action[WfrpFighter, WfrpOptions]
 Deed = Callable[[Table, WfrpFight, WfrpFighter, Intent], None]
@@ -31,16 +33,16 @@ DIFFICULTY = Setting(
 _ONLY = (
     ("grappled", {"break-free"}, "{} is held in a grapple, and can only try to break free"),
     ("snared", {"break-free"}, "{} is snared, and can only try to get free"),
-    ("grappling", {"hold", "release"}, "{} is grappling, and must keep hold or let go"),
+    ("grappling", {"hold", "break-free"}, "{} is grappling, and must keep hold or let go"),
     ("terrified", {"run", "move", "disengage", "stand", "break-free"}, "{} is terrified, and must run"),
     (
         "frenzied",
         {"all-out-attack", "charge", "swift-attack", "free-attack", "move", "run", "stand", "ready"}
-        | {"break-free", "douse"},
+        | {"break-free", "hold", "douse"},
         "{} is in a frenzy, and attacks only all out, by charge or by swift attack",
     ),
 )
-_ALWAYS = {"fortune", "face-fear"}
+_ALWAYS = {"fortune", "face-fear", "release"}
 
 
 def hindrances(fight: WfrpFight, actor: WfrpFighter, action: str, halves: int) -> list[Refusal]:
@@ -106,6 +108,11 @@ def action(
 def refuse(*rules: tuple[object, str]) -> list[Refusal]:
     """The rules whose conditions hold."""
     return [Refusal(rule) for holds, rule in rules if holds]
+
+
+def out_of_reach(intent: Intent) -> list[Refusal]:
+    far = intent.number("yards") > ADJACENT
+    return refuse((far, f"Melee needs an adjacent target, within {ADJACENT} yards"))
 
 
 def target_of(fight: WfrpFight, intent: Intent) -> WfrpFighter:

@@ -32,7 +32,8 @@ def pay(table: Table, spent: Spent) -> None:
 
 
 def die(table: Table, fight: WfrpFight, victim: WfrpFighter) -> None:
-    victim.wounds = 0
+    if not victim.profile.on_paper:
+        victim.wounds = 0
     if victim.fate or victim.profile.on_paper:
         count = f" ({victim.fate} left)" if victim.fate else ""
         if table.ask(victim, offer("Fate", f"Spend a Fate Point to survive?{count}")) == "yes":

@@ -1,6 +1,6 @@
 """Getting Wounds back, and treating injuries."""
 
-from affray.engine.actions import Intent, Preview, Setting
+from affray.engine.actions import Intent, Preview, Refusal, Setting
 from affray.engine.questions import D10
 from affray.engine.sums import Sum
 from affray.engine.table import Table
@@ -56,6 +56,8 @@ def tend(table: Table, healer: WfrpFighter, patient: WfrpFighter, chance: Sum, *
         slight = 1 + ("Surgery" in healer.profile.stats.talents)
         heavy = heavily_wounded(patient) and not poultice
         restore(table, patient, slight if heavy else table.ask(healer, _RESTORED))
+        if patient.profile.on_paper and not poultice:
+            table.note("If {} is heavily wounded, that is only {}", patient, slight)
         patient.tended = True
     treat(table, patient)
 
@@ -81,6 +83,13 @@ def _heal(table: Table, fight: WfrpFight, healer: WfrpFighter, intent: Intent) -
     tend(table, healer, target_of(fight, intent), _chance(fight, intent), poultice=poultice)
 
 
+def _rules(fight: WfrpFight, healer: WfrpFighter, intent: Intent) -> list[Refusal]:
+    patient = target_of(fight, intent)
+    return (
+        [Refusal(f"{patient} is dead", final=True)] if patient.status == "dead" else untrained(healer, "Heal")
+    )
+
+
 def _preview(fight: WfrpFight, intent: Intent) -> Preview:
     chance = _chance(fight, intent)
     return Preview(f"{chance.total} " * chance.known + f"on {target_of(fight, intent)}", (chance,))
@@ -93,7 +102,7 @@ HEAL = action(
     FULL,
     "On the selected fighter. A pass treats injuries, and restores 1d10 Wounds, or 1 to the heavily wounded.",
     _heal,
-    lambda fight, healer, intent: untrained(healer, "Heal"),
+    _rules,
     settings=lambda *_: [DIFFICULTY, POULTICE],
     preview=_preview,
     targets="anyone",

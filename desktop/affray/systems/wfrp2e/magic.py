@@ -90,7 +90,7 @@ def _bonus(fight: WfrpFight, caster: WfrpFighter, intent: Intent) -> Sum:
 
 def _dice(caster: WfrpFighter, intent: Intent) -> int:
     most = max(1, caster.profile.magic)
-    return min(most, intent.number("dice") or most)
+    return min(most, intent.number("pool") or most)
 
 
 def _cast(table: Table, fight: WfrpFight, intent: Intent) -> None:
@@ -185,7 +185,7 @@ def _settings(fight: WfrpFight, intent: Intent) -> list[Setting]:
     most = max(1, caster.profile.magic)
     return [
         Setting("spell", "Spell", names[0], {n: n for n in names}, "B", kept_by="actor", prominent=True),
-        Setting("dice", "Dice", most, low=1, high=most, step=1, prominent=most > 1),
+        Setting("pool", "Dice", most, low=1, high=most, step=1, prominent=most > 1),
         SIGHT if harmful else _NUMBER._replace(prominent=len(names) == 1),
         _INGREDIENT,
     ]

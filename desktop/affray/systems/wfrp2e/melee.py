@@ -6,6 +6,8 @@ from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 
 def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> int:
     """Able allies to each able foe, up to 3, in the melee as it stands once the two are engaged."""
+    if attacker.side == target.side:
+        return 1
     fighters = fight.fighters
     left = fight.let_go_by(attacker) if turns and attacker.target != target.id else None
     melee, allies, foes = [attacker.id, target.id], 0, 0

@@ -52,20 +52,23 @@ def free_attackers(fight: WfrpFight, mover: WfrpFighter) -> list[WfrpFighter]:
     return [
         foe
         for foe in fight.engaged_with(mover)
-        if foe.side != mover.side and foe.profile.attacks and not hindrances(fight, foe, "free-attack", 0)
+        if foe.side != mover.side or foe.target == mover.id
+        if foe.profile.attacks and not hindrances(fight, foe, "free-attack", 0)
     ]
 
 
 def break_away(table: Table, fight: WfrpFight, mover: WfrpFighter) -> bool:
     """Each foe in the melee strikes once. False if that stops the mover."""
+    upright = not mover.has("prone")
     for foe in free_attackers(fight, mover):
         if mover.status == "fighting":
             way = next(way for way in bearing_of(foe).hands.ready if not way.ranged and not way.closed)
             table.note("{} leaves the melee: a free attack for {}", mover, foe)
             foe.hidden = False
-            intent = Intent(foe.id, "free-attack", mover.id, way.id)
+            riding = {"mounted": True} if foe.habits.get("mounted") else {}
+            intent = Intent(foe.id, "free-attack", mover.id, way.id, settings=riding)
             strike(table, fight, foe, mover, plan_attack(fight, foe, mover, FREE_BLOW, intent, turns=False))
-    if mover.status != "fighting" or idle(mover):
+    if mover.status != "fighting" or idle(mover) or (upright and mover.has("prone")):
         return False
     fight.leave_melee(mover)
     return True

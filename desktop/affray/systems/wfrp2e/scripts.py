@@ -6,9 +6,9 @@ from typing import Any
 from affray.engine.actions import Intent, Setting, checked
 from affray.engine.bundled import plain
 from affray.engine.errors import AffrayError
-from affray.systems.wfrp2e.attack_actions import ADJACENT, SHORTEST_CHARGE
+from affray.systems.wfrp2e.attack_actions import SHORTEST_CHARGE
 from affray.systems.wfrp2e.bearing import bearing_of
-from affray.systems.wfrp2e.economy import DIFFICULTY, WfrpAction
+from affray.systems.wfrp2e.economy import ADJACENT, DIFFICULTY, WfrpAction
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.gear import WEAPONS
 from affray.systems.wfrp2e.hands import UNARMED, Wielded
@@ -16,6 +16,7 @@ from affray.systems.wfrp2e.movement import YARDS
 from affray.systems.wfrp2e.shooting import band_at, why_silent
 
 _WEAPON = Setting("weapon", "Weapon", "")
+_MAY_SHOOT = ("standard-attack", "swift-attack")
 
 
 def start_as(fighter: WfrpFighter, start: Mapping[str, Any]) -> None:
@@ -40,25 +41,27 @@ def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Ma
     )
     # The window's 0 means any distance; here it is a distance.
     yards = max(1, int(common["yards"])) if "yards" in common else 0
-    far = yards > ADJACENT and action.id in ("standard-attack", "swift-attack")
-    way = _weapon(actor, str(common.pop("weapon", "")), thrown=far)
+    far = yards > ADJACENT and action.id in _MAY_SHOOT
+    near = action.id not in _MAY_SHOOT or (bool(actor.engaged) and not far)
+    way = _weapon(actor, str(common.pop("weapon", "")), far=far, near=near)
     intent = intent._replace(weapon=way.id if way else None)
     aimless = action.targets == "opponent" and intent.target is None
     settings = common | ({} if aimless else checked(action.settings(fight, intent), keys))
     way = way or bearing_of(actor).wielded(actor, None)
+    ranged = way.ranged and way.index is not None
     if yards:
-        settings |= {"yards": yards} | ({"range": band_at(way.weapon, yards)} if way.ranged else {})
+        settings |= {"yards": yards} | ({"range": band_at(way.weapon, yards)} if ranged else {})
     elif "charg" in action.id:
         settings["yards"] = SHORTEST_CHARGE
     return intent._replace(settings=settings)
 
 
-def _weapon(actor: WfrpFighter, name: str, *, thrown: bool) -> Wielded | None:
-    """Of several that fit the name, one that can be used now. A target far off has a spear thrown."""
+def _weapon(actor: WfrpFighter, name: str, *, far: bool, near: bool) -> Wielded | None:
+    """Of several that fit the name, one that can be used now: a spear thrown far, a javelin held near."""
     hands = bearing_of(actor).hands
     if not name:
         first = hands.ready[0]
-        return next((way for way in hands.ready if thrown and way.thrown and way.index == first.index), None)
+        return next((way for way in hands.ready if far and way.thrown and way.index == first.index), None)
     listed, gear = WEAPONS.find(name), actor.profile.stats.gear
     names = {plain(name), plain(listed.name if listed else name)}
     fitting = [
@@ -76,7 +79,7 @@ def _weapon(actor: WfrpFighter, name: str, *, thrown: bool) -> Wielded | None:
             not way.in_hand,
             way.off_hand and not way.ranged,
             way.ranged and bool(why_silent(actor, way)),
-            thrown and not way.ranged,
+            near if way.ranged else far,
             plain(way.weapon.name) not in names,
         ),
     )

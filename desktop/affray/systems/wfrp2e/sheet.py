@@ -4,6 +4,7 @@ from affray.engine.views import ZONES, Badge, Gauge, Held, Material, Sheet, Zone
 from affray.systems.wfrp2e import shooting
 from affray.systems.wfrp2e.attack import defences_against
 from affray.systems.wfrp2e.bearing import Bearing, bearing_of
+from affray.systems.wfrp2e.damage import soak_of
 from affray.systems.wfrp2e.defence import Threat
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.hands import ARMS, Wielded
@@ -71,7 +72,7 @@ def weapons(fighter: WfrpFighter) -> dict[str, str]:
         ]
         labels[way.id] = f"{way} ({', '.join(filter(None, notes))})"
     if fighter.profile.on_paper and not fighter.kit:
-        return dict.fromkeys(labels, "Weapon on paper")
+        return {way.id: str(way) for way in ways}
     return labels
 
 
@@ -88,13 +89,13 @@ def sheet(fight: WfrpFight, fighter: WfrpFighter) -> Sheet:
     lines = {
         "Points": ", ".join(f"{k} {v}" for k, v in (points | {"Insanity": fighter.insanity}).items() if v),
         "Yards": ", ".join(f"{pace} {n * own.movement}" for pace, n in PACES.items() if pace != "disengage"),
-        "Weapons": "; ".join(f"{weapon.name} ({weapon.summary})" for weapon in own.stats.gear),
-        "Armour": ", ".join(piece.name for piece in profile.armour),
         "Skills": ", ".join(
             f"{name} {bonus:+d}" if bonus else name for name, bonus in profile.skills.items()
         ),
         "Talents": ", ".join(name + " (not automated)" * (not automated(name)) for name in profile.talents),
-        "Spells": "; ".join(f"{spell.name} ({spell.summary})" for spell in profile.spells),
+        "Weapons": ", ".join(f"{weapon.name} ({weapon.summary})" for weapon in own.stats.gear),
+        "Spells": ", ".join(f"{spell.name} ({spell.summary})" for spell in profile.spells),
+        "Armour": ", ".join(piece.name for piece in profile.armour),
     }
     return Sheet(
         tuple((name, str(value)) for name, value in (stats | more).items()),
@@ -110,9 +111,9 @@ def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Bearing, zone: str) -> Zo
     if fight.options.armour == "basic":
         material = own.stats.heaviest or "none"
     points = own.armour.points[zone]
-    armour = "" if not own.known else f"AP {points}"
-    dented = "dented" if zone in fighter.dents else ""
-    return Zone(zone, label(zone, fighter.profile.figure), _ROLLS[zone], armour, material, dented)
+    armour = f"AP {points} {material}".removesuffix(" none") if own.known else ""
+    notes = [f"soaks {-soak_of(own).totals[zone]}"] * own.known + ["dented"] * (zone in fighter.dents)
+    return Zone(zone, label(zone, fighter.profile.figure), _ROLLS[zone], armour, material, ", ".join(notes))
 
 
 def _held(fighter: WfrpFighter, own: Bearing) -> tuple[Held, ...]:

@@ -21,8 +21,9 @@ def band_at(weapon: Weapon, yards: int) -> str:
     return next((band for band, reach in bands(weapon).items() if yards <= reach), "beyond")
 
 
-def range_setting(weapon: Weapon) -> Setting:
-    choices = {band: f"{band}, to {reach} yd" for band, reach in bands(weapon).items()}
+def range_setting(way: Wielded) -> Setting:
+    known = way.index is not None
+    choices = {band: band + f", to {reach} yd" * known for band, reach in bands(way.weapon).items()}
     return Setting("range", "Range", "short", choices, "B", kept_by="actor", prominent=True)
 
 
@@ -76,7 +77,8 @@ def loaded(fighter: WfrpFighter) -> list[Wielded]:
 
 def shoots_swiftly(fighter: WfrpFighter, way: Wielded) -> bool:
     if way.thrown:
-        return False
+        # Of a weapon on paper, the player is the judge.
+        return way.index is None
     pistols = [each for each in loaded(fighter) if each.weapon.fires_in_melee]
     return way.weapon.shots > 1 or reload_time(fighter, way) == FREE or len(pistols) > 1
 

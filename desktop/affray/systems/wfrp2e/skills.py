@@ -1,6 +1,6 @@
 """Using a skill: any test, plain or opposed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from affray.engine.actions import Intent, Preview, Refusal, Setting
 from affray.engine.bundled import plain
@@ -10,10 +10,12 @@ from affray.systems.wfrp2e.bearing import Bearing, bearing_of
 from affray.systems.wfrp2e.economy import DIFFICULTY, action, refuse, target_of
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.rolls import attempt, contest
+from affray.systems.wfrp2e.tables import applying
 from affray.systems.wfrp2e.talents import CHARACTERISTICS, SKILLS
 
 GUNSMITH = "Trade (Gunsmith)"
 _MENTAL = ("int", "wp", "fel")
+_UNDAUNTED = ("Fearless", "Undead", "Will of Iron")
 _TIME = Setting(
     "time", "Takes", "half", {"free": "no time", "half": "a half action", "full": "a full action"}
 )
@@ -27,12 +29,14 @@ def characteristic_of(test: str) -> str:
     return skill.characteristic if skill else "int"
 
 
-def skill_chance(own: Bearing, test: str, modifier: int = 0, ignore: Collection[str] = ()) -> Sum:
+def skill_chance(
+    own: Bearing, test: str, modifier: int = 0, ignore: Collection[str] = (), *, more: Iterable[Term] = ()
+) -> Sum:
     """`test` is a characteristic's key or a skill's name."""
     stat = characteristic_of(test)
     bonus = 0 if test in CHARACTERISTICS or not own.known else own.stats.skill(test)
     surgeon = plain(test) == "heal" and "Surgery" in own.talents
-    modifiers = [Term(bonus or 0, test), Term(10 * surgeon, "Surgery"), Term(modifier, "difficulty")]
+    modifiers = [Term(bonus or 0, test), Term(10 * surgeon, "Surgery"), *more, Term(modifier, "difficulty")]
     kinds = ("legs",) if stat == "ag" else ()
     return own.chance(stat, modifiers, kinds=kinds, trained=bonus is not None, ignore=ignore)
 
@@ -73,8 +77,13 @@ def _use(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> 
     test, opposed, target = _test(intent), str(intent.settings.get("opposed", "")), target_of(fight, intent)
     name = CHARACTERISTICS.get(test, test)
     if opposed:
-        other = skill_chance(bearing_of(target, fight.options), opposed)
-        won = contest(table, name, (actor, _chance(fight, intent)), (target, other))
+        other, threatens = bearing_of(target, fight.options), plain(test) == "intimidate"
+        unmoved = (threatens and not other.talents.isdisjoint(_UNDAUNTED)) or (
+            target.profile.mindless and characteristic_of(opposed) in _MENTAL
+        )
+        stout = applying(("Stout-hearted", threatens and "Stout-hearted" in other.talents))
+        resists = skill_chance(other, opposed, more=stout)
+        won = not unmoved and contest(table, name, (actor, _chance(fight, intent)), (target, resists))
         table.note("{} {} the {} test against {}", actor, "wins" if won else "does not win", name, target)
         return
     sure = actor.profile.mindless and characteristic_of(test) in _MENTAL

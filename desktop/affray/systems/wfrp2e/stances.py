@@ -19,6 +19,7 @@ from affray.systems.wfrp2e.economy import (
     Deed,
     WfrpAction,
     action,
+    out_of_reach,
     refuse,
     target_of,
 )
@@ -41,10 +42,11 @@ def _says(summary: str) -> Callable[[WfrpFight, Intent], Preview]:
     return lambda *_: Preview(summary)
 
 
-def _armed(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
+def _parry_preview(fight: WfrpFight, intent: Intent) -> Preview:
+    actor = fight.fighters[intent.actor]
     hands = bearing_of(actor).hands
     armed = actor.profile.on_paper or any(way and not way.ranged for way in (hands.main, hands.off))
-    return refuse((not armed, "A parrying stance needs a melee weapon in hand to parry with"))
+    return Preview("allows a parry" if armed else "no weapon to parry with")
 
 
 def _delay(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
@@ -112,8 +114,11 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Deed, effect: str) -> WfrpA
         one, other = _sides(fight, intent)
         return lambda table: Result(won := wins(table, label, one, other, []), effect=won)
 
+    def rules(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
+        return out_of_reach(intent)
+
     described: dict[str, Any] = {"targets": "opponent", "preview": preview, "odds": odds, "effect": effect}
-    return action(id, label, key, HALF, rule, deed, settings=lambda *_: [DIFFICULTY], **described)
+    return action(id, label, key, HALF, rule, deed, rules, settings=lambda *_: [DIFFICULTY], **described)
 
 
 AIM = action(
@@ -130,10 +135,9 @@ PARRYING_STANCE = action(
     "Parrying stance",
     "P",
     HALF,
-    "Allows a parry until next turn.",
+    "Allows one parry until next turn.",
     _taking(conditions.PARRYING, "takes a parrying stance"),
-    _armed,
-    preview=_says("allows a parry"),
+    preview=_parry_preview,
 )
 DEFENSIVE_STANCE = action(
     "defensive-stance",
@@ -148,13 +152,11 @@ DELAY = action(
     "delay", "Delay", "Z", HALF, "Ends the turn, and keeps a half action to take before the next.", _delay
 )
 FRENZY = action(
-    *(
-        "frenzy",
-        "Frenzy",
-        "Shift+O",
-        FULL,
-        "From the next round: +10 S and WP, −10 WS and Int, and no retreat.",
-    ),
+    "frenzy",
+    "Frenzy",
+    "Shift+O",
+    FULL,
+    "From the next round: +10 S and WP, −10 WS and Int, and no retreat.",
     _taking(conditions.WORKING_UP, "works up a frenzy"),
     _can_rage,
 )

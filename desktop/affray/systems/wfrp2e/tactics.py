@@ -105,8 +105,9 @@ def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
         if idle(fighter) or "terrified" in own.conditions:
             return
         if habit.forced:
-            if fighter.halves >= FULL:
-                habit.forced.perform(table, fight, Intent(fighter.id, habit.forced.id))
+            intent = Intent(fighter.id, habit.forced.id)
+            if not habit.forced.refusals(fight, intent):
+                habit.forced.perform(table, fight, intent)
             return
         if "prone" in own.conditions and fighter.halves:
             STAND.perform(table, fight, Intent(fighter.id, STAND.id))

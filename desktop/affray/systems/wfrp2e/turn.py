@@ -53,5 +53,9 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 def end_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.swings = 0
+    if fighter.casting and fighter.halves:
+        if fighter.status == "fighting":
+            table.note("{} breaks off casting {}", fighter, fighter.casting[0])
+        fighter.casting = None
     if fighter.effects:
         grapple.end_of_turn(table, fighter)

@@ -34,11 +34,12 @@ def kind_of(creature: WfrpFighter) -> str:
 
 
 def horror_of(fighter: WfrpFighter, creature: WfrpFighter) -> str:
-    """The test that the creature still calls for. Each kind is faced once in a fight."""
+    """The creature's horror, if it still calls for a test. Each kind is faced once in a fight."""
     talents = creature.profile.stats.talents
     if talents.isdisjoint(HORRORS) or creature.hidden or kind_of(creature) in fighter.faced:
         return ""
-    return felt(fighter, next(horror for talent, horror in HORRORS.items() if talent in talents))
+    horror = next(horror for talent, horror in HORRORS.items() if talent in talents)
+    return horror if felt(fighter, horror) else ""
 
 
 def unfaced(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
@@ -91,7 +92,7 @@ def _preview(fight: WfrpFight, intent: Intent) -> Preview:
     creature = unfaced(fight, actor)
     if creature is None:
         return Preview()
-    chance = _nerve(fight, actor, horror := horror_of(actor, creature))
+    chance = _nerve(fight, actor, horror := felt(actor, horror_of(actor, creature)))
     return Preview(f"{chance.total}, " * chance.known + f"{horror}: {kind_of(creature)}")
 
 

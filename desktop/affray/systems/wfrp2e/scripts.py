@@ -36,6 +36,9 @@ def start_as(fighter: WfrpFighter, start: Mapping[str, Any]) -> None:
 def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Mapping[str, Any]) -> Intent:
     actor = fight.fighters[intent.actor]
     keys = {key: value for key, value in keys.items() if value is not None}
+    if actor.swings:
+        # It was settled with the swift attack's first blow.
+        keys.pop("lightning", None)
     common = checked(
         (_WEAPON, YARDS, DIFFICULTY), {k: keys.pop(k) for k in ("weapon", "yards", "modifier") if k in keys}
     )

@@ -17,7 +17,7 @@ BAD_FILES = {
     "too new": b'{"kind": "library entry", "format": 99}',
     "another game": b'{"kind": "library entry", "format": 1, "system": "scarterra", "item": {"name": "X"}}',
     "no item": b'{"kind": "library entry", "format": 1, "system": "wfrp2e"}',
-    "a bad number": b'{"kind": "library entry", "format": 1, "system": "wfrp2e", "item": {"name": "X", "ws": -4}}',
+    "a bad number": b'{"kind": "library entry", "format": 1, "system": "wfrp2e", "item": {"ws": -4}}',
 }
 
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QCheckBox, QPushButton
 
 from affray.systems import TITLES, system_for
 from affray.ui.editors import editor_for
@@ -38,7 +38,7 @@ def tool(items, text):
 
 
 def armour_on(editor, zone):
-    return editor.card.figure.buttons[zone].accessibleName()
+    return editor.card.figure.buttons[zone].accessibleDescription()
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -181,7 +181,7 @@ def test_a_spell_of_ones_own_is_known(gm):
 def test_a_second_use_unfolds_and_names_its_own_slips(gm):
     form = press(gm, "Ctrl+Shift+L Ctrl+Tab Ctrl+N trident")
     folded = form.height()
-    form.draft.inputs["second_use"].setFocus()
+    form.draft.inputs["second_use"].findChild(QCheckBox).setFocus()
     press(gm, "Space Enter")
     assert form.height() > folded
     assert form.message.text() == "Second use, Called: must be filled in"

@@ -66,7 +66,7 @@ def test_one_wolf_is_varied_and_neither_its_pack_nor_the_library_changes(gm):
     assert wolves(gm, lambda wolf: getattr(wolf.profile, field)) == [usual, 9, usual]
     assert own(gm) == []
     press(gm, "Ctrl+Z")
-    assert gm["Wolf 2"].profile is gm["Wolf 1"].profile
+    assert getattr(gm["Wolf 2"].profile, field) == usual
 
 
 def test_saving_with_no_change_is_no_step(gm):

@@ -49,14 +49,16 @@ def test_every_control_is_named_and_reached_by_tab(launch, game, keys):
     dialog = press(gm, keys)
     pages = max((tabs.count() for tabs in dialog.findChildren(QTabBar)), default=1)
     for _ in range(pages):
-        wanted, reached = controls(dialog), set()
-        for _ in range(len(wanted) + 2):
-            gm.run_on("Tab")
-            reached.add(dialog.focusWidget())
+        wanted = controls(dialog)
         names = {w: w.accessibleName() or (isinstance(w, QAbstractButton) and w.text()) for w in wanted}
         assert len(wanted) > 3
         assert [w for w in wanted if not names[w]] == []
-        assert [names[w] for w in wanted if w not in reached] == []
+        for key in ("Tab", "Shift+Tab"):
+            reached = set()
+            for _ in range(len(wanted) + 2):
+                gm.run_on(key)
+                reached.add(dialog.focusWidget())
+            assert [names[w] for w in wanted if w not in reached] == []
         least = dialog.minimumSizeHint()
         assert least.width() <= 1366
         assert least.height() <= 700

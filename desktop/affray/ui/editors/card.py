@@ -25,7 +25,7 @@ class FighterCard(QFrame):
         super().__init__()
         self._system = system
         self.setProperty("role", "pane")
-        self.setFixedWidth(theme.px(410))
+        self.setFixedWidth(min(theme.px(410), max(410, self.screen().availableSize().width() // 3)))
         self.heading, self.stats = label(role="title"), label(wrap=True)
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.figure = FigureView()

@@ -84,8 +84,7 @@ class Dialog(QDialog):
             tabs.setCurrentIndex((tabs.currentIndex() + by) % tabs.count())
             pages = tabs.parentWidget()
             if isinstance(pages, QTabWidget):
-                stops = [stop for stop in _stops(pages.currentWidget()) if stop.isEnabled()]
-                next(stop for stop in (*stops, tabs) if not isinstance(stop, QPushButton)).setFocus()
+                _first_field(pages.currentWidget()).setFocus()
 
         for key, by in {"Ctrl+Tab": 1, "Ctrl+PgDown": 1, "Ctrl+Shift+Tab": -1, "Ctrl+PgUp": -1}.items():
             self.on_key(key, partial(turn, by))
@@ -106,12 +105,16 @@ class Dialog(QDialog):
         set_role(main, "primary")
         foot = row(self.message, *others, main)
         foot.setStretch(0, 1)
-        whole = column(body, foot, margin=theme.px(14), spacing=theme.px(10))
+        room, (wide, high) = self.screen().availableSize(), map(theme.px, size)
+        # Larger text must not push the buttons off the screen.
+        outgrown = wide > max(size[0], room.width()) or high > max(size[1], room.height())
+        whole = column(
+            _scrolling(body) if outgrown else body, foot, margin=theme.px(14), spacing=theme.px(10)
+        )
         whole.setStretch(0, 1)
         self.setLayout(whole)
-        room = self.screen().availableSize()
-        height = theme.px(size[1]) or self.sizeHint().height()
-        self.resize(min(theme.px(size[0]), room.width()), min(height, room.height() - 40))
+        height = high or self.sizeHint().height()
+        self.resize(min(wide, room.width()), min(height, room.height() - 40))
         self.order_tab_stops()
 
     def order_tab_stops(self) -> None:
@@ -137,12 +140,25 @@ class FormDialog(Dialog):
             super().accept()
 
 
+def _first_field(part: QWidget) -> QWidget:
+    fields = (stop for stop in _stops(part) if stop.isEnabled() and not isinstance(stop, QPushButton))
+    return next(fields, part)
+
+
+def _scrolling(body: QLayout) -> QScrollArea:
+    inside, area = QWidget(), QScrollArea(widgetResizable=True)
+    inside.setLayout(body)
+    area.setWidget(inside)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
 def _reveal(widget: QWidget) -> None:
     for tabs in widget.window().findChildren(QTabWidget):
         for n in range(tabs.count()):
             if (page := tabs.widget(n)) and page.isAncestorOf(widget):
                 tabs.setCurrentIndex(n)
-    widget.setFocus()
+    _first_field(widget).setFocus()
     if isinstance(widget, QLineEdit):
         widget.selectAll()
 

@@ -194,7 +194,6 @@ class Draft(QObject):
             box.setChecked(choice in had)
             box.toggled.connect(self.edited)
             grid.addWidget(box, n // across, n % across)
-        group.setFocusProxy(boxes[choices[0]])
         return group, lambda: tuple(c for c in dict.fromkeys((*had, *choices)) if boxes[c].isChecked())
 
     def _part(self, name: str, model: type[Model], item: Model | None, optional: bool) -> tuple[QWidget, Any]:
@@ -204,7 +203,6 @@ class Draft(QObject):
         inside.setLayout(column(part.form(model.model_fields, columns=3)))
         group, switch = QWidget(), QCheckBox(literal(self.title(name)))
         group.setLayout(column(switch, inside))
-        group.setFocusProxy(switch)
         switch.setChecked(item is not None or not optional)
         switch.setEnabled(optional)
         switch.toggled.connect(inside.setVisible)

@@ -1,10 +1,11 @@
 """What both games' profile editors share: the name, the gear lists, the notes and the live figure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLayout, QPlainTextEdit, QTabWidget, QWidget
 
 from affray.engine.model import Model, Options, Profile
@@ -34,6 +35,8 @@ class ProfileEditor(QWidget):
 
     captions: ClassVar[Captions] = {}
     gear_captions: ClassVar[Captions] = {}
+    # For a shelf of the library whose profile field holds only one.
+    shelf_titles: ClassVar[Mapping[str, str]] = {}
     # Fields of gear that its form puts last.
     rarely_changed: ClassVar[tuple[str, ...]] = ()
 
@@ -54,6 +57,9 @@ class ProfileEditor(QWidget):
             wrap=True,
         )
         self.tabs = QTabWidget()
+        # With its bar as its proxy, Tab comes round to the bar again and never to the name.
+        self.tabs.setFocusProxy(None)  # type: ignore[arg-type]
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.tabBar().setAccessibleName("Pages")
         for title, page in {**self.pages(), "Notes": self._notes()}.items():
             self.add_page(title, page)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QRect, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QPushButton, QSizePolicy, QWidget
 
@@ -50,6 +50,7 @@ class Picker(SearchField):
         self._offered: Sequence[tuple[str, Any]] = ()
         self._model = QStringListModel(self)
         self._popup = named(QListView(), "Matches")
+        self._popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._completer = QCompleter(self._model, self)
         self._completer.setPopup(self._popup)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -81,7 +82,7 @@ class Picker(SearchField):
     def _list(self) -> None:
         self._offered = self._offer(self.text())
         self._model.setStringList([words for words, _ in self._offered] or ["Nothing of that name"])
-        self._completer.complete()
+        self._completer.complete(QRect(0, 0, max(self.width(), theme.px(480)), self.height()))
         self._popup.setCurrentIndex(self._popup.model().index(0, 0))
 
     def _take(self, index: QModelIndex) -> None:
@@ -119,7 +120,6 @@ class ItemList(QWidget):
         self._head = row(label(title.upper(), "heading"), None, spacing=0)
         self.remove_button = self.add_tool("Remove", self._remove, "Take it off the list (Delete)")
         self.setLayout(column(self._head, picker, self.listing, spacing=4))
-        self.setFocusProxy(picker)
         picker.picked.connect(self.add)
         self.listing.delete_presses(self.remove_button)
         self._show(0)

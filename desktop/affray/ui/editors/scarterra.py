@@ -1,6 +1,7 @@
 """The Scarterra character sheet."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QComboBox, QLayout
 
@@ -15,6 +16,7 @@ _OWN = "Your own"
 
 
 class ScarterraEditor(ProfileEditor):
+    shelf_titles: ClassVar[Mapping[str, str]] = {"shield": "Shields"}
     rarely_changed = ("shape", "material", "source")
 
     @staticmethod

@@ -83,7 +83,6 @@ class WfrpEditor(ProfileEditor):
             number.textChanged.connect(self.draft.edited)
         zones = QWidget()
         zones.setLayout(column(captioned_row((words(zone), number) for zone, number in points.items())))
-        zones.setFocusProxy(points[ZONES[0]])
         self.draft.bind(
             "armour_points",
             zones,

@@ -83,7 +83,9 @@ class FighterDialog(FormDialog):
         form.replaceWidget(line, combo)
         self.staging.bind(name, combo, lambda: _known(combo.currentText(), choices))
         if name == "side":
-            combo.currentTextChanged.connect(lambda side: self._leave_dice_to_a_person(side == PARTY))
+            combo.currentTextChanged.connect(
+                lambda side: self._leave_dice_to_a_person(_known(side, choices) == PARTY)
+            )
 
     def _leave_dice_to_a_person(self, wanted: bool) -> None:
         dice = self.staging.inputs["dice"]

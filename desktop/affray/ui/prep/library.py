@@ -42,7 +42,7 @@ class LibraryDialog(Dialog):
         self._counted = False
         self.tabs = named(QTabBar(expanding=False), "Shelf")
         for shelf in self._shelves:
-            self.tabs.addTab(words(shelf))
+            self.tabs.addTab(editor_for(self._system).shelf_titles.get(shelf) or words(shelf))
         self.search = named(SearchField(clearButtonEnabled=True), "Search")
         self.search.installEventFilter(self)
         self.listing = Listing("Library entries", empty="Nothing of that name.")
@@ -222,6 +222,7 @@ class LibraryDialog(Dialog):
     def _enlist(self) -> None:
         profile, count = self.entry.item, self.count.value()
         model = roster.recruit(self._system, profile, self.side.currentData())
+        before = set(self._controller.fight.fighters)
         added = f"{count} × {model.name}" if count > 1 else model.name
         step(
             self._controller,
@@ -232,6 +233,7 @@ class LibraryDialog(Dialog):
             # Their initiative is asked in the window.
             self.accept()
             return
+        self._controller.select([key for key in self._controller.fight.fighters if key not in before])
         self.say(f"Added {added}.")
         self.count.setValue(1)
         self.search.setFocus()

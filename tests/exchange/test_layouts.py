@@ -17,10 +17,24 @@ from tests.exchange.blocks import (
 
 TABLE = [row.split() for row in (MAIN, MAIN_VALUES, SECOND, SECOND_VALUES)]
 PAIRS = list(zip(TABLE[0] + TABLE[2], TABLE[1] + TABLE[3], strict=True))
-LONG = (
-    "Weapon Skill, Ballistic Skill, Strength, Toughness, Agility, Intelligence, Will Power, Fellowship, Attacks, "
-    "Wounds, Strength Bonus, Toughness Bonus, Movement, Magic, Insanity Points, Fate Points"
-).split(", ")
+LONG = [
+    "Weapon Skill",
+    "Ballistic Skill",
+    "Strength",
+    "Toughness",
+    "Agility",
+    "Intelligence",
+    "Will Power",
+    "Fellowship",
+    "Attacks",
+    "Wounds",
+    "Strength Bonus",
+    "Toughness Bonus",
+    "Movement",
+    "Magic",
+    "Insanity Points",
+    "Fate Points",
+]
 LONG_PAIRS = [(name, value) for name, (_, value) in zip(LONG, PAIRS, strict=True)]
 
 
@@ -57,6 +71,10 @@ LAYOUTS = {
     "framed pipes": table("+----+----+\n|", "|", "|\n"),
     "box drawing": table("│ ", " │ ", " │\n├───┼───┤\n"),
     "markdown": table("| **", "** | **", "** |\n|---|---|\n"),
+    "markdown with short rules": table(
+        "| ", " | ", " |\n", [TABLE[0], ["-"] * 8, *TABLE[1:3], ["-"] * 8, TABLE[3]]
+    ),
+    "terminal colours": table("\x1b[32m", " ", "\x1b[0m\n"),
     "code fence": f"```\n{ROWS}```",
     "quoted post": table("> ", " ", "\n"),
     "mediawiki": '{| class="wikitable"\n' + table("! ", " !! ", "\n|-\n") + "|}",
@@ -87,6 +105,9 @@ LAYOUTS = {
     "modified values": f"{MAIN}\n37 (42) 28 41 36 32(22) 24 29* 22\n{SECOND}\n2 13 4 3 5 (4) – – –",
     "advances": f"{MAIN}\nStarting 32 28 31 36 32 24 29 22\nAdvance +5 - +10 - - - - -\nCurrent {MAIN_VALUES}\n"
     f"{SECOND}\nStarting 1 11 3 3 5 0 0 0\nAdvance +1 +2\nCurrent {SECOND_VALUES}",
+    "advances with ticks": f"{MAIN}\nStarting 32 28 31 36 32 24 29 22\nAdvance +5 - +10 - - - - -\nTaken x xx\n"
+    f"Current {MAIN_VALUES}\n{SECOND}\n{SECOND_VALUES}",
+    "headings as row names": f"{MAIN}\nMain {MAIN_VALUES}\n{SECOND}\nSecondary {SECOND_VALUES}",
     "advances in a table": table(
         "|",
         "|",
@@ -170,6 +191,24 @@ def test_a_page_number_among_one_value_a_line_is_doubted():
     assert "t" in creature.doubts
 
 
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("WS\n37\nBS\n114\n28\nT\n36", "bs"),
+        (f"{SECOND}\n2 13 4 3 3 5 – – –", "movement"),
+        (f"{SECOND}\n{MAIN_VALUES}", "wounds"),
+        ("37 WS, 28 BS, 41 S, 36 T, Ag, 13 W", "ws"),
+        (f"{MAIN}\nStarting {MAIN_VALUES}\nChapter 6\nAdvance +5 +5", "ws"),
+        (
+            "| | WS | BS | S |\n| Starting | 30 | 30 | 30 |\n| Advance | +5 | +5 | |\n| Current | 35 | | |",
+            "bs",
+        ),
+    ],
+)
+def test_a_number_that_may_be_the_wrong_one_is_doubted(text, key):
+    assert key in only(f"Marsh Poacher\n{text}").doubts
+
+
 def test_two_columns_that_have_run_together_are_two_doubted_creatures():
     rows = zip(ROWS.splitlines(), OTHER_ROWS.splitlines(), strict=True)
     left, right = read("\n".join(f"{one}   {other}" for one, other in rows)).creatures
@@ -245,6 +284,15 @@ def test_a_number_that_is_not_stated_is_not_invented():
     assert numbers(creature) == {"ws": 25, "t": 15}
     assert "2d10" in creature.doubts["wounds"]
     assert "fel" in creature.gaps
+
+
+@pytest.mark.parametrize(
+    ("written", "wounds"), [("8/12", 12), ("10+2", 12), ("10-12", 10), ("10 (14 in frenzy)", 10)]
+)
+def test_two_numbers_in_one_place_are_a_marked_guess(written, wounds):
+    creature = only(f"Rat: WS 25, W {written}")
+    assert creature.profile.wounds == wounds
+    assert written in creature.doubts["wounds"]
 
 
 def test_a_dash_is_nought_and_a_bracket_after_movement_is_flight():

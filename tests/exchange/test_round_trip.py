@@ -48,6 +48,9 @@ AWKWARD = [
         "\0",
         "\u2028",
         "\xad",
+        "\u0303",
+        "\xa0",
+        "\x1b[0m",
         "(",
         ")",
         "|",
@@ -154,7 +157,7 @@ def test_the_bundled_creatures_come_back_in_plain_words_and_with_no_warning(syst
 
 def test_words_that_the_gm_changes_win_over_the_exact_details():
     profile = wfrp.WfrpProfile.read(
-        {"name": "Eel Wife", "major": True, "weapons": [{"name": "Gaff", "damage": 2}]}
+        {"name": "Eel Wife", "major": True, "weapons": [{"name": "Gaff", "magical": True}]}
     )
     creature = only(stat_block("wfrp2e", profile).replace("Weapons: Gaff", "Weapons: Spear"))
     assert ([weapon.name for weapon in creature.profile.weapons], creature.profile.major) == (["Spear"], True)

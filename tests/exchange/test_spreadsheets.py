@@ -1,5 +1,6 @@
 import csv
 import io
+import unicodedata
 
 import pytest
 
@@ -51,6 +52,9 @@ WAYS = {
     "a title": saved([["Foes for 12 March", *[""] * 12], [], *SHEET]),
     "a separator hint": f"sep=;\n{saved(delimiter=';')}",
     "empty rows": saved([HEADER, [""] * 13, SHEET[1], [], SHEET[2], [""] * 13]),
+    "a row of dashes": saved([HEADER, ["", *"-" * 11, ""], *SHEET[1:]]),
+    "separate accents": unicodedata.normalize("NFD", saved()),
+    "no-break spaces": saved().replace(" ", "\xa0"),
     "empty columns": saved([["", *row[:3], "", *row[3:], ""] for row in SHEET]),
     "the header again": saved([*SHEET[:2], HEADER, SHEET[2]]),
     "trimmed rows": saved([*SHEET[:2], SHEET[2][:-1]]),
@@ -82,7 +86,9 @@ def test_other_code_pages_are_told_apart(encoding, name):
     assert only(decode(f"Name;WS;T\n{name};30;40".encode(encoding))).profile.name == name
 
 
-@pytest.mark.parametrize("cell", ["high", "0.35", "3,5", "1,000", "#REF!", "05/03/2025", "-4", "350", "3 5"])
+@pytest.mark.parametrize(
+    "cell", ["high", "n/a", "0.35", "3,5", "1,000", "#REF!", "05/03/2025", "-4", "350", "3 5"]
+)
 def test_a_bad_cell_is_named_by_row_and_column(cell):
     reading = read(saved([*SHEET[:2], ["Réka", 45, cell, *SHEET[2][3:]]]))
     assert "bs" not in reading.creatures[1].stated

@@ -10,7 +10,7 @@ from affray.exchange.vocabulary import STAGES, Vocabulary
 # A spreadsheet would take these for the start of a formula, so a written cell hides them behind a quote.
 FORMULA = re.compile(r"'*[-=+@]")
 _TOTALS = ("total", "totals", "grand total", "sum", "subtotal", "average", "mean", "summe", "suma", "razem")
-_LONGEST_HEADING = 60
+_LONGEST_HEADING, _MOST_COLUMNS = 60, 300
 
 
 def is_label(cell: str, vocabulary: Vocabulary) -> bool:
@@ -19,6 +19,10 @@ def is_label(cell: str, vocabulary: Vocabulary) -> bool:
 
 def columns_of(cells: list[str], vocabulary: Vocabulary) -> "Columns | None":
     """None unless the cells are a header."""
+    if len(cells) > _MOST_COLUMNS:
+        cells = cells[: max((n + 1 for n, cell in enumerate(cells) if cell.strip()), default=0)]
+        if len(cells) > _MOST_COLUMNS:
+            return None
     phrases = [_phrase(cell, vocabulary) for cell in cells]
     labels = [phrase for phrase in phrases if phrase in vocabulary.labels]
     named = any(vocabulary.sections.get(phrase) == NAME for phrase in phrases)
@@ -91,6 +95,9 @@ class Columns:
             return Skipped(f"Row {row} ({quoted(record.name)}) looks like a total, and was left out.")
         if word in STAGES and not any(map(str.isdigit, record.name)):
             record.name, record.stage = "", STAGES[word]
+        elif word in self.dialect.headings and not self.named:
+            # "Main", under the creature's name in the corner.
+            record.name = self.titles[0]
         record.whole = self.named or bool(record.name)
         return record
 
@@ -119,7 +126,7 @@ class Columns:
             spare = (n for n in range(min(*self.numbers, len(cells), self.width)) if n not in self.sections)
             name = next((n for n in spare if self._value(cells[n]) is None), None)
         for n, cell in enumerate(cells):
-            text = cell.strip()
+            text = cell.replace("\xa0", " ").strip()
             if not text or n in self.numbers:
                 continue
             text = text[1:] if text.startswith("'") and FORMULA.match(text) else text

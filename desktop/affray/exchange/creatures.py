@@ -1,6 +1,7 @@
 """From a block to a profile, with every reason to look twice."""
 
 import json
+import unicodedata
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -98,6 +99,10 @@ def cells_of(profile: Profile, dialect: Dialect) -> dict[str, str]:
     return {NAME: profile.name, **dialect.cells(profile), NOTES: profile.notes}
 
 
+def _letters(text: str) -> str:
+    return plain(unicodedata.normalize("NFKD", text))
+
+
 def _valid(draft: Draft, block: Block, dialect: Dialect) -> Profile:
     while True:
         try:
@@ -123,9 +128,8 @@ def _detailed(draft: Draft, block: Block, dialect: Dialect) -> Profile | None:
         while True:
             profile = dialect.profile_type.model_validate(draft.fields | details)
             cells = cells_of(profile, dialect)
-            changed = {
-                k for k in details.keys() & cells.keys() if plain(cells[k]) != plain(written.get(k, ""))
-            }
+            shown = details.keys() & cells.keys()
+            changed = {key for key in shown if _letters(cells[key]) != _letters(written.get(key, ""))}
             if not changed:
                 break
             for key in changed - {NAME, NOTES}:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -33,6 +34,8 @@ _CODE_PAGES = {
     "mac-roman": _WESTERN[:3],
     "cp850": _WESTERN[:3],
 }
+# Marks that print as nothing, and a terminal's colour codes.
+_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\ud800-\udfff]|\x1b\\[[0-9;]{0,20}m")
 _PUNCTUATION = "–—‘’“”„•…«»°×·€£½\xa0"
 
 
@@ -63,14 +66,14 @@ def decode(data: bytes) -> str:
     # Old editors pad a file, or end it with Ctrl+Z.
     text = text.rstrip("\0\x1a")
     if "\0" in text:
-        raise AffrayError("This is not a text file. Use plain text, CSV or TSV.")
+        raise AffrayError("This is not a text file: it holds NUL bytes. Use plain text, CSV or TSV.")
     return text
 
 
 def lines_of(text: str) -> list[str]:
     if len(text) > LIMIT or len(text.encode(errors="replace")) > LIMIT:
         raise AffrayError(TOO_LONG)
-    return split_lines(re.sub("[\ufeff\u200b\u00ad\ud800-\udfff]", "", text))
+    return split_lines(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
 
 
 def split_lines(text: str) -> list[str]:

@@ -71,6 +71,8 @@ def cleaned(lines: list[Line]) -> list[Line]:
             result.append(_line(number, _WIKI_STYLE.sub("", text[2:])))
         elif cells is not None and text.startswith(("|", "!")):
             cells += [_WIKI_STYLE.sub("", cell) for cell in re.split(r"\|\||!!", text[1:])]
+        elif cells:
+            cells[-1] += f" {text}"
         elif "[" in text or is_html:
             parts = _untagged(text, is_html)
             result += [_line(number, part, raw if len(parts) == 1 else part) for part in parts]

@@ -47,7 +47,15 @@ class Pairing:
             doubt = f"{len(numbers)} values follow the label; the first was taken"
         elif value.signed and self.dialect.dots:
             return []
+        elif self._leans_on(tokens[0]):
+            doubt = "the number may belong to the label after it"
         return [_record(self.keys, [value], Run(tokens, doubt=doubt))]
+
+    def _leans_on(self, value: Token) -> bool:
+        """In "WS, 28 BS" the comma parts the value from the label before it."""
+        label, text = self.labels[0], value.line.text
+        parted = label.line is value.line and text[label.end : label.end + 1] in (",", ";")
+        return parted and text[value.end : value.end + 2].strip().isalpha()
 
     def _width(self, run: Run) -> int:
         """A whole row's width, where some of its labels were lost but none of its values."""
@@ -102,7 +110,7 @@ class Pairing:
             return _record(keys, [values[0]] * len(keys), Run(row.values, stage="advance"))
         like = row_by_size(self.dialect, values)
         row.doubt = BY_POSITION
-        return _record(like.keys, values, row) if like else None
+        return _record(like.keys, values, row) if like and any(value.number for value in values) else None
 
     def _unread(self, row: Run, why: str) -> Record:
         """Values that cannot be matched are not guessed at: they go to the notes."""

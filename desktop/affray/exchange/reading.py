@@ -1,6 +1,7 @@
 """Reads the creatures of a text or a spreadsheet, and tells which game they are for."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from affray.engine.errors import AffrayError
@@ -49,12 +50,15 @@ def read(text: str, prefer: str = "") -> Reading:
     """Raises AffrayError, with the reason, if there is no creature. `prefer` is the game that wins a tie."""
     lines = numbered(lines_of(text))
     words = {fold(word) for word in set(re.findall(WORD, text))}
+    signs = {system: _labels_among(words, dialect_for(system)) for system in TITLES}
     attempts: list[_Attempt] = []
-    for system in sorted(TITLES, key=lambda system: system != prefer):
+    for system in sorted(TITLES, key=lambda system: -len(signs[system]) / len(dialect_for(system).numbers)):
         dialect = dialect_for(system)
-        if dialect.rows or sum(not words.isdisjoint(_labels(dialect, key)) for key in dialect.numbers) > 1:
+        # Each game takes a pass over the whole text, so one that cannot matter is spared it.
+        settled = any(map(_plain_case, attempts)) and not _mostly(signs[system], dialect)
+        if not settled and (dialect.rows or len(signs[system]) > 1):
             attempts.append(_attempt(lines, dialect))
-    best = max(attempts, key=lambda attempt: attempt.score)
+    best = max(attempts, key=lambda attempt: (attempt.score, attempt.dialect.system == prefer))
     if not best.blocks:
         raise AffrayError(best.refusal or " ".join([NOTHING, *best.skipped[:3]]))
     for other in attempts:
@@ -64,8 +68,15 @@ def read(text: str, prefer: str = "") -> Reading:
     return Reading(best.dialect.system, [creature_of(b, best.dialect) for b in best.blocks], best.skipped)
 
 
-def _labels(dialect: Dialect, key: str) -> list[str]:
-    return [label.split()[0] for label, meaning in dialect.labels.items() if meaning == key]
+def _labels_among(words: set[str], dialect: Dialect) -> set[str]:
+    """The keys of the numbers whose labels are among these words."""
+    tables = (dialect.labels, *dialect.languages)
+    found = {key for table in tables for label, key in table.items() if label.split()[0] in words}
+    return found & dialect.numbers.keys()
+
+
+def _mostly(keys: Container[str], dialect: Dialect) -> bool:
+    return sum(key in keys for key in dialect.needed) > 0.7 * len(dialect.needed)
 
 
 def _attempt(lines: list[Line], dialect: Dialect) -> _Attempt:
@@ -98,8 +109,5 @@ def _torn(block: Block, dialect: Dialect) -> str:
 
 
 def _plain_case(attempt: _Attempt) -> Block | None:
-    """A block that is plainly of the other game."""
-    needed = attempt.dialect.needed
-    return next(
-        (b for b in attempt.blocks if sum(key in b.numbers for key in needed) > len(needed) * 0.7), None
-    )
+    """A block that is plainly of the attempt's game."""
+    return next((block for block in attempt.blocks if _mostly(block.numbers, attempt.dialect)), None)

@@ -11,6 +11,8 @@ from affray.exchange.tokens import Token
 from affray.exchange.values import Value
 
 BY_POSITION = "read by position, since the labels are missing or unknown"
+_NO_CURRENT = "there are advances but no current row; the starting value was taken"
+_ONLY_START = "only the starting value is given"
 
 
 @dataclass(slots=True)
@@ -34,8 +36,12 @@ def cut(run: Run, width: int) -> list[Run]:
         between = values[1::2]
         if len(values) == 2 * width - 1 and all(token.value.dash for token in between):
             values = values[::2]
-    while len(values) > width and len(values) % width and values[-1].value.dash:
-        values = values[:-1]
+    end = len(values)
+    while end > width and end % width and values[end - 1].value.dash:
+        end -= 1
+    if end < len(values) and values[end].line is values[end - 1].line:
+        run.doubt = f"{len(values)} values follow {width} labels"
+    values = values[:end]
     rows: list[list[Token]] = []
     for piece in _pieces(values, width):
         short = rows and len(rows[-1]) < width and not is_advance([t.value for t in rows[-1][:width]])
@@ -43,11 +49,10 @@ def cut(run: Run, width: int) -> list[Run]:
             rows[-1] += piece
         else:
             rows.append(piece)
-    if any(len(row) != width for row in rows) and not any(token.value.signed for token in values):
-        if len(values) % width == 0 and len(values) <= 2 * width and len(rows) == 1:
-            rows = [values[at : at + width] for at in range(0, len(values), width)]
-        elif len(rows) == 2 and len(rows[1]) < width == len(rows[0]) and _one_a_line(values):
-            return [Run(rows[0], run.name, run.stage, f"{len(values)} values follow {width} labels")]
+    stray = len(rows) == 2 and len(rows[1]) < width == len(rows[0]) and not rows[1][0].value.signed
+    # After a row that has a line to itself, a stray number is a page's. Otherwise any value may be.
+    if stray and rows[0][0].line is not rows[0][-1].line:
+        return [Run(rows[0], run.name, run.stage, f"{len(values)} values follow {width} labels")]
     named = [Run(row) for row in rows]
     named[0].name, named[0].stage = run.name, run.stage
     return named
@@ -91,26 +96,25 @@ def row_by_size(dialect: Dialect, values: Sequence[Value]) -> Row | None:
 def current(records: list[Record]) -> list[Record]:
     """Of a character's starting, advance and current rows keep the current. Other rows are creatures."""
     kept: list[Record] = []
-    # Whether the last row kept has had advances after it, and so awaits its current row.
-    advanced = False
+    # What has been advanced since the last row kept, and so awaits its current value.
+    advanced: set[str] = set()
     for record in records:
         last = kept[-1] if kept and kept[-1].values.keys() & record.values.keys() else None
         values = list(record.values.values())
         blank = not any(value.number for value in values)
-        if last and record.stage == "current" and not blank or (last and advanced and _follows(record)):
-            _supersede(last, record)
-            advanced = False
-        elif last and not record.name and (record.stage or is_advance(values) or blank):
-            advanced = advanced or not blank or record.stage != "current"
-            if not blank:
-                last.doubts |= dict.fromkeys(record.values, _NO_CURRENT)
-        else:
+        if last and ((record.stage == "current" and not blank) or (advanced and _follows(record))):
+            _supersede(last, record, advanced)
+            advanced = set()
+        elif last and not record.name and (record.stage not in ("", "start") or is_advance(values) or blank):
+            # An advance row of dashes alone still says that a current row comes next.
+            advanced |= {key for key, value in record.values.items() if value.number} | {""}
+            last.doubts |= {} if blank else dict.fromkeys(record.values, _NO_CURRENT)
+        elif not (blank and values and not record.name and record is not records[-1]):
+            if record.stage == "start":
+                record.doubts = dict.fromkeys(record.values, _ONLY_START) | record.doubts
             kept.append(record)
-            advanced = False
+            advanced = set()
     return kept
-
-
-_NO_CURRENT = "there are advances but no current row; the starting value was taken"
 
 
 def _follows(record: Record) -> bool:
@@ -118,12 +122,12 @@ def _follows(record: Record) -> bool:
     return not (record.name or record.stage or is_advance(values)) and any(value.number for value in values)
 
 
-def _supersede(start: Record, now: Record) -> None:
-    start.doubts = {key: why for key, why in start.doubts.items() if why != _NO_CURRENT} | now.doubts
-    for key, value in now.values.items():
-        # A dash in the current row, under a starting value, means that it has not changed.
-        if not (value.dash and key in start.values):
-            start.values[key] = value
+def _supersede(start: Record, now: Record, advanced: set[str]) -> None:
+    start.doubts = {key: why for key, why in start.doubts.items() if why not in (_NO_CURRENT, _ONLY_START)}
+    # A dash in the current row, under a starting value, means that it has not changed.
+    given = {key: value for key, value in now.values.items() if not (value.dash and key in start.values)}
+    start.doubts |= dict.fromkeys(advanced & start.values.keys() - given.keys(), _NO_CURRENT) | now.doubts
+    start.values |= given
     start.sections |= now.sections
     start.notes += now.notes
     start.last_line = now.last_line

@@ -10,6 +10,7 @@ from affray.exchange.finds import Find, Numbers, Record, Skipped
 from affray.exchange.markup import Line, cleaned
 from affray.exchange.rows import current
 from affray.exchange.scanner import scan
+from affray.exchange.values import DASHES
 from affray.exchange.vocabulary import Vocabulary
 
 # The fewest rows of a table whose labels run down its first column.
@@ -107,12 +108,13 @@ class _Tables:
         cells, count = self._cells(line)
         if self.separator == "|" and self.framed != line.text.startswith("|") and len(cells) != columns.width:
             cells = ["", *cells] if self.framed else cells[1:]
+        if not any(cell.strip(f" {DASHES}") for cell in cells):
+            self.index += 1
+            return
         found = columns.record(cells, line.number, self.separator)
         if found is None:
             self.unquoted = max(self.unquoted, self.index + count - 1)
-            if not any(map(str.strip, cells)):
-                self.index += 1
-            elif len(cells) >= columns.width:
+            if len(cells) >= columns.width:
                 self.index += count
                 yield Skipped(f"Row {line.number} has no numbers under the headings, and was left out.")
             else:

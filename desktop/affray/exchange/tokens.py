@@ -16,7 +16,7 @@ Kind = Literal["label", "value", "word", "section", "heading", "stage"]
 _ASIDE = rf"(?P<aside>\([^()\d{FULL_DOTS}*]{{1,60}}\))"
 _PLAIN = re.compile(rf"{_ASIDE}|{NUMBER}|(?P<word>{WORD})")
 _DOTTED = re.compile(rf"{_ASIDE}|{DOTS}|{NUMBER}|(?P<word>{WORD})")
-_AFTER_SECTION = re.compile(r" {0,3}(\([^()]{0,60}\))? {0,3}(?P<mark>[:=]|[\t|,;]|[-–—] |$)?")
+_AFTER_SECTION = re.compile(r"\"? {0,3}(\([^()]{0,60}\))? {0,3}(?P<mark>[:=]|[\t|,;]|[-–—] |$)?")
 _BRACKETED = re.compile(r"[(\[] ?[+-]?\d{1,4}(?: ?%)? ?[)\]]")
 _VERBATIM = re.compile(r"([^\W\d_][^:\d]{0,30}): ?(.*)")
 
@@ -40,6 +40,29 @@ class Token:
     @property
     def opens_line(self) -> bool:
         return self.start < 12 and not any(map(str.isalnum, self.line.text[: self.start]))
+
+
+class Tokens(list[Token]):
+    """A whole text's tokens. A place beyond either end holds nothing."""
+
+    def kind(self, index: int) -> str:
+        return self[index].kind if 0 <= index < len(self) else ""
+
+    def same_line(self, one: int, other: int) -> bool:
+        return 0 <= one <= other < len(self) and self[one].line is self[other].line
+
+    def values_from(self, index: int, most: int, line: Line | None = None) -> int:
+        count = 0
+        while count < most and self.kind(index + count) == "value":
+            if line is not None and self[index + count].line is not line:
+                break
+            count += 1
+        return count
+
+    def alone(self, index: int) -> bool:
+        """Whether a value has a line to itself."""
+        beside = self.same_line(index - 1, index) or self.same_line(index, index + 1)
+        return self.kind(index) == "value" and not beside
 
 
 def tokens_of(line: Line, vocabulary: Vocabulary) -> list[Token]:

@@ -15,7 +15,8 @@ NUMBER = (
     r"|(?P<sign>\+ ?|(?<![\w%)])[-−])?(?P<digits>\d+)(?P<fraction>\.\d+)?(?: ?%)?"
     # `8/12` or `10-12` is one value, but `25/30/30` is three.
     r"(?P<second>(?<![/-]\d)(?<![/-]\d\d)(?<![/-]\d\d%)(?:[-–+/]| ?(?:->|→) ?)\d{1,3}%?(?![\d/%-]))?"
-    r"(?:\*{0,3} ?(?P<bracket>[(\[] ?[+-]?\d{1,4}(?: ?%)?\*? ?[)\]]))?"
+    r"(?:\*{0,3} ?(?P<bracket>[(\[] ?(?:(?i:fly\w*|hover\w*|[st]b) )?[+-]?\d{1,4}(?: ?%)?\*?"
+    r"(?P<remark> [^\W\d][^()\[\]\d]{0,24})? ?[)\]]))?"
     rf"|(?P<dash>(?<![\w%)])[{DASHES}]{{1,3}}(?![\w>{DASHES}])%?|\b[nN]/[aA]\b)"
 )
 DOTS = (
@@ -49,19 +50,29 @@ def value_of(match: re.Match[str]) -> Value:
         fraction = (match["fraction"] or ".0") not in (".0", ".00")
         if fraction or len(match["digits"]) > 6 or (match["sign"] or "+")[0] != "+":
             return Value(None, text[:20], signed=bool(match["sign"]))
-        number, second = int(match["digits"]), re.sub(r"\D", "", match["second"] or "")
-        doubt = f"“{text}” holds two numbers; the first was taken" if second and int(second) != number else ""
+        number, doubt = _one_of(int(match["digits"]), match["second"] or "", text)
         bracket = int(re.sub(r"\D", "", match["bracket"])) if match["bracket"] else None
+        if match["remark"] and not re.search("fly|hover", match["remark"], re.I):
+            bracket, doubt = None, f"“{text}” holds two numbers; the first was taken"
         return Value(number, text, bool(match["sign"]), False, bracket, doubt)
     if match["sum"]:
         return Value(int(match["total"]), text)
     if match["dash"]:
-        return Value(0, text, dash=True)
+        return Value(None, text) if text[0].isalpha() else Value(0, text, dash=True)
     if match["dice"]:
         return Value(None, text)
     if text.strip("oO") == "":
         return Value(len(text), text, doubt=f"each letter of “{text}” was taken for a filled dot")
     return Value(sum(mark in FULL_DOTS + "*xX" for mark in text), text)
+
+
+def _one_of(first: int, rest: str, text: str) -> tuple[int, str]:
+    """`8/12` is what is left and the whole, `31+5` has an advance, and `10-12` is a range."""
+    second = int(re.sub(r"\D", "", rest) or first)
+    if rest.startswith("+"):
+        return first + second, f"“{text}” was added up"
+    number = first if rest[:1] in "-–" and ">" not in rest else max(first, second)
+    return number, f"“{text}” holds two numbers; {number} was taken" if second != first else ""
 
 
 def cell_value(cell: str, dots: bool) -> Value | None:

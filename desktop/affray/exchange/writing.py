@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
@@ -18,7 +19,7 @@ from affray.exchange.vocabulary import dialect_for, title_of
 Cells = Mapping[str, str]
 
 # What a reader or a clipboard would drop, or take for the end of a line.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u200b\u2028\u2029\ufeff]")
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\xa0\xad\u200b\u2028\u2029\ufeff]")
 
 
 def stat_block(system: str, profile: Profile) -> str:
@@ -59,7 +60,9 @@ def _with_details(dialect: Dialect, profile: Profile, keys: Iterable[str]) -> Ce
 
 
 def _json(value: object) -> str:
-    return _UNSAFE.sub(lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(value, ensure_ascii=False))
+    text = _UNSAFE.sub(lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(value, ensure_ascii=False))
+    # The reader joins a letter and a separate accent into one.
+    return text if unicodedata.is_normalized("NFC", text) else json.dumps(value)
 
 
 def _plain_text(dialect: Dialect, cells: Cells) -> str:

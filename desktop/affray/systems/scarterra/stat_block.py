@@ -44,7 +44,7 @@ class ScarterraDialect(Dialect):
     }
     needed = (*ATTRIBUTES, "willpower")
     dots = True
-    labels = {key: key for key in _NUMBERS} | table_of(_SHORT | _UNUSED)  # noqa: RUF012
+    labels = {key: key for key in _NUMBERS} | table_of(_SHORT | _UNUSED)
     section_labels = table_of(
         {
             "track": "health track, track, health, health levels",

@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from affray.engine.errors import AffrayError
 from affray.exchange.creatures import Creature, corrected
 from affray.exchange.reading import Reading
+from affray.exchange.vocabulary import title_of
 
 
 @dataclass(slots=True)
@@ -42,6 +44,16 @@ class Batch:
             for key, text in list(pick.wishes.corrections.items()):
                 pick.correct(key, text)
             self.picks.append(pick)
+
+    def checked(self) -> list[Pick]:
+        """Those wanted. A number that the GM typed and no profile can hold is refused, not replaced."""
+        for pick in self.wanted:
+            creature = pick.creature
+            for key, text in pick.wishes.corrections.items():
+                if text.strip() and key in creature.gaps and key in creature.doubts:
+                    title = title_of(creature.dialect, key)
+                    raise AffrayError(f"{creature.profile.name}: {title}: {creature.doubts[key]}.")
+        return self.wanted
 
     @property
     def wanted(self) -> list[Pick]:

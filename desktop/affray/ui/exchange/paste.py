@@ -5,7 +5,6 @@ from pathlib import Path
 from threading import Thread
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from affray.engine import roster
@@ -19,7 +18,8 @@ from affray.storage.library import Library
 from affray.systems import TITLES, system_for
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import Dialog, Listing
+from affray.ui.editors.dialogs import Dialog
+from affray.ui.editors.listing import Listing
 from affray.ui.exchange.batch import Batch, Pick
 from affray.ui.exchange.preview import Preview
 from affray.ui.exchange.source import EDITABLE, SourceView
@@ -64,15 +64,15 @@ class PasteDialog(Dialog):
         self.add_button = button("Add", self.accept)
         self._lay_out()
 
-        for key in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(key), self).activated.connect(self.accept)
+        self.on_key("Ctrl+Return", self.accept)
         self._timer.timeout.connect(self._read)
         if not self.source.isReadOnly():
             self.source.textChanged.connect(self._text_edited)
         self.listing.currentItemChanged.connect(self._show_pick)
         self.listing.itemChanged.connect(self._ticked)
         self._read() if len(text) <= LIMIT else self._show(None, TOO_LONG)
-        (self.add_button if self.batch.picks else self.source).setFocus()
+        # In the list, Up and Down go through the creatures, and Enter still adds them.
+        (self.source, self.add_button, self.listing)[min(2, len(self.batch.picks))].setFocus()
 
     def _lay_out(self) -> None:
         left = column(label("TEXT", "heading"), self.source, self.listing, spacing=theme.px(6))
@@ -90,6 +90,10 @@ class PasteDialog(Dialog):
     def _text_edited(self) -> None:
         self._job = None
         self._timer.start()
+
+    def _catch_up(self) -> None:
+        if self._timer.isActive():
+            self._read()
 
     def _read(self) -> None:
         """A long text is read in the background, and the timer comes back for it."""
@@ -120,7 +124,7 @@ class PasteDialog(Dialog):
         self.reason.setText(reason)
         self.reason.setVisible(not picks)
         self.heading.setText(f"READ AS {TITLES[reading.system].upper()}" if reading else "")
-        self.source.wrap_unless_table(any(pick.creature.block.places for pick in picks[:1]))
+        self.source.line_up(table=any(pick.creature.block.places for pick in picks[:1]))
         self.listing.fill([_summary(pick) for pick in picks], max(0, at))
         self.listing.blockSignals(True)
         for n, pick in enumerate(picks):
@@ -209,8 +213,7 @@ class PasteDialog(Dialog):
             each.setEnabled(total > 0)
 
     def accept(self) -> None:
-        if self._job is None:
-            self._read()
+        self._catch_up()
         if self.batch.wanted and self.attempt(self._add if self._fits else self._keep):
             if not self._fits:
                 self._controller.notify(self.message.text())
@@ -218,7 +221,7 @@ class PasteDialog(Dialog):
 
     def _add(self) -> None:
         controller, system = self._controller, self._controller.system
-        wanted, before = self.batch.wanted, set(controller.fight.fighters)
+        wanted, before = self.batch.checked(), set(controller.fight.fighters)
         models = [roster.recruit(system, pick.creature.profile, self.side.currentData()) for pick in wanted]
 
         def deed(table: Table, fight: AnyFight) -> None:
@@ -229,9 +232,8 @@ class PasteDialog(Dialog):
         controller.select([key for key in controller.fight.fighters if key not in before])
 
     def _keep(self) -> None:
-        if self._job is None:
-            self._read()
-        library, wanted = Library(), self.batch.wanted
+        self._catch_up()
+        library, wanted = Library(), self.batch.checked()
         for pick in wanted:
             library.add(system_for(pick.creature.dialect.system), pick.creature.profile)
         self.say(f"Kept {_named(wanted)} in the library.")

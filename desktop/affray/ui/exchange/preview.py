@@ -7,6 +7,8 @@ from affray.engine.stat_block import NAME, NOTES, Dialect
 from affray.exchange.creatures import Creature, cells_of
 from affray.exchange.vocabulary import title_of
 from affray.ui import theme
+from affray.ui.exchange.list_edit import ListEdit
+from affray.ui.exchange.source import EDITABLE
 from affray.ui.widgets import column, label, row, set_role, tip
 
 _MOST_COPIES = 99
@@ -19,7 +21,7 @@ class Preview(QWidget):
     def __init__(self, dialect: Dialect) -> None:
         super().__init__()
         self.dialect = dialect
-        self.fields: dict[str, QLineEdit] = {}
+        self.fields: dict[str, QLineEdit | ListEdit] = {}
         self.titles: dict[str, QLabel] = {}
         self.count = QSpinBox(minimum=1, maximum=_MOST_COPIES, accessibleName="How many")
         self.notes = QPlainTextEdit(tabChangesFocus=True, accessibleName="Notes")
@@ -36,7 +38,7 @@ class Preview(QWidget):
             line, at = divmod(place, across)
             title, field = self._field(key)
             for n, widget in enumerate((title, field)):
-                widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                widget.setProperty("alignment", Qt.AlignmentFlag.AlignCenter)
                 grid.addWidget(widget, 2 * line + n, at)
             field.setMinimumWidth(theme.px(44))
             grid.setColumnStretch(at, 1)
@@ -48,9 +50,10 @@ class Preview(QWidget):
         layout.setStretch(3, 1)
         self.setLayout(layout)
 
-    def _field(self, key: str) -> tuple[QLabel, QLineEdit]:
+    def _field(self, key: str) -> tuple[QLabel, QLineEdit | ListEdit]:
         title = self.titles[key] = label(title_of(self.dialect, key), "muted")
-        field = self.fields[key] = QLineEdit(accessibleName=title.text())
+        field = self.fields[key] = ListEdit() if key in self.dialect.sections else QLineEdit()
+        field.setAccessibleName(title.text())
         field.textEdited.connect(lambda text: self.corrected.emit(key, text))
         return title, field
 
@@ -67,19 +70,19 @@ class Preview(QWidget):
                 text = cells[key]
             if key != typing:
                 field.setText(text)
-                field.setCursorPosition(0)
             self._mark(key, creature.doubts.get(key, ""), gap=key in creature.gaps)
         if typing != NOTES:
+            self.notes.setReadOnly(len(cells[NOTES]) > EDITABLE)
             self.notes.blockSignals(True)
-            self.notes.setPlainText(cells[NOTES][:20_000])
+            self.notes.setPlainText(cells[NOTES][:EDITABLE])
             self.notes.blockSignals(False)
 
     def _mark(self, key: str, doubt: str, *, gap: bool) -> None:
         field, title = self.fields[key], self.titles[key]
         why = doubt or ("not in the text" if gap else "")
         edge = f"border: 1px {'dashed' if gap else 'solid'} {theme.colours().warning.name()}"
-        field.setStyleSheet(f"QLineEdit:!focus {{ {edge} }}" if why else "")
-        field.setToolTip(tip(why or field.text()))
+        field.setStyleSheet(f"QLineEdit:!focus, QPlainTextEdit:!focus {{ {edge} }}" if why else "")
+        field.setToolTip(tip(why))
         field.setAccessibleDescription(why)
         title.setText(title_of(self.dialect, key) + " ?" * bool(why))
         set_role(title, "notice" if why else "muted")

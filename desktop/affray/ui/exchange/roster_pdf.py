@@ -16,7 +16,8 @@ from affray.ui.figure.painter import paint_figure
 from affray.ui.figure.scene import Scene
 
 _CENTRE, _RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
-_FIGURE_WIDTH, _FIGURE_HEIGHT, _GUTTER = 300, 380, 30
+_FIGURE_WIDTH, _GUTTER = 330, 20
+_LEAST_HEIGHT, _TALLEST_FIGURE = 420, 560
 _LABEL, _NAME, _INITIATIVE, _BOX = 190, 330, 150, 36
 _BOXES_A_ROW, _MOST_BOXES = 20, 200
 _BODY, _SMALL = 28, 22
@@ -27,8 +28,10 @@ def roster_pdf(system: AnySystem, fight: AnyFight) -> bytes:
     paper = Paper(fight.title)
     kinds: dict[object, list[Fighter]] = {}
     for fighter in sorted(fight.fighters.values(), key=lambda f: (f.side != PARTY, f.side)):
-        sheet = system.sheet(fight, fighter)
-        kinds.setdefault((stem(fighter.name), fighter.side, sheet, fighter.profile.notes), []).append(fighter)
+        sheet, full = system.sheet(fight, fighter), system.gauge(fighter).full
+        kinds.setdefault((stem(fighter.name), fighter.side, sheet, full, fighter.profile.notes), []).append(
+            fighter
+        )
     moment = f"round {fight.round}" if fight.round else "as prepared"
     count = f"{len(fight.fighters)} combatant{'s' * (len(fight.fighters) != 1)}"
     opening = [
@@ -54,12 +57,16 @@ def _card(system: AnySystem, fight: AnyFight, like: list[Fighter], whole: float)
             GREY,
             _RIGHT,
         )
-        box = QRectF(whole - _FIGURE_WIDTH, 0, _FIGURE_WIDTH, _FIGURE_HEIGHT)
+        box = QRectF(
+            whole - _FIGURE_WIDTH, 0, _FIGURE_WIDTH, min(_TALLEST_FIGURE, max(_LEAST_HEIGHT, height))
+        )
         paint_figure(painter, box, scene, printed=True)
 
     strips = [Strip(62, head)]
     if sheet.stats:
-        strips.append(Strip(96, partial(_stats, sheet.stats, width)))
+        gauge = system.gauge(first)
+        stats = [*sheet.stats, *([] if gauge.boxes else [(gauge.label, str(gauge.full))])]
+        strips.append(Strip(96, partial(_stats, stats, width)))
     zones = [f"{zone.label} {zone.rolls}".replace(" ", "\xa0") for zone in sheet.zones if zone.rolls]
     lines = [*sheet.lines, ("Locations", ", ".join(zones))]
     if not any(first.profile.notes in text for _, text in lines):
@@ -69,9 +76,10 @@ def _card(system: AnySystem, fight: AnyFight, like: list[Fighter], whole: float)
     strips.append(Strip(12))
     for fighter in like:
         strips += _health(fighter, system.gauge(fighter), width)
-        strips += wrapped(_state(system, fighter), font(_SMALL + 2), width, _NAME)
-    short = _FIGURE_HEIGHT - sum(strip.height for strip in strips)
-    return [rule(whole), *strips, Strip(max(0, short))]
+        if state := _state(system, fighter):
+            strips += [*wrapped(state, font(_SMALL + 2), width, _NAME), Strip(12)]
+    height = sum(strip.height for strip in strips)
+    return [rule(whole), *strips, Strip(max(0, _LEAST_HEIGHT - height))]
 
 
 def _stats(stats: Sequence[tuple[str, str]], width: float, painter: QPainter) -> None:

@@ -1,6 +1,8 @@
 """The pasted text, with the lines of the creature in view lit."""
 
-from PySide6.QtGui import QFontDatabase, QTextCursor, QTextFormat
+from itertools import accumulate, zip_longest
+
+from PySide6.QtGui import QFontDatabase, QFontMetricsF, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from affray.exchange.decoding import split_lines
@@ -18,7 +20,6 @@ class SourceView(QPlainTextEdit):
         font.setPixelSize(theme.px(12))
         self.setFont(font)
         self.setPlaceholderText("Paste stat blocks or a spreadsheet's cells here.")
-        self.setTabStopDistance(self.fontMetrics().horizontalAdvance("0" * 5))
         self._given = text
         self._lines = split_lines(text) if len(text) > EDITABLE else None
         self.setReadOnly(self._lines is not None)
@@ -27,7 +28,7 @@ class SourceView(QPlainTextEdit):
 
     @property
     def text(self) -> str:
-        return self.toPlainText() if self.document().isModified() else self._given
+        return self.toPlainText() if self._lines is None else self._given
 
     def light(self, first: int, last: int) -> None:
         """Lines count from 1."""
@@ -52,7 +53,13 @@ class SourceView(QPlainTextEdit):
             for mark in (lit[-1], lit[0]):
                 self.setTextCursor(QTextCursor(self.document().findBlock(mark.cursor.selectionStart())))
 
-    def wrap_unless_table(self, table: bool) -> None:
-        """A wrapped row no longer stands under its labels."""
+    def line_up(self, *, table: bool) -> None:
+        """Values must stand under their labels, so a table does not wrap and each tab is a column."""
         mode = QPlainTextEdit.LineWrapMode
         self.setLineWrapMode(mode.NoWrap if table else mode.WidgetWidth)
+        rows = [line.split("\t")[:-1] for line in self.text[:EDITABLE].splitlines()[:_EXCERPT_LINES]]
+        widths = (max(map(len, cells)) + 1.5 for cells in zip_longest(*rows, fillvalue=""))
+        letter = QFontMetricsF(self.font()).horizontalAdvance("0")
+        option = self.document().defaultTextOption()
+        option.setTabArray([stop * letter for stop in accumulate(widths)])
+        self.document().setDefaultTextOption(option)

@@ -14,6 +14,7 @@ from affray.systems.wfrp2e.stat_block.labels import AND, MAIN, SECONDARY, TITLES
 _USUAL = dict.fromkeys(MAIN, 100) | {"attacks": 10, "wounds": 150, "movement": 15, "magic": 5, "fate": 10}
 # Labels that the other game does not use.
 _TELLING = {"ws", "bs", "t", "fel", "ag", "attacks", "wounds", "movement"}
+_SLIPPED = "other numbers of this row are odd, so it may have slipped"
 _CAREER = re.compile(
     r"advance scheme|career (?:exits|entries)|schemat rozwoju|plan de carriere|esquema de mejora"
 )
@@ -53,7 +54,7 @@ class WfrpDialect(Dialect):
         given = block.numbers.keys() | block.doubts.keys()
         if not given & {"ws", "bs"}:
             return ""
-        if "cool" in given and given & {"leadership", "initiative"} or {"leadership", "dexterity"} <= given:
+        if ("cool" in given and given & {"leadership", "initiative"}) or {"leadership", "dexterity"} <= given:
             return "a 1st edition profile (it has Ld and Cl), and Affray plays the 2nd edition"
         if {"leadership", "initiative"} <= given:
             return "a Warhammer Fantasy Battle or 1st edition profile, and Affray plays the 2nd edition"
@@ -127,25 +128,27 @@ class WfrpDialect(Dialect):
                 draft.notes.append(f"{TITLES[key]} {first} ({number})")
 
     def checks(self, block: Block, profile: WfrpProfile) -> dict[str, str]:
-        doubts, numbers = {}, block.numbers
-        for key, most in _USUAL.items():
-            if numbers.get(key, 0) > most:
-                place = f"{block.places[key]}: " if key in block.places else ""
-                doubts[key] = f"{place}{numbers[key]} is unusually high"
+        numbers = block.numbers
+        doubts = {
+            key: f"{numbers[key]} is unusually high" for key in _USUAL if numbers.get(key, 0) > _USUAL[key]
+        }
         low = [key for key in ("ws", "s", "t") if 0 < numbers.get(key, 0) < 10]
-        if low and max(numbers.get(key, 0) for key in MAIN) >= 20 or len(low) > 1:
-            doubts |= dict.fromkeys(low, "unusually low for a percentage")
+        doubts |= {key: f"{numbers[key]} is unusually low for a percentage" for key in low}
+        doubts = {
+            key: f"{block.places[key]}: {why}" if key in block.places else why for key, why in doubts.items()
+        }
+        odd = set(doubts)
         for key, bonus, due in (("s", "sb", profile.sb), ("t", "tb", profile.tb)):
-            given = numbers.get(bonus, block.brackets.get(key))
-            if (
-                key in numbers
-                and given not in (None, due)
-                and bonus not in block.dashes
-                and (given or 0) < 20
-            ):
+            # In brackets, a large number is a modified value and not a bonus.
+            given = numbers.get(bonus, block.brackets[key] if block.brackets.get(key, 20) < 20 else due)
+            if key in numbers and given != due and bonus not in block.dashes:
                 doubts[key] = (
                     f"{numbers[key]} gives {TITLES[bonus]} {due}, which is used, but the text says {given}"
                 )
+                odd |= {key, bonus}
+        for row in (MAIN, SECONDARY):
+            if len(odd.intersection(row)) > 1:
+                doubts |= {key: _SLIPPED for key in row if key in numbers and key not in doubts}
         return doubts
 
     def cells(self, profile: WfrpProfile) -> dict[str, str]:

@@ -66,7 +66,7 @@ def piece(item: str) -> Armour | None:
 
 def names_armour(item: str) -> bool:
     """Among trappings, where "leather" or "plate" alone may be something else."""
-    return " " in item and bool(_pieces(item)[0]) or piece(item) is not None
+    return (" " in item and bool(_pieces(item)[0])) or piece(item) is not None
 
 
 def read_armour(worn: str, points: str, talents: list[str], draft: Draft) -> None:

@@ -46,7 +46,8 @@ SHARED = {"per": "perception"}
 
 SECTIONS = table_of(
     {
-        "skills": "skills, skill, skills talents, skills and talents, umiejętności, compétences, fertigkeiten, habilidades",
+        "skills": "skills, skill, basic skills, advanced skills, skills talents, skills and talents,"
+        "umiejętności, compétences, fertigkeiten, habilidades",
         "talents": "talents, talent, zdolności, talenty, talente, talentos",
         "weapons": "weapons, weapon, uzbrojenie, broń, armes, arme, waffen, waffe, armas, arma",
         "off_hand": "off hand, offhand",

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from affray.__main__ import main
+from affray.exchange.decoding import LIMIT
+from affray.storage.library import Library
+from affray.systems import system_for
+from tests.exchange.blocks import POACHER, ROWS
+
+
+@pytest.fixture
+def imported(tmp_path, capsys):
+    def run(content, *flags):
+        path = tmp_path / "foes.txt"
+        if content is not None:
+            path.write_bytes(content.encode())
+        return main(["import", str(path), *flags]), *capsys.readouterr()
+
+    return run
+
+
+def test_json_has_a_scripts_keys_and_the_six_totals(imported):
+    text = f"Marsh Poacher\n{ROWS}Skills: Dodge Blow +10%\nWeapons: Spear\nArmour: Leather Jack\nAP: Arms 1, Body 2"
+    status, out, _ = imported(text, "--json")
+    report = json.loads(out)
+    (poacher,) = report.pop("combatants")
+    assert (status, report) == (0, {"system": "wfrp2e", "warnings": []})
+    assert poacher.items() >= POACHER.items()
+    assert (poacher["skills"], poacher["weapons"]) == ({"Dodge Blow": 10}, ["Spear"])
+    assert list(poacher["armour_points"].values()) == [0, 1, 1, 2, 0, 0]
+
+
+def test_what_the_text_does_not_state_is_left_out(imported):
+    report = json.loads(imported("Crab: Strength 3, Stamina 4\nArmor: heavy", "--json")[1])
+    assert report["combatants"] == [{"name": "Crab", "strength": 3, "stamina": 4, "armour": "heavy"}]
+    assert report["warnings"][0].startswith("Crab: Dexterity, Wits")
+
+
+def test_plain_output_shows_the_values_and_the_warnings(imported):
+    out = imported("Rat: WS 25, T 15")[1]
+    assert out.startswith("Rat\n  WS 25, T 15\n")
+    assert "Warning: Rat: BS" in out
+
+
+def test_only_add_stores_and_adding_twice_stores_once(imported):
+    def stored():
+        return [entry.item.name for entry in Library().search(system_for("wfrp2e")) if not entry.bundled]
+
+    imported(f"../x\n{ROWS}")
+    assert stored() == []
+    for _ in range(2):
+        assert "added to the library" in imported(f"../x\n{ROWS}", "--add")[1]
+    assert stored() == ["../x"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(None, "cannot be read"), ("Dear diary", "No stat block"), ("x" * (LIMIT + 1), "5 MB")],
+    ids=["missing", "prose", "too long"],
+)
+def test_a_failure_names_the_file_and_the_cause(imported, content, cause):
+    status, out, err = imported(content, "--json")
+    assert (status, out) == (1, "")
+    assert "foes.txt" in err and cause in err

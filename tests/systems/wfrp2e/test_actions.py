@@ -1,5 +1,7 @@
 """Turns, movement, and the actions that are not attacks."""
 
+from pathlib import Path
+
 import pytest
 
 from affray.engine import roster
@@ -273,3 +275,8 @@ def test_the_action_that_fits_is_suggested_first(anka, first):
 def test_no_two_actions_share_a_key():
     keys = [action.key for action in SYSTEM.actions.values()]
     assert len(set(keys)) == len(keys)
+
+
+def test_the_manual_lists_every_action_with_its_key():
+    manual = (Path(__file__).parents[3] / "docs" / "wfrp2e.md").read_text(encoding="utf-8")
+    assert [a.label for a in SYSTEM.actions.values() if f"| {a.label} | {a.key} |" not in manual] == []

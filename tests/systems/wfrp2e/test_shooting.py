@@ -117,3 +117,8 @@ def test_a_javelin_or_an_axe_is_kept_in_hand_once_engaged(weapon, thrown, held, 
     keys = {"weapon": weapon} if named else {}
     assert duel(armed(weapon)).attack(BODY, 8, **keys).lost() == thrown
     assert duel(armed(weapon)).attack(MISS, by="Thug").attack(BODY, 8, **keys).lost() == held
+
+
+def test_when_one_repeater_jams_the_other_takes_over():
+    scene = duel(armed("Repeater pistol", off_hand="Pistol", attacks=2)).do("swift-attack", 96, MISS)
+    assert [(item.jammed, item.spent) for item in scene.anka.kit] == [(True, 1), (False, 1)]

@@ -81,8 +81,8 @@ class Bearing:
         if fighter.engaged and not first.weapon.fires_in_melee:
             # A javelin or a throwing axe is kept in the hand.
             return next((way for way in ready if not way.ranged and way.index == first.index), first)
-        loaded = (way for way in ready if way.ranged and not way.thrown and fighter.kit[way.index or 0].shots)
-        return next(loaded, first)
+        missiles = (way for way in ready if way.ranged and not (way.thrown or way.closed))
+        return next((way for way in missiles if fighter.kit[way.index or 0].fires(way.weapon)), first)
 
 
 _bearing = lru_cache(maxsize=2048)(Bearing)

@@ -8,7 +8,7 @@ from pydantic import with_config
 from affray.engine.fight import Fight
 from affray.engine.fighter import Fighter
 from affray.engine.model import STATE_CONFIG, Count
-from affray.systems.wfrp2e.gear import Location
+from affray.systems.wfrp2e.gear import Location, Weapon
 from affray.systems.wfrp2e.options import WfrpOptions
 from affray.systems.wfrp2e.profile import WfrpProfile
 
@@ -27,6 +27,10 @@ class Item:
     dropped: bool = False
     jammed: bool = False
     destroyed: bool = False
+
+    def fires(self, weapon: Weapon) -> bool:
+        supplied = weapon.ammunition is None or self.spent < weapon.ammunition
+        return self.shots > 0 and supplied and not self.jammed
 
 
 @with_config(STATE_CONFIG)

@@ -71,8 +71,8 @@ def shot_refusals(fighter: WfrpFighter, way: Wielded, intent: Intent, *, standar
 
 
 def loaded(fighter: WfrpFighter) -> list[Wielded]:
-    ready = bearing_of(fighter).hands.ready
-    return [way for way in ready if way.ranged and not way.thrown and not why_silent(fighter, way)]
+    missiles = (way for way in bearing_of(fighter).hands.ready if way.ranged and not way.thrown)
+    return [way for way in missiles if not way.closed and not why_silent(fighter, way)]
 
 
 def shoots_swiftly(fighter: WfrpFighter, way: Wielded) -> bool:

@@ -115,7 +115,7 @@ def test_healing_between_fights_reaches_the_prepared_encounter(gm):
     change(gm, "Klaus", lambda _, __, klaus: klaus.gain(Effect("Limp", ends="never")))
     press(gm, "F8 Enter")
     parties(gm)
-    press(gm, "Ctrl+H 8 Tab Space Enter")
+    press(gm, "F4 8 Tab Space Enter")
     assert (gm.left("Klaus"), gm["Klaus"].effects) == (8, ())
 
 
@@ -127,7 +127,7 @@ def test_starting_afresh_undoes_even_death(gm):
     change(gm, "Klaus", lambda _, fight, klaus: fight.set_status(klaus, "dead"))
     press(gm, "F8 Enter")
     assert rows(parties(gm).listing)["Klaus"][-1] == "Dead"
-    press(gm, "Ctrl+H").form.fields["afresh"].setFocus()
+    press(gm, "F4").form.fields["afresh"].setFocus()
     press(gm, "Space Enter")
     assert kept(gm)["Klaus"] == party.members[0].fighter
 

@@ -67,7 +67,7 @@ class PartyDialog(Dialog):
         told = "Those on the party's side in the open encounter become members"
         self.take_button = self.command("Take from the encounter", self._take, told=told)
         self.edit_button = self.command("Edit…", self._edit, "F2")
-        self.health_button = self.command("Health…", self._health, "Ctrl+H")
+        self.health_button = self.command("Health…", self._health, "F4")
         self.remove_button = self.command("Remove", self._remove)
         self.undo_button = self.command("Undo", self._undo, "Ctrl+Z")
         self.add_picked_button = self.command("Add the selected", lambda: self._add(self._picked()))

@@ -21,7 +21,8 @@ def imported(tmp_path, capsys):
 
 
 def test_json_has_a_scripts_keys_and_the_six_totals(imported):
-    text = f"Marsh Poacher\n{ROWS}Skills: Dodge Blow +10%\nWeapons: Spear\nArmour: Leather Jack\nAP: Arms 1, Body 2"
+    text = f"Marsh Poacher\n{ROWS}Skills: Dodge Blow +10%\nWeapons: Spear\n"
+    text += "Armour: Leather Jack\nAP: Arms 1, Body 2"
     status, out, _ = imported(text, "--json")
     report = json.loads(out)
     (poacher,) = report.pop("combatants")

@@ -71,6 +71,8 @@ def test_pieces_are_kept_beside_their_points_since_mail_hinders():
         ("Skills: Row, Dod-\nge Blow +10", 10),
         ("Skills:\nRow\nDodge Blow\nSwim", 0),
         ("Skills\n• Row\n• Dodge Blow +10%", 10),
+        ("Skills: Dodge Blow\n20", 0),
+        ("Skills: Swim\nDodge Blow +10", 10),
         ("Skills - Row; Dodge Blow", 0),
         ("Skills & Talents: Dodge Blow, Luck", 0),
         ("Skills Row, Dodge Blow", 0),
@@ -117,6 +119,12 @@ def test_a_printed_damage_is_a_check_and_is_not_added_to_strength():
     creature = poacher("Weapons: Hand Weapon (1d10+5)")
     assert creature.profile.weapons[0].damage == 0
     assert "differs" in creature.doubts["weapons"]
+
+
+@pytest.mark.parametrize("line", ["He owes the miller money.", "Ambusher"])
+def test_a_line_under_a_list_is_not_taken_for_more_of_it(line):
+    creature = poacher(f"Weapons: Spear\n{line}")
+    assert (creature.profile.notes, creature.remarks) == (line, [])
 
 
 def test_unread_lines_are_kept_as_notes():

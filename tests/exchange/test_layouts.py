@@ -60,7 +60,7 @@ LAYOUTS = {
     "lower case": ROWS.lower(),
     "upper case": ROWS.upper(),
     "tabs": ROWS.replace(" ", "\t"),
-    "tabs lined up by eye": f"{MAIN.replace(' ', chr(9) * 2)}\n{MAIN_VALUES.replace(' ', chr(9))}\n{SECOND}\n{SECOND_VALUES}",
+    "tabs lined up by eye": ROWS.replace(" ", "\t").replace("S\t", "S\t\t"),
     "commas": ROWS.replace(" ", ","),
     "slashes": ROWS.replace(" ", "/"),
     "dashes between": table("", " - ", "\n"),
@@ -101,12 +101,13 @@ LAYOUTS = {
     "long names": pairs("{}: {}", "\n", LONG_PAIRS),
     "long names with dots": pairs("{} ...... {}", "\n", LONG_PAIRS),
     "long and short names": "\n".join(f"{n} ({s}): {v}" for n, (s, v) in zip(LONG, PAIRS, strict=True)),
-    "bonuses in brackets": f"{MAIN}\n37 28 41 (4) 36 (3) 32 24 29 22\nCombat\nAttacks: 2; Movement: 5; Wounds: 13",
+    "bonuses in brackets": f"{MAIN}\n37 28 41 (4) 36 (3) 32 24 29 22\nCombat\n"
+    "Attacks: 2; Movement: 5; Wounds: 13",
     "modified values": f"{MAIN}\n37 (42) 28 41 36 32(22) 24 29* 22\n{SECOND}\n2 13 4 3 5 (4) – – –",
-    "advances": f"{MAIN}\nStarting 32 28 31 36 32 24 29 22\nAdvance +5 - +10 - - - - -\nCurrent {MAIN_VALUES}\n"
-    f"{SECOND}\nStarting 1 11 3 3 5 0 0 0\nAdvance +1 +2\nCurrent {SECOND_VALUES}",
-    "advances with ticks": f"{MAIN}\nStarting 32 28 31 36 32 24 29 22\nAdvance +5 - +10 - - - - -\nTaken x xx\n"
-    f"Current {MAIN_VALUES}\n{SECOND}\n{SECOND_VALUES}",
+    "advances": f"{MAIN}\nStarting 32 28 31 36 32 24 29 22\nAdvance +5 - +10 - - - - -\n"
+    f"Current {MAIN_VALUES}\n{SECOND}\nStarting 1 11 3 3 5 0 0 0\nAdvance +1 +2\nCurrent {SECOND_VALUES}",
+    "advances with ticks": f"{MAIN}\nStarting 32 28 31 36 32 24 29 22\nAdvance +5 - +10 - - - - -\n"
+    f"Taken x xx\nCurrent {MAIN_VALUES}\n{SECOND}\n{SECOND_VALUES}",
     "headings as row names": f"{MAIN}\nMain {MAIN_VALUES}\n{SECOND}\nSecondary {SECOND_VALUES}",
     "advances in a table": table(
         "|",
@@ -128,7 +129,7 @@ LAYOUTS = {
     "advances in columns of a table": "| | Starting | Advance | Current |\n"
     + "\n".join(f"| {label} | {int(value) - 1} | +1 | {value} |" for label, value in PAIRS if int(value)),
     "polish": f"WW US K Odp Zr Int SW Ogd\n{MAIN_VALUES}\nA Żyw S Wt Sz Mag PO PP\n{SECOND_VALUES}",
-    "polish without accents": f"WW US K Odp Zr Int SW Ogd\n{MAIN_VALUES}\nA Zyw S Wt Sz Mag PO PP\n{SECOND_VALUES}",
+    "plain polish": f"WW US K Odp Zr Int SW Ogd\n{MAIN_VALUES}\nA Zyw S Wt Sz Mag PO PP\n{SECOND_VALUES}",
     "polish pairs": "WW 37, US 28, K 41, Odp 36, Zr 32, Int 24, SW 29, Ogd 22\nA 2, Żyw 13, S 4, Wt 3, Sz 5",
     "french": f"CC CT F E Ag Int FM Soc\n{MAIN_VALUES}\nA B BF BE M Mag PF PD\n{SECOND_VALUES}",
     "german": f"KG BF ST WI GE IN WK CH\n{MAIN_VALUES}\nA LP SB WB B Mag WP SP\n{SECOND_VALUES}",

@@ -23,8 +23,9 @@ LAYOUTS = {
     "a table": "Str Dex Sta Cha Man App Per Int Wits\n3 4 2 1 1 2 2 2 1\nMelee 3 (axes), Willpower 5/5",
     "groups": "Attributes\nPhysical: Strength 3, Dexterity 4 (Nimble), Stamina 2\nSocial: Charisma 2\n"
     "Mental: Perception 2, Wits 1\nAbilities: Alertness 2, Melee (axes) 3, Sailing 4\nWillpower: 5",
-    "a sheet in columns": "Strength ●●●○○ Charisma ●○○○○ Perception ●●○○○\nDexterity ●●●●○ Manipulation ●●○○○ "
-    "Intelligence ●●○○○\nStamina ●●○○○ Appearance ●○○○○ Wits ●○○○○\nMelee ●●●○○\nWillpower\n●●●●●○○○○○",
+    "a sheet in columns": "Strength ●●●○○ Charisma ●○○○○ Perception ●●○○○\n"
+    "Dexterity ●●●●○ Manipulation ●●○○○ Intelligence ●●○○○\n"
+    "Stamina ●●○○○ Appearance ●○○○○ Wits ●○○○○\nMelee ●●●○○\nWillpower\n●●●●●○○○○○",
 }
 
 

@@ -130,8 +130,14 @@ class _Builder:
             return not any(map(str.isdigit, above))
         if listing.one_a_line and self.dialect.unlabelled(text) == listing.key:
             return True
-        belongs = self.dialect.unlabelled(text) in ("", listing.key)
-        return belongs and may_carry_on(above, text) and not listing.after_blank
+        belongs = self.dialect.unlabelled(text)
+        if belongs not in ("", listing.key) or listing.after_blank or not may_carry_on(above, text):
+            return False
+        if not listing.one_a_line and self.dialect.unlabelled(above.rpartition(",")[2]) == listing.key:
+            # The last item is whole, so this line is either further items or something else.
+            listing.lines[-1] += ","
+            return bool(belongs) or "," in text
+        return True
 
     def _close(self) -> None:
         listing, self.open = self.open, None

@@ -117,7 +117,8 @@ class Columns:
         if value is None or (value.number is None and value is not BLANK):
             record.doubts[key] = f"{place}: {quoted(cell.strip())} is not a whole number, so it was left out"
         elif value is not BLANK:
-            if record.values.setdefault(key, value._replace(place=place)).number != value.number:
+            kept = record.values.setdefault(key, value._replace(place=place))
+            if kept.number != value.number:
                 record.doubts[key] = f"{place} says {value.number}, but an earlier column was taken"
 
     def _texts(self, record: Record, cells: list[str]) -> None:

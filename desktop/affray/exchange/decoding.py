@@ -20,7 +20,7 @@ _MARKS = (
 )
 _NOT_TEXT = {
     b"%PDF-": "This is a PDF. Open it, copy the stat block and paste that.",
-    b"PK\x03\x04": "This is a workbook or an archive. Save the sheet as CSV, or copy its cells and paste them.",
+    b"PK\x03\x04": "This is a workbook or an archive. Save the sheet as CSV, or copy and paste its cells.",
     b"\xd0\xcf\x11\xe0": "This is an Office file. Save it as CSV or plain text, or copy from it and paste.",
     b"{\\rtf": "This is rich text. Save it as plain text, or copy from it and paste.",
 }

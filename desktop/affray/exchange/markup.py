@@ -16,7 +16,8 @@ class Line(NamedTuple):
 
 
 _VERBATIM = re.compile(r'(?:Notes|Exact details):|[A-Z][A-Za-z ]{1,20}: ".*"$')
-_TAGS = "html|body|caption|a|ol|table|tbody|thead|b|i|u|em|strong|span|font|div|p|center|size|color|code|pre|quote|spoiler|url|li|ul|h[1-6]"
+_TAGS = "html|body|caption|a|ol|table|tbody|thead|"
+_TAGS += "b|i|u|em|strong|span|font|div|p|center|size|color|code|pre|quote|spoiler|url|li|ul|h[1-6]"
 _HTML_PAGE = re.compile(r"</(?:t[dhr]|p|div|li|h[1-6])>|<br ?/?>|</(?:b|strong)>:? ?\d", re.I)
 _HTML_TAG = re.compile(rf"</?(?:{_TAGS})\b[^<>]{{0,300}}>", re.I)
 _HTML_LABEL = re.compile(r"<(b|strong|i|em)>([^<>]{1,30})</\1>(?=.)", re.I)

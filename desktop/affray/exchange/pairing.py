@@ -24,7 +24,7 @@ class Pairing:
         if not runs:
             return [self._unread(Run(), "no values follow the labels")]
         width = self._width(runs[0])
-        records = []
+        records: list[Record] = []
         for run in runs:
             for row in cut(run, width):
                 row.doubt = row.doubt or run.doubt

@@ -20,6 +20,9 @@ def may_carry_on(above: str, text: str) -> bool:
     """Whether the very next line reads as more items, and not as a sentence or a label."""
     if _LABELLED.match(text) or above.endswith("."):
         return False
+    words = [word for word in text.split() if word.isalpha() or word[:-1].isalpha()]
+    if not words or (not re.search(r"[,;(]", text) and len(words) > 3 - text.endswith(".")):
+        return False
     return all(len(part.split()) <= _SENTENCE_WORDS for part in re.split(r"[,;()]", text))
 
 

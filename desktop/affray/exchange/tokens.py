@@ -138,7 +138,7 @@ def _known(token: Token, vocabulary: Vocabulary) -> Token:
 
 
 def _opens_section(token: Token) -> bool:
-    """With a colon it does anywhere. With no colon it must start the line, and not be a name: "Armour Golem"."""
+    """Anywhere, with a colon. Without one it must start the line, and not be a name: "Armour Golem"."""
     text = token.line.text
     after = _AFTER_SECTION.match(text, token.end)
     if after is None:

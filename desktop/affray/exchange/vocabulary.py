@@ -13,19 +13,21 @@ _SECTIONS = table_of(
         NOTES: "notes, note, notatki, notizen, notas",
         DETAILS: "exact details",
         ASIDE: "career, careers, race, species, special rules, special, description, background, concept,"
-        "slaughter margin, career entries, career exits, mutations, insanities, traits, flaws, profesja, rasa,"
-        "zasady specjalne, carrière, règles spéciales, karriere, volk, rasse, sonderregeln, carrera, raza,"
-        "reglas especiales",
+        "slaughter margin, career entries, career exits, mutations, insanities, traits, flaws, profesja,"
+        "rasa, zasady specjalne, carrière, règles spéciales, karriere, volk, rasse, sonderregeln, carrera,"
+        "raza, reglas especiales",
     }
 )
 _TITLES = {DETAILS: "Exact details"}
 # The rows of a character sheet. Only the current one says what the character can do now.
 STAGES = table_of(
     {
-        "start": "starting, start, base, basic, initial, starting profile, base profile, rolled, początkowa,"
-        "początkowe, de base, profil de base, départ, profil de départ, anfang, anfangswert, grundwert, inicial",
-        "advance": "advance, advances, adv, advance scheme, advances taken, taken, bought, career, scheme, rozwój,"
-        "schemat rozwoju, plan de carrière, avancement, carrière, steigerung, steigerungen, mejora, mejoras, avance",
+        "start": "starting, start, base, basic, initial, starting profile, base profile, rolled,"
+        "początkowa, początkowe, de base, profil de base, départ, profil de départ, anfang, anfangswert,"
+        "grundwert, inicial",
+        "advance": "advance, advances, adv, advance scheme, advances taken, taken, bought, career, scheme,"
+        "rozwój, schemat rozwoju, plan de carrière, avancement, carrière, steigerung, steigerungen, mejora,"
+        "mejoras, avance",
         "current": "current, total, final, now, actual, current profile, aktualna, aktualne, obecna, actuel,"
         "profil actuel, aktuell, gesamt, value, values, score, rating",
     }

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
@@ -21,8 +20,9 @@ def choose(gm, command, path):
     """Gives the file name that was suggested."""
     gm.window.dialogs.exchange(command)
     dialog = next(each for each in gm.window.findChildren(QFileDialog) if each.isVisible())
-    suggested = Path(dialog.selectedFiles()[0]).name
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    suggested = field.text()
+    field.setText(str(path))
     dialog.accept()
     return suggested
 
@@ -68,7 +68,7 @@ def test_the_log_is_saved_as_markdown(sit_down, tmp_path):
 
 def test_a_file_that_cannot_be_written_is_named_with_the_cause(sit_down, tmp_path):
     gm = sit_down(*FOES)
-    choose(gm, "save_log", tmp_path / ("x" * 300))
+    choose(gm, "save_log", tmp_path / "gone" / "log")
     assert "cannot be written" in gm.notice
 
 

@@ -18,7 +18,7 @@ from affray.storage.library import Library
 from affray.systems import TITLES, system_for
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import Dialog
+from affray.ui.editors.dialogs import Dialog, named
 from affray.ui.editors.listing import Listing
 from affray.ui.exchange.batch import Batch, Pick
 from affray.ui.exchange.preview import Preview
@@ -54,10 +54,10 @@ class PasteDialog(Dialog):
         self.preview: Preview | None = None
         self.heading, self.reason = label(role="heading"), label(role="notice", wrap=True)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True, accessibleName="To check")
+        self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "To check")
         self.remarks.setStyleSheet(f"QPlainTextEdit {{ color: {theme.colours().warning.name()} }}")
         self.remarks.setFixedHeight(theme.px(72))
-        self.side = QComboBox(accessibleName="Side")
+        self.side = named(QComboBox(), "Side")
         for side in dict.fromkeys([FOES, PARTY, *(f.side for f in controller.fight.fighters.values())]):
             self.side.addItem(f"Side: {side}", side)
         self.keep_button = self.command("Keep in the library", self._keep, "Ctrl+S")
@@ -228,7 +228,7 @@ class PasteDialog(Dialog):
             for model, pick in zip(models, wanted, strict=True):
                 roster.add(system, table, fight, model, pick.wishes.count)
 
-        step(controller, f"Add {_named(wanted)}", deed)
+        step(controller, f"Add {_called(wanted)}", deed)
         controller.select([key for key in controller.fight.fighters if key not in before])
 
     def _keep(self) -> None:
@@ -236,7 +236,7 @@ class PasteDialog(Dialog):
         library, wanted = Library(), self.batch.checked()
         for pick in wanted:
             library.add(system_for(pick.creature.dialect.system), pick.creature.profile)
-        self.say(f"Kept {_named(wanted)} in the library.")
+        self.say(f"Kept {_called(wanted)} in the library.")
 
 
 def _read_into(job: Future[Reading], text: str, system: str) -> None:
@@ -251,5 +251,5 @@ def _summary(pick: Pick) -> tuple[str, str]:
     return f"{count} × {name}" if count > 1 else name, f"{doubts} to check" if doubts else ""
 
 
-def _named(picks: list[Pick]) -> str:
+def _called(picks: list[Pick]) -> str:
     return _summary(picks[0])[0] if len(picks) == 1 else f"{len(picks)} creatures"

@@ -7,6 +7,7 @@ from affray.engine.stat_block import NAME, NOTES, Dialect
 from affray.exchange.creatures import Creature, cells_of
 from affray.exchange.vocabulary import title_of
 from affray.ui import theme
+from affray.ui.editors.dialogs import named
 from affray.ui.exchange.list_edit import ListEdit
 from affray.ui.exchange.source import EDITABLE
 from affray.ui.widgets import column, label, row, set_role, tip
@@ -23,8 +24,8 @@ class Preview(QWidget):
         self.dialect = dialect
         self.fields: dict[str, QLineEdit | ListEdit] = {}
         self.titles: dict[str, QLabel] = {}
-        self.count = QSpinBox(minimum=1, maximum=_MOST_COPIES, accessibleName="How many")
-        self.notes = QPlainTextEdit(tabChangesFocus=True, accessibleName="Notes")
+        self.count = named(QSpinBox(minimum=1, maximum=_MOST_COPIES), "How many")
+        self.notes = named(QPlainTextEdit(tabChangesFocus=True), "Notes")
         self.notes.setPlaceholderText("Lines that were not read are kept here.")
         self.notes.setMinimumHeight(theme.px(44))
         self.notes.textChanged.connect(lambda: self.corrected.emit(NOTES, self.notes.toPlainText()))

@@ -15,7 +15,8 @@ _EXCERPT_LINES, _EXCERPT_WIDTH = 400, 2000
 
 class SourceView(QPlainTextEdit):
     def __init__(self, text: str) -> None:
-        super().__init__(tabChangesFocus=True, accessibleName="Pasted text")
+        super().__init__(tabChangesFocus=True)
+        self.setAccessibleName("Pasted text")
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPixelSize(theme.px(12))
         self.setFont(font)

@@ -112,7 +112,8 @@ def _worn(pieces: tuple[Armour, ...], talents: tuple[str, ...]) -> Points:
 
 def _pieces(text: str) -> tuple[list[Armour], list[Armour], list[str]]:
     """The pieces, those of them that are only guessed from a kind, and the words that name none."""
-    pieces, guessed, unknown = [], [], []
+    pieces: list[Armour] = []
+    guessed, unknown = [], []
     for item in items(text, (*AND, "with", "over"))[:_MOST_PIECES]:
         outside, inside = bracketed(item.replace(":", " (", 1) if "(" not in item else item)
         whole = piece(outside)

@@ -84,7 +84,8 @@ LOCATIONS = table_of(
         "left_arm": "left arm, l arm, la, lewa ręka, bras gauche, linker arm, brazo izquierdo",
         "right_leg": "right leg, r leg, rl, prawa noga, jambe droite, rechtes bein, pierna derecha",
         "left_leg": "left leg, l leg, ll, lewa noga, jambe gauche, linkes bein, pierna izquierda",
-        "head right_arm left_arm body right_leg left_leg": "all, everywhere, wszystkie, partout, überall, todas",
+        "head right_arm left_arm body right_leg left_leg": "all, everywhere, wszystkie, partout, überall,"
+        "todas",
     }
 )
 # The words that join two items of a list.

@@ -4,8 +4,8 @@ from affray.engine.stat_block import table_of
 
 SKILLS = table_of(
     {
-        "Dodge Blow": "dodge, dodge blows, unik, uniki, esquive, ausweichen, schlag ausweichen, hieb ausweichen,"
-        "esquivar, esquivar golpe, esquivar golpes",
+        "Dodge Blow": "dodge, dodge blows, unik, uniki, esquive, ausweichen, schlag ausweichen,"
+        "hieb ausweichen, esquivar, esquivar golpe, esquivar golpes",
         "Channelling": "channeling, splatanie magii, focalisation, kanalisieren, canalización",
         "Heal": "leczenie, soins, heilen, heilkunde, sanar, curar",
         "Intimidate": "zastraszanie, intimidation, einschüchtern, intimidar",
@@ -42,8 +42,8 @@ WEAPONS = table_of(
         "Hand weapon": "cudgel, cleaver, scimitar, cutlass, longsword, broadsword, warhammer, hatchet,"
         "broń jednoręczna, miecz, topór, pałka, młot, arme à une main, épée, hache, gourdin, masse, marteau,"
         "handwaffe, einhandwaffe, schwert, axt, keule, knüppel, arma de mano, espada, hacha, maza, garrote",
-        "Great weapon": "two-handed weapon, two-handed sword, two-handed axe, two-handed hammer, broń dwuręczna,"
-        "arme à deux mains, zweihandwaffe, zweihänder, arma a dos manos, arma grande",
+        "Great weapon": "two-handed weapon, two-handed sword, two-handed axe, two-handed hammer,"
+        "broń dwuręczna, arme à deux mains, zweihandwaffe, zweihänder, arma a dos manos, arma grande",
         "Dagger": "sztylet, nóż, dague, couteau, dolch, messer, daga, cuchillo",
         "Shield": "tarcza, bouclier, schild, escudo",
         "Buckler": "puklerz, rondache, faustschild, rodela",
@@ -76,7 +76,8 @@ ARMOUR = table_of(
         "Full mail": "zbroja kolcza, armure de mailles complète, armadura de malla completa",
         "Plate helmet": "helm, hełm, casque, yelmo, casco",
         "Plate breastplate": "napierśnik, plastron, brustplatte, brustpanzer, peto, coraza",
-        "Full plate": "zbroja płytowa, armure de plaques complète, plattenrüstung, armadura de placas completa",
+        "Full plate": "zbroja płytowa, armure de plaques complète, plattenrüstung,"
+        "armadura de placas completa",
     }
 )
 # These say only what kind of armour it is, and not what it covers.

@@ -1,4 +1,4 @@
-"""Run the benchmarks: `python -m tests.benchmarks [NAME ...] [--markdown]`. Exits with 1 on a missed target."""
+"""`python -m tests.benchmarks [NAME ...] [--markdown]`. Exits with 1 on a missed target."""
 
 import os
 import platform
@@ -51,10 +51,8 @@ def main() -> int:
     for name in args.names or known:
         print(f"Running {name}", file=sys.stderr)
         rows += import_module(f"tests.benchmarks.{name}").run()
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    )
-    print()
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Python {platform.python_version()}, {machine}\n")
     print(table(rows, markdown=args.markdown))
     return int(any(row.missed for row in rows))
 

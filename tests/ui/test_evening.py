@@ -25,7 +25,7 @@ def keep_a_party(gm):
     script = Script.read({"system": "wfrp2e", "combatants": [KLAUS, THARIEL, odo, anke]})
     gm.controller.open(prepare(WFRP, script))
     gm.keys("F8 Enter")
-    assert [len(party.members) for party in Parties(WFRP).parties] == [4]
+    assert [len(party.members) for party in Parties(WFRP).all] == [4]
 
 
 def prepare_fight(gm, title):
@@ -135,6 +135,7 @@ def test_an_evening(launch):
     # An unplanned foe: a name, WS, Toughness and Wounds
     gm.app_rolls(1)
     assert gm.keys("Ctrl+N innkeeper Enter 35 Tab 40 Tab 11 Enter") <= 20
+    assert gm["innkeeper"].profile.weapons[0].name == "Hand weapon"
     assert (gm["innkeeper"].profile.ws, gm.left("innkeeper"), gm.acting) == (35, 11, "Goblin 2")
 
     # Reinforcements

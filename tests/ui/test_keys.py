@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from affray.storage.encounters import EncounterFile
 from tests.ui.cast import GOBLIN, GOBLINS, KLAUS, ORC, THARIEL
 
 
@@ -221,6 +222,13 @@ class TestTargets:
         gm.app_rolls(90, 90, 90)
         gm.keys("Space Shift+Enter Shift+Enter Shift+Enter")
         assert [f"Goblin {n} misses Klaus" in gm.log for n in (1, 2, 3)] == [True] * 3
+
+    def test_a_step_that_stops_at_a_question_still_saves_the_new_turn(self, gm):
+        gm.app_rolls(90, 10)
+        gm.keys("Space Shift+Enter Shift+Enter")
+        gm.wait_until_saved()
+        assert gm.asked == "Defence, Klaus"
+        assert EncounterFile.open(gm.window.desk.path)[1].fight.acting.name == "Goblin 2"
 
     def test_anyone_can_act_out_of_turn_without_moving_the_turn(self, gm):
         gm.keys("Ctrl+T C N")

@@ -67,8 +67,8 @@ def test_shield_bash(duel):
 
 def test_shield_sunder(duel):
     gm = duel(brute={"shield": "medium wood"})
-    gm.keys("X 2 Enter 5 Enter")
-    assert (gm["Brute"].shield_damage, gm["Brute"].lethal) == (3, 0)
+    gm.keys("X 2 Enter 6 Enter")
+    assert (gm["Brute"].shield_damage, gm["Brute"].lethal) == (4, 0)
     assert any(held.shape == "shield" and held.state != "held" for held in gm.window.figure.scene.sheet.held)
 
 

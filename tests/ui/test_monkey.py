@@ -15,7 +15,9 @@ EVENTS = 5000
 DIGITS = [*"0123456789"] * 4 + [*"=,/!+-."]
 LETTERS = [f"{shift}{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ" for shift in ("", "", "Shift+")]
 PLAY = (
-    ["Enter"] * 30 + ["Space"] * 14 + ["Ctrl+Enter", "Shift+Enter", "Esc", "Backspace", "Down", "R", "Y"] * 4
+    ["Enter"] * 30
+    + ["Space", "Esc Esc Space"] * 14
+    + ["Ctrl+Enter", "Shift+Enter", "Esc", "Backspace", "Down", "R", "Y"] * 4
 )
 # Left out: what opens a file chooser, starts the forecast's workers, or quits.
 COMMANDS = [
@@ -34,6 +36,8 @@ def test_a_monkey_breaks_nothing(launch, game):
     for event in range(EVENTS):
         if event % 500 == 0:
             desk.open_example(game)
+        if event % 500 == 30 and not gm.fight.round:
+            gm.controller.click(lambda: gm.controller.session.begin(roll=False))
         modal = QApplication.activeModalWidget()
         if modal is not None:
             gm.run_on(chance.choice(["Enter", "Esc", "Tab", "Down", "3"]))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from affray.engine.players import seen_by_players
+from affray.engine.players import players_view
 from tests.ui.cast import BRUTE, GOBLIN, GOBLINS, KLAUS, KNIGHT, ORC, THARIEL
 
 
@@ -144,9 +144,9 @@ def test_foes_keep_their_numbers(sit_down, launch):
 def test_a_hidden_foe_appears_to_the_players_when_it_first_acts(sit_down):
     gm = sit_down(KLAUS, GOBLIN | {"hidden": True})
     gm.keys("Space")
-    assert "Goblin" not in repr(seen_by_players(gm.controller.session))
+    assert "Goblin" not in repr(players_view(gm.controller.system, gm.fight, gm.controller.encounter.log))
     gm.keys("N")
-    assert "Goblin" in repr(seen_by_players(gm.controller.session))
+    assert "Goblin" in repr(players_view(gm.controller.system, gm.fight, gm.controller.encounter.log))
 
 
 def test_the_wound_penalty_is_in_every_action_pool_and_never_in_soak(sit_down):

@@ -50,6 +50,13 @@ def with_habits(system: AnySystem, fight: AnyFight, intent: Intent) -> Intent:
     return intent._replace(settings={**remembered, **intent.settings})
 
 
+def redirected(system: AnySystem, fight: AnyFight, intent: Intent, target: int) -> Intent:
+    """The same action at someone else, who brings habits of its own, such as a declared defence."""
+    theirs = {s.id for s in system.actions[intent.action].settings(fight, intent) if s.kept_by == "target"}
+    settings = {key: value for key, value in intent.settings.items() if key not in theirs}
+    return with_habits(system, fight, intent._replace(target=target, settings=settings))
+
+
 def insist(system: AnySystem, fight: AnyFight, intent: Intent) -> list[Refusal]:
     """Raise Illegal unless the action may go ahead. Returns the rules that the GM overrules."""
     against = refusals(system, fight, intent)

@@ -13,7 +13,7 @@ from affray.engine.bundled import plain
 from affray.engine.encounter import AnyEncounter, new_encounter
 from affray.engine.errors import AffrayError, BadAnswer, Illegal
 from affray.engine.fight import MAX_FIGHTERS, AnyFight
-from affray.engine.fighter import FOES, Fighter
+from affray.engine.fighter import FOES, PARTY, Fighter
 from affray.engine.model import Count, Model, Name
 from affray.engine.questions import Answer, Choice, Question, T
 from affray.engine.session import Session
@@ -159,7 +159,8 @@ def _fighter(system: AnySystem, combatant: Combatant) -> Fighter:
         if creature is None:
             raise AffrayError(f"like: there is no bundled creature called {combatant.like!r}")
         fields = creature.model_dump() | fields
-    fighter = roster.recruit(system, system.profile_type.read(fields), combatant.side)
+    side = combatant.side.lower() if combatant.side.lower() in (PARTY, FOES) else combatant.side
+    fighter = roster.recruit(system, system.profile_type.read(fields), side)
     fighter.hidden, fighter.arrives = combatant.hidden, combatant.arrives
     if combatant.arrives:
         fighter.status = "waiting"

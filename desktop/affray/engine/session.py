@@ -172,6 +172,9 @@ class Session:
         if step is None or step.intent is None:
             raise Illegal("There is no action to change")
         before = self.fight if self.step else restored(self.system, self.fight, self.encounter.undo[-1])
+        if intent.target is not None and step.intent.target not in (None, intent.target):
+            aimed = intent._replace(target=step.intent.target)
+            intent = acting.redirected(self.system, before, aimed, intent.target)
         acting.insist(self.system, before, intent)
         self._run(
             replace(self._editable(), label=self._label(intent), deed=self._deed(intent), intent=intent)

@@ -125,7 +125,7 @@ class _PlayTable(LoggingTable):
         if answer is None:
             raise _Unanswered(Asked(key, who, question))
         result = question.take(answer)
-        if answer.faces and not answer.by_app:
+        if (answer.faces or answer.total is not None) and not answer.by_app:
             self._typed_for.add(who.id)
         self.asked.append(Asked(key, who, question, answer, result))
         self.answered(who, question, answer, result)

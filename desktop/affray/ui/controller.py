@@ -61,7 +61,7 @@ class Controller(QObject):
 
     def attempt(self, move: Callable[[], object]) -> bool:
         """Make a move and tell the panes. A failure becomes a notice, and leaves the fight as it was."""
-        play, worked = self.play, False
+        play, worked, revision = self.play, False, self.session.revision
         play.notice = ""
         try:
             move()
@@ -72,7 +72,8 @@ class Controller(QObject):
             play.drop()
             play.notice = apology(error)
         notice = play.notice
-        if play.follow():
+        play.follow()
+        if play.session.revision != revision:
             self.changed.emit()
         self.updated.emit()
         if notice:

@@ -1,7 +1,7 @@
 """The strip above the panes: the encounter, the round, undo and the next turn."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from affray.ui import theme
@@ -18,6 +18,7 @@ class Header(QWidget):
         super().__init__()
         self._controller = controller
         self.title, self._game = OneLine(1.4, bold=True), OneLine(1.0, "muted")
+        self.title.setCursor(Qt.CursorShape.PointingHandCursor)
         self.round = label(role="round")
         self.undo = button("", controller.undo, "flat")
         self.undo.setIcon(icon("undo"))
@@ -34,6 +35,10 @@ class Header(QWidget):
         )
         controller.updated.connect(self._refresh)
         self._refresh()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.title.geometry().contains(event.position().toPoint()):
+            self._controller.command_wanted.emit("Ctrl+,")
 
     def _refresh(self) -> None:
         controller = self._controller

@@ -35,6 +35,7 @@ class LogView(QPlainTextEdit):
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAccessibleName("Log")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setStyleSheet("QPlainTextEdit { background: transparent; border-color: transparent; }")
         self.setPlaceholderText("Every roll and sum of the fight will be listed here.")

@@ -162,7 +162,7 @@ class Menus(QObject):
 
     def _library_menu(self, menu: QMenu) -> None:
         command(menu, "Creatures and gear…", self._dialogs.library, "Ctrl+Shift+L")
-        command(menu, "Parties…", self._dialogs.parties)
+        command(menu, "Parties…", self._dialogs.parties, "F7")
         command(menu, "Library as CSV…", self._exchange("save_library_csv"))
 
     def _view_menu(self, menu: QMenu) -> None:

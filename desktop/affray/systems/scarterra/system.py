@@ -31,7 +31,7 @@ from affray.systems.scarterra.profile import CREATURES, ScarterraProfile
 from affray.systems.scarterra.tools import TOOLS
 
 _GEAR: dict[str, Catalogue[Any]] = {"weapons": WEAPONS, "armour": ARMOUR, "shield": SHIELDS}
-_QUICK_FIELDS = {name: name.title() for name in ("strength", "dexterity", "stamina", "brawl", "dodge")}
+_QUICK_FIELDS = {name: name.title() for name in ("strength", "dexterity", "stamina", "melee", "dodge")}
 _RISKS = {"dead": "Dead", "down": "Down, alive", "wounded": "Wounded or worse"}
 
 

@@ -63,7 +63,8 @@ def with_odds(system: AnySystem, row: ActionRow, odds: Odds | None) -> ActionRow
     told += f", {percent(odds.down)} {system.down_label}" + (
         f", {percent(odds.effect)} {effect}" if effect else ""
     )
-    cells = (percent(odds.hit), f"{odds.mean:.1f}", percent(odds.down)) if odds.mean else ()
+    harm = (f"{odds.mean:.1f}", percent(odds.down)) if odds.mean else ("", "")
+    cells = (percent(odds.hit), *harm)
     summary = f"{percent(odds.effect)} {effect} · {row.summary}" if effect else row.summary
     return row._replace(odds=cells, summary=summary.strip(" ·"), tip=f"{row.tip}\n{told}")
 

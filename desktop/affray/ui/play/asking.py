@@ -127,7 +127,11 @@ def _between_actions(play: Play) -> Prompt:
         overrule = () if any(refusal.final for refusal in refusals) else (_OVERRULE,)
         text = shown(play.held) or None
         return Prompt(action.label, refusals[0].rule, text, keys=(next_turn, *overrule, *last))
-    asked = session.first_question(intent)
+    try:
+        asked = session.first_question(intent)
+    except Exception:
+        # This is only a look ahead. The fault is told when the action is really taken.
+        asked = None
     if asked is None or isinstance(asked.question, Choice):
         return Prompt(action.label, action.rule, keys=(Key("Enter", "Take it", lit=True), *last))
     question, attack = asked.question, action.targets == "opponent"

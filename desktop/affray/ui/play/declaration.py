@@ -135,6 +135,11 @@ class Declaration:
         self.change(ignored=(self._open or self._wanted).ignored ^ {reason})
 
     def aim_at(self, target: int) -> None:
+        lined_up = self.highlighted()
+        if lined_up and lined_up.target != target:
+            theirs = {setting.id for setting in self.settings(lined_up) if setting.kept_by == "target"}
+            kept = {key: value for key, value in self._wanted.settings.items() if key not in theirs}
+            self._wanted = self._wanted._replace(settings=kept)
         if self._open and self._open.target is None:
             self._wanted = self._wanted._replace(target=target)
         else:

@@ -53,17 +53,16 @@ class Play:
             "I": session.begin,
         }
 
-    def follow(self) -> bool:
-        """Catch up with the session. True if the fight has changed."""
+    def follow(self) -> None:
+        """Catch up with the session, if the fight has changed."""
         if self._revision == self.session.revision:
-            return False
+            return
         self._revision = self.session.revision
         self.declaration.follow()
         self.mode = None
         self.held.clear()
         if self.session.step is None:
             self.answering.clear()
-        return True
 
     def press(self, key: str) -> None:
         if self.guard.swallows(key):

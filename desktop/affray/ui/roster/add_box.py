@@ -101,10 +101,15 @@ class AddBox(QLineEdit):
         system = self._controller.system
         plain = system.profile_type.read({"name": name}).model_dump()
         settings = [Setting(field, words, plain[field]) for field, words in system.quick_fields.items()]
+        weapons = {weapon.name: weapon.name for weapon in system.gear["weapons"]} | {"": "None"}
+        settings.append(Setting("weapon", "Weapon", next(iter(weapons)), weapons))
         settings.append(Setting("on_paper", "A player's character, kept on paper"))
 
         def add(values: dict[str, Value]) -> None:
-            add_fighters(self._controller, system.profile_type.read({"name": name, **values}), count)
+            weapon = values.pop("weapon")
+            carried = [weapon] if weapon and not values["on_paper"] else []
+            profile = system.profile_type.read({"name": name, "weapons": carried, **values})
+            add_fighters(self._controller, profile, count)
 
         words = "These numbers are enough to fight with. Ctrl+E edits the rest."
         SettingsDialog(name, words, SettingsForm(settings), add, self.window()).open()

@@ -7,7 +7,7 @@ from affray.engine.fighter import FOES, PARTY, Fighter
 from affray.engine.system import AnySystem
 from affray.engine.views import Badge, Gauge
 
-_HEADINGS = ("Turn order", "Waiting to enter", "Out of the fight")
+_HEADINGS = ("Waiting to enter", "Out of the fight")
 _SECTIONS = {"fighting": 0, "waiting": 1}
 
 
@@ -25,8 +25,8 @@ def slots(fight: AnyFight) -> list[Slot]:
         section = _SECTIONS.get(fight.fighters[key].status, 2)
         sections[section].append(Slot(key, "", not section))
     listed = sections[0]
-    for heading, section in zip(_HEADINGS[1:], sections[1:], strict=True):
-        listed += [Slot(None, heading), *section] if section else []
+    for heading, absent in zip(_HEADINGS, sections[1:], strict=True):
+        listed += [Slot(None, heading), *absent] if absent else []
     return listed
 
 

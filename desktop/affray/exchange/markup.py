@@ -38,6 +38,7 @@ _BULLET = re.compile(r"(?:> ?)+|[-*+•·▪◦] +(?=[^\W\d])")
 _WIKI_STYLE = re.compile(
     r'\b(?:style|class|align|width|colspan|rowspan|scope|bgcolor) ?= ?(?:"[^"]{0,300}"|\w+) ?\|?', re.I
 )
+_ANY_MARKUP = re.compile(r"[-*+•·▪◦>#=!^\[_'`<─━═]")
 _RULE = re.compile(r"---|:-|-:|==|__|[─━═]|\|--")
 _PLAIN = str.maketrans(
     dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("│┃║¦", "|")
@@ -110,6 +111,8 @@ def _untagged(text: str, is_html: bool) -> list[str]:
 
 def _line(number: int, text: str, raw: str = "") -> Line:
     text = text.strip()
+    if not _ANY_MARKUP.search(text):
+        return Line(number, text, raw)
     if _RULE.search(text) and not any(map(str.isalnum, text)):
         return Line(number, "", raw)
     if bullet := _BULLET.match(text):

@@ -54,7 +54,8 @@ class _Tables:
         while self.index < len(self.lines):
             line = self.lines[self.index]
             if not line.text.strip():
-                self.text += [] if self.records else [line]
+                if not self.records and (not self.text or self.text[-1].text):
+                    self.text.append(line)
                 self.index += 1
             elif header := self._header(line):
                 yield from self._rows()

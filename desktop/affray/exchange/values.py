@@ -1,6 +1,7 @@
 """The ways a number is written: 35%, 45 (4), a dash, dots, a sum with its result."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 DASHES = "-‐‑‒–—―−"
@@ -75,6 +76,7 @@ def _one_of(first: int, rest: str, text: str) -> tuple[int, str]:
     return number, f"“{text}” holds two numbers; {number} was taken" if second != first else ""
 
 
+@lru_cache(maxsize=1024)
 def cell_value(cell: str, dots: bool) -> Value | None:
     """A table cell's number; BLANK for an empty cell, and None for text."""
     cell = _WHOLE.sub(r"\1", " ".join(cell[:200].split()).lstrip("'=").strip('"'))

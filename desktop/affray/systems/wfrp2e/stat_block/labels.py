@@ -55,8 +55,8 @@ SECTIONS = table_of(
         "armour_points": "armour points, armor points, ap, aps, punkty zbroi, pz, points d'armure, pa,"
         "rüstungspunkte, rp, puntos de armadura",
         "spells": "spells, zaklęcia, czary, sorts, zauber, hechizos",
-        "trappings": "trappings, equipment, gear, possessions, wyposażenie, ekwipunek, dotations, équipement,"
-        "ausrüstung, ausstattung, enseres, accesorios, equipo",
+        "trappings": "trappings, equipment, gear, possessions, wyposażenie, ekwipunek, dotations,"
+        "équipement, ausrüstung, ausstattung, enseres, accesorios, equipo",
     }
 )
 HEADINGS = frozenset(
@@ -66,8 +66,8 @@ HEADINGS = frozenset(
         main characteristics, primary characteristics, secondary characteristics, characteristic, stat,
         main stats, primary stats, secondary stats,
         cechy główne, cechy drugorzędne, cechy, profil principal, profil secondaire,
-        caractéristiques principales, caractéristiques secondaires, hauptprofil, primärprofil, sekundärprofil,
-        nebenprofil, zweitprofil, grundwerte, hauptwerte, primärwerte, sekundärwerte, nebenwerte,
+        caractéristiques principales, caractéristiques secondaires, hauptprofil, primärprofil,
+        sekundärprofil, nebenprofil, zweitprofil, grundwerte, hauptwerte, primärwerte, sekundärwerte, nebenwerte,
         perfil principal, perfil primario, perfil secundario, características primarias,
         características principales, características secundarias""".split(","),  # noqa: SIM905
     )

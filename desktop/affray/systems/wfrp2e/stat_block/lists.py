@@ -1,6 +1,7 @@
 """Skills, talents and spells."""
 
 import re
+from functools import lru_cache
 
 from affray.engine.stat_block import Draft, bracketed, fold, items, quoted
 from affray.systems.wfrp2e.gear import SPELLS
@@ -16,6 +17,7 @@ _CHARACTERISTICS = {
 _LONGEST = 120
 
 
+@lru_cache(maxsize=1024)
 def skill_of(item: str) -> tuple[str, int, str]:
     """The name, the bonus and any doubt, from "Dodge Blow (Ag) +10%"."""
     bonus, doubt = 0, ""
@@ -43,6 +45,7 @@ def is_skill(item: str) -> bool:
     return SKILLS.find(skill_of(item)[0]) is not None
 
 
+@lru_cache(maxsize=1024)
 def is_talent(item: str) -> bool:
     return read_talent(_talent(item))[0] is not None
 

@@ -1,6 +1,7 @@
 """A list of weapons, matched to the bundled ones."""
 
 import re
+from functools import lru_cache
 
 from affray.engine.stat_block import Draft, bracketed, fold, is_nothing, items, quoted
 from affray.systems.wfrp2e.gear import WEAPONS, Armour, Weapon
@@ -32,6 +33,7 @@ def known(item: str) -> Weapon | None:
     return found.revised(craftsmanship=made) if found and made != "common" else found
 
 
+@lru_cache(maxsize=1024)
 def named_in(item: str) -> Weapon | None:
     outside, _ = bracketed(item)
     return known(item) or known(_TOTAL.sub("", _ON_SB.sub("", _WITH.split(outside)[0])))

@@ -1,5 +1,6 @@
 """The `affray` command: the window, or with a subcommand the command line."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         from multiprocessing import freeze_support
 
         freeze_support()
+    # Looking for other packages' pydantic plugins is slow, and none of them should see a GM's files.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     console.prepare()
     args = parse(sys.argv[1:] if argv is None else argv)
     return guarded(lambda: run_command(args) if args.command else _open_window(args.encounter))
@@ -23,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _open_window(path: Path | None) -> int:
     if path is not None and not os.path.lexists(path):
         return console.fail(f"{path}: there is no such file or command (see affray --help)")
+    # All that a launch makes is kept, so collecting meanwhile only costs time. `run` starts it again.
+    gc.disable()
     try:
         from affray.ui.app import run
     except ImportError as error:

@@ -1,6 +1,5 @@
 """From starting the process to its first paint, beside a bare Qt main window. Unix only, for `resource`."""
 
-import compileall
 import os
 import subprocess
 import sys
@@ -9,7 +8,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-import affray
 from affray.storage import encounters
 from tests.benchmarks.battle import battle
 from tests.benchmarks.row import Row
@@ -51,19 +49,21 @@ def launch(program, *arguments, folder):
         [sys.executable, "-c", WATCH + program, *arguments],
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"AFFRAY_DATA_DIR": folder},
+        env=os.environ
+        | {"AFFRAY_DATA_DIR": folder, "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""},
     ) as process:
         megabytes = float(process.stdout.readline())
         return (perf_counter() - start) * 1000, megabytes
 
 
 def run() -> list[Row]:
-    compileall.compile_dir(Path(affray.__file__).parent, quiet=1)
     with TemporaryDirectory() as folder:
         path = Path(folder, "battle.json")
         encounters.export(battle(), path)
-        samples = [
-            (*launch(AFFRAY, str(path), folder=folder), *launch(BARE, folder=folder)) for _ in range(SAMPLES)
+        # The first pair only compiles the bytecode.
+        _, *samples = [
+            (*launch(AFFRAY, str(path), folder=folder), *launch(BARE, folder=folder))
+            for _ in range(1 + SAMPLES)
         ]
     time, memory, bare_time, bare_memory = map(median, zip(*samples, strict=True))
     return [

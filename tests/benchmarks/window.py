@@ -19,7 +19,7 @@ def milliseconds(work):
 
 
 def measure():
-    from PySide6.QtCore import QEvent, Qt
+    from PySide6.QtCore import QEvent, QObject, Qt
     from PySide6.QtGui import QKeyEvent
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
@@ -30,6 +30,16 @@ def measure():
     window = open_window(None)
     window.resize(1366, 768)
     controller = window.controller
+
+    painted = []
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            painted.append(event.type() == QEvent.Type.Paint)
+            return False
+
+    watch = Watch()
+    window.figure.working.installEventFilter(watch)
 
     def last_key():
         # Saving and odds wait on timers, which come after the repaint.
@@ -42,8 +52,9 @@ def measure():
             controller.press(key)
         QTest.qWait(30)
         before = controller.session.revision
+        painted.clear()
         taken = milliseconds(last_key)
-        assert controller.session.revision == before + 1
+        assert controller.session.revision == before + 1 and any(painted)
         QTest.qWait(30)
         plain = milliseconds(window.repaint)
         controller.undo()

@@ -1,5 +1,6 @@
 """Starts Qt and opens the main window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -31,6 +32,8 @@ def run(path: Path | None) -> int:
     app.setDesktopFileName("affray")
     app.setWindowIcon(app_icon())
     window = open_window(path)
+    gc.freeze()
+    gc.enable()
 
     def tell(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         words = str(error) if isinstance(error, AffrayError) else apology(error)

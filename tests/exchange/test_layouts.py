@@ -149,7 +149,7 @@ def test_a_layout_is_read_with_no_doubt(layout):
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_layout_can_come_several_times(layout, gap):
-    names = ["Marsh Poacher", "Eel Wife", "Reed Cutter 2"]
+    names = ["Marsh Poacher", "2nd Eel Wife", "Reed Cutter 2"]
     creatures = read(gap.join(f"{name}\n{LAYOUTS[layout]}".rstrip() for name in names)).creatures
     assert [(each.profile.name, numbers(each)) for each in creatures] == [(name, POACHER) for name in names]
 

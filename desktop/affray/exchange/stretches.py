@@ -88,6 +88,8 @@ class Stretches:
             while self.tokens.kind(index) == "value" and (
                 width > 1 or index == first or self.tokens.same_line(first, index)
             ):
+                if len(run.values) >= width and self._starts_name(index):
+                    break
                 run.values.append(self.tokens[index])
                 index += 1
             if width == 1 and self._column_goes_on(index, run):
@@ -104,6 +106,15 @@ class Stretches:
             stretch.skipped += self._between(stretch.end, first, run)
             stretch.runs.append(run)
             stretch.end = index
+
+    def _starts_name(self, index: int) -> bool:
+        """The 2 of "2nd Guard", under a full row."""
+        tokens = self.tokens
+        return (
+            tokens[index].opens_line
+            and tokens.same_line(index, index + 1)
+            and tokens.kind(index + 1) == "word"
+        )
 
     def _column_goes_on(self, index: int, run: Run) -> bool:
         """A label's starting value, advance and current value, each on its own line."""

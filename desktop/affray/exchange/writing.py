@@ -42,10 +42,11 @@ def _exact_cells(dialect: Dialect, profile: Profile, layout: Callable[[Dialect, 
     lost: set[str] = set()
     while True:
         cells = _with_details(dialect, profile, lost)
-        reading = read(layout(dialect, cells), dialect.system)
-        got = reading.creatures[0].profile.model_dump()
-        differing = {key for key in wanted if got.get(key) != wanted[key]}
-        if len(reading.creatures) == 1 and not differing:
+        # Twice, since it must also read back next to another.
+        reading = read(f"{layout(dialect, cells)}\n" * 2, dialect.system)
+        got = [creature.profile.model_dump() for creature in reading.creatures]
+        differing = {key for key in wanted for fields in got if fields.get(key) != wanted[key]}
+        if len(got) == 2 and not differing:
             return cells
         if differing <= lost or (NAME in differing and layout is _plain_text):
             raise AffrayError(f"{profile.name} cannot be written in a form that reads back")

@@ -62,13 +62,13 @@ SECTIONS = table_of(
 HEADINGS = frozenset(
     map(
         fold,
-        """main profile, secondary profile, primary profile, main, primary, secondary, combat, characteristics,
-        main characteristics, primary characteristics, secondary characteristics, characteristic, stat,
-        main stats, primary stats, secondary stats,
+        """main profile, secondary profile, primary profile, main, primary, secondary, combat,
+        characteristics, main characteristics, primary characteristics, secondary characteristics,
+        characteristic, stat, main stats, primary stats, secondary stats,
         cechy główne, cechy drugorzędne, cechy, profil principal, profil secondaire,
         caractéristiques principales, caractéristiques secondaires, hauptprofil, primärprofil,
-        sekundärprofil, nebenprofil, zweitprofil, grundwerte, hauptwerte, primärwerte, sekundärwerte, nebenwerte,
-        perfil principal, perfil primario, perfil secundario, características primarias,
+        sekundärprofil, nebenprofil, zweitprofil, grundwerte, hauptwerte, primärwerte, sekundärwerte,
+        nebenwerte, perfil principal, perfil primario, perfil secundario, características primarias,
         características principales, características secundarias""".split(","),  # noqa: SIM905
     )
 )

@@ -161,6 +161,14 @@ class TestDigitsDoNotRunOn:
         gm.keys("37 8 Enter")
         assert (gm.notice, gm["Klaus"].swings) == ("Parried: 8 not used", 1)
 
+    def test_into_an_action_that_takes_no_roll(self, sit_down):
+        gm = sit_down(THARIEL | {"weapons": ["Longbow", "Dagger"]}, GOBLIN)
+        gm.keys("E")
+        assert gm.asked == "Ready"
+        gm.keys("25 8 Enter")
+        assert "Ready takes no roll" in gm.notice
+        assert (gm.controller.session.step, gm["Thariel"].halves) == (None, 2)
+
     def test_a_pause_ends_the_guard(self, sit_down):
         gm = sit_down(KLAUS | {"attacks": 2}, GOBLIN)
         gm.keys("77")

@@ -93,8 +93,10 @@ class FigurePane(QFrame):
     def _show_result(self, blow: Blow | None) -> None:
         session = self._controller.session
         if session.step and session.step.spot:
+            # The sum is known before a critical is asked for.
+            so_far = next((line.blow for line in reversed(session.step.lines) if line.blow), None)
             self.caption.say(session.step.spot[1], "text")
-            self.working.say("")
+            self.working.say(so_far.working if so_far and so_far.zone == session.step.spot[0] else "")
         elif blow and not session.step:
             self.caption.say((blow.caption if blow.landed else "") or blow.verdict, "text")
             self.working.say(blow.working or blow.aloud)

@@ -8,6 +8,7 @@ from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.model import Value
 from affray.engine.questions import Choice, Initiative, Option
 from affray.engine.session import Session
+from affray.engine.step import Asked
 from affray.engine.step import Key as StepKey
 from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
 from affray.ui.play.choosing import Choosing
@@ -17,6 +18,10 @@ from affray.ui.play.modes import Amount, Mode, PickOne
 
 # A button's key for an option that was passed over, followed by its place in `Play.extras`.
 EXTRA = "extra:"
+
+
+def _takes_a_roll(asked: Asked | None) -> bool:
+    return asked is not None and (not isinstance(asked.question, Choice) or asked.question.leads_on)
 
 
 class Play:
@@ -168,7 +173,9 @@ class Play:
             return
         acting.insist(session.system, session.fight, intent)
         keys, self.held[:] = self.held[:], []
-        if keys and keys[0] != "Enter" and not session.first_question(intent):
+        if keys and keys[0] != "Enter" and not _takes_a_roll(session.first_question(intent)):
+            # The rest of the number must not go on to take the action, or to pick one of its options.
+            self.guard.stand(f"{action.label} takes no roll")
             raise BadAnswer(f"{action.label} takes no roll: press Enter to take it")
         self.all_actions = False
         self.answering.clear()

@@ -1,7 +1,7 @@
 """How WFRP's stat blocks are read and written."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from affray.engine.stat_block import Block, Dialect, Draft, Row, bracketed, by_name, fold, items
@@ -75,7 +75,7 @@ class WfrpDialect(Dialect):
         listed = items(text, AND)
         if listed and armour.only_points(text) and (armour.located(text) or len(fold(text).split()) > 3):
             return "armour_points"
-        tests = {
+        tests: dict[str, Callable[[str], object]] = {
             "skills": lists.is_skill,
             "talents": lists.is_talent,
             "weapons": weapons.named_in,

@@ -1,5 +1,6 @@
 """The window as a whole: what fits, what is named, what is remembered, and what a fault does."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from affray.storage.paths import log_dir
 from affray.systems import TITLES, system_for
-from affray.ui import commands
+from affray.ui import commands, manual
 from tests.ui.cast import GOBLIN, GOBLINS, KLAUS
 
 
@@ -156,3 +157,14 @@ class TestRoster:
         assert (gm.fight.round, gm.left("Goblin 1"), gm.log) == (0, 8, "")
         gm.keys("Ctrl+Z")
         assert (gm.fight.round, gm.left("Goblin 1")) == (1, 1)
+
+
+def test_the_manuals_page_of_keys_names_only_real_commands(launch):
+    gm = launch()
+    actions = commands.within(gm.window.menuBar().actions())
+    real = {key.toString().replace("Return", "Enter") for action in actions for key in action.shortcuts()}
+    named = set(
+        re.findall(r"(?:Ctrl|Alt)\+(?:Shift\+)?(?:\w+|[-+,/])|\bF[0-9]\b", manual.pages()["keys"].text)
+    )
+    assert len(named) > 30
+    assert named - real == set()

@@ -1,7 +1,8 @@
 """Lasting effects as data: criticals, stances, spells and the GM's own share this one mechanism."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import with_config
@@ -42,8 +43,12 @@ class Effect:
     # What brought it on, where a rule needs to know: a feint's victim, a fear's cause.
     cause: str = ""
     since: Count = 0
-    helpful: bool = field(default=False, hash=False)
-    text: str = field(default="", hash=False)
+    helpful: bool = False
+    text: str = ""
+
+    def __hash__(self) -> int:
+        # Effects key the rules' caches, and these few fields tell nearly all of them apart.
+        return hash((self.name, self.zone, self.turns))
 
     @property
     def duration(self) -> str:
@@ -52,7 +57,12 @@ class Effect:
         return f"for {self.turns} round{'s' * (self.turns > 1)}" if self.turns else "to the end of this turn"
 
     def lasting(self, turns: int) -> "Effect":
-        return replace(self, ends="turns", turns=turns)
+        return _lasting(self, turns)
+
+
+@lru_cache(maxsize=512)
+def _lasting(effect: Effect, turns: int) -> Effect:
+    return replace(effect, ends="turns", turns=turns)
 
 
 def terms(effects: Iterable[Effect], *stats: str) -> list[Term]:
@@ -63,6 +73,6 @@ def terms(effects: Iterable[Effect], *stats: str) -> list[Term]:
 def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
     """Different effects stack; a repeat keeps whichever lasts longer."""
     for index, old in enumerate(effects):
-        if (old.name, old.zone, old.ends, old.cause) == (new.name, new.zone, new.ends, new.cause):
+        if old.name == new.name and (old.zone, old.ends, old.cause) == (new.zone, new.ends, new.cause):
             return effects if old.turns > new.turns else (*effects[:index], new, *effects[index + 1 :])
     return (*effects, new)

@@ -79,8 +79,8 @@ class Fight(Generic[F, O]):
             other.engaged += (one.id,)
 
     def release(self, one: F, other: F) -> None:
-        one.engaged = tuple([key for key in one.engaged if key != other.id])
-        other.engaged = tuple([key for key in other.engaged if key != one.id])
+        one.engaged = _without(one.engaged, other.id)
+        other.engaged = _without(other.engaged, one.id)
 
     def leave_melee(self, fighter: F) -> None:
         for key in fighter.engaged:
@@ -104,6 +104,13 @@ class Fight(Generic[F, O]):
         fighter.left_in = 0 if status in ("fighting", "waiting") else self.round
         if status != "fighting":
             self.leave_melee(fighter)
+
+
+def _without(ids: tuple[int, ...], key: int) -> tuple[int, ...]:
+    if key not in ids:
+        return ids
+    place = ids.index(key)
+    return _without(ids[:place] + ids[place + 1 :], key)
 
 
 AnyFight = Fight[Any, Any]

@@ -74,14 +74,24 @@ class Fighter:
         return list(dict.fromkeys(word for effect in self.effects for word in effect.conditions))
 
     def gain(self, effect: Effect) -> None:
-        self.effects = with_effect(self.effects, effect)
+        self.effects = with_effect(self.effects, effect) if self.effects else (effect,)
 
     def lose(self, condition: str) -> None:
-        self.effects = tuple(e for e in self.effects if condition not in e.conditions)
+        for effect in self.effects:
+            if condition in effect.conditions:
+                self.shed(effect)
 
     def expire(self, ends: Ends) -> None:
-        if self.effects:
-            self.effects = tuple([e for e in self.effects if e.ends != ends])
+        for effect in self.effects:
+            if effect.ends == ends:
+                self.shed(effect)
+
+    def shed(self, effect: Effect) -> None:
+        kept: tuple[Effect, ...] = ()
+        for other in self.effects:
+            if other is not effect:
+                kept += (other,)
+        self.effects = kept
 
     def mark(self, zone: str, damage: int) -> None:
         if damage:

@@ -1,7 +1,7 @@
 """What a rule may ask. A question knows its dice, how to read them, and how its answer is typed."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -79,9 +79,7 @@ class Question(Generic[T]):
 
     def outcomes(self) -> Iterable[tuple[T, float]]:
         """Each distinct result with its probability."""
-        ways: dict[T, int] = defaultdict(int)
-        for faces in product(*(range(1, sides + 1) for sides in self.dice)):
-            ways[self.read(faces)] += 1
+        ways = Counter(map(self.read, product(*(range(1, sides + 1) for sides in self.dice))))
         throws = prod(self.dice)
         return [(result, count / throws) for result, count in ways.items()]
 
@@ -175,7 +173,10 @@ class Lookup(Percentile[T]):
         return self.why or "d100"
 
     def read(self, faces: Sequence[int]) -> T:
-        return next(result for top, result, _ in self.rows if faces[0] <= top)
+        for top, result, _ in self.rows:
+            if faces[0] <= top:
+                return result
+        raise BadAnswer(f"{self.name}: the table has no row for {faces[0]}")
 
     def describe(self, answer: Answer, result: T) -> str:
         words = next(words for top, _, words in self.rows if answer.faces[0] <= top)

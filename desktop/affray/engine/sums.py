@@ -30,10 +30,16 @@ class Sum(NamedTuple):
         cls, base: Term, modifiers: Iterable[Term] = (), *, known: bool = True, ignore: Collection[str] = ()
     ) -> "Sum":
         """Add up. Modifiers of 0 are dropped, and those whose reason is in `ignore` are set aside."""
-        terms = [term for term in modifiers if term.value]
-        used = tuple(term for term in terms if term.reason not in ignore)
-        ignored = tuple(term for term in terms if term.reason in ignore)
-        return cls(base, used, base.value + sum(term.value for term in used), known, ignored)
+        total = base.value
+        used: tuple[Term, ...] = ()
+        ignored: tuple[Term, ...] = ()
+        for term in modifiers:
+            if term.value and term.reason in ignore:
+                ignored += (term,)
+            elif term.value:
+                used += (term,)
+                total += term.value
+        return cls(base, used, total, known, ignored)
 
     def __str__(self) -> str:
         first = f"{self.base.value} {self.base.reason}" if self.known else self.base.reason

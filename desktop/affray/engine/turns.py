@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from affray.engine import initiative
+from affray.engine.effects import Effect
 from affray.engine.errors import Illegal
 from affray.engine.fight import AnyFight
 from affray.engine.fighter import Fighter
@@ -28,7 +29,13 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
     """End this turn and open the next, if anyone is left to take one."""
     fighters = fight.fighters
     if fight.turn is not None:
-        _end_turn(system, table, fight, fighters[fight.turn])
+        fighter = fighters[fight.turn]
+        system.end_turn(table, fight, fighter)
+        for effect in fighter.effects:
+            if effect.ends == "turns" and not effect.turns:
+                fighter.shed(effect)
+                if fighter.status == "fighting":
+                    table.note("{}: {} ends", fighter, effect.name)
         fight.turn = None
     new_round = False
     while True:
@@ -43,13 +50,7 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
         if fighter.status == "fighting":
             fight.turn = fighter.id
             if fighter.effects:
-                fighter.effects = tuple(
-                    [
-                        e.lasting(e.turns - 1) if e.turns else e
-                        for e in fighter.effects
-                        if e.ends != "next turn"
-                    ]
-                )
+                _run_timers(fighter)
             system.start_turn(table, fight, fighter)
             return
 
@@ -86,13 +87,12 @@ def enter(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[F
     fight.to_act = tuple(key for key in fight.order if key in due)
 
 
-def _end_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
-    system.end_turn(table, fight, fighter)
+def _run_timers(fighter: Fighter) -> None:
+    kept: tuple[Effect, ...] = ()
     for effect in fighter.effects:
-        if effect.ends == "turns" and not effect.turns:
-            fighter.effects = tuple([other for other in fighter.effects if other is not effect])
-            if fighter.status == "fighting":
-                table.note("{}: {} ends", fighter, effect.name)
+        if effect.ends != "next turn":
+            kept += (effect.lasting(effect.turns - 1) if effect.turns else effect,)
+    fighter.effects = kept
 
 
 def _round_line(number: int) -> Line:
@@ -115,6 +115,7 @@ def _start_round(system: AnySystem, table: Table, fight: AnyFight) -> None:
         initiative.roll_for_all(system, table, fight)
     elif arriving:
         enter(system, table, fight, arriving)
+    start_round = system.start_round
     for fighter in fight.fighters.values():
-        system.start_round(table, fight, fighter)
+        start_round(table, fight, fighter)
     fight.to_act = fight.order

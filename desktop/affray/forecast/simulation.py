@@ -1,8 +1,8 @@
 """Whole fights, played by the games' own rules with seeded dice."""
 
 from collections.abc import Iterable
+from math import floor
 from random import Random
-from typing import Any
 
 from affray.engine import turns
 from affray.engine.errors import AffrayError
@@ -34,13 +34,12 @@ class SeededTable(Table):
         self.attacks += 1
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
+        if isinstance(question, Choice):
+            return question.best  # type: ignore[return-value]
         dice = question.dice
         count = len(dice)
         if count == 1:
-            return question.read((int(self._random() * dice[0]) + 1,))
-        if isinstance(question, Choice):
-            best: Any = question.best
-            return best  # type: ignore[no-any-return]
+            return question.read((floor(self._random() * dice[0]) + 1,))
         if not count and not question.rollable:
             raise AffrayError(f"{question.name} for {who} is not rolled, so the fight cannot be forecast")
         if dice.count(10) < count:
@@ -79,32 +78,24 @@ def fight_out(system: AnySystem, table: Table, fight: AnyFight, last_round: int)
         turns.begin(system, table, fight)
     one = other = None
     take_turn, still_fights, idle = system.take_turn, system.still_fights, system.idle
-
-    def goes_on() -> bool:
+    while fight.round <= last_round:
+        if fight.turn is not None:
+            fighter = fight.fighters[fight.turn]
+            if fighter.status == "fighting" and not idle(fighter):
+                take_turn(table, fight, fighter)
         # While two known opponents stand there is no need to look at everyone.
-        nonlocal one, other
-        if (
+        if not (
             one is not None
             and other is not None
             and one.status == other.status == "fighting"
             and still_fights(one)
             and still_fights(other)
         ):
-            return True
-        one, other = _two_opponents(system, fight)
-        return other is not None
-
-    while goes_on():
-        if fight.round > last_round:
-            return None
-        if fight.turn is not None:
-            fighter = fight.fighters[fight.turn]
-            if fighter.status == "fighting" and not idle(fighter):
-                take_turn(table, fight, fighter)
-                if not goes_on():
-                    break
+            one, other = _two_opponents(system, fight)
+            if other is None:
+                return None if one is None else one.side
         turns.next_turn(system, table, fight)
-    return None if one is None else one.side
+    return None
 
 
 def _two_opponents(system: AnySystem, fight: AnyFight) -> tuple[Fighter | None, Fighter | None]:

@@ -53,11 +53,11 @@ def main() -> None:
     foes = " Space ".join(["T A 71", "T A 58", "T C 90", "T C 47", "T C 66", "T A 83"])
     play(window, "wfrp2e", 4, f"I 44 43 42 41 {' Space '.join(turns)} Space {foes} Space T J 25 5 Enter")
     save(window, "wfrp2e")
-    window.dialogs.players_on(None)
-    assert window.dialogs.players
-    window.dialogs.players.resize(1280, 720)
-    save(window.dialogs.players, "players")
-    window.dialogs.players.close()
+    window.windows.players_on(None)
+    assert window.windows.players
+    window.windows.players.resize(1280, 720)
+    save(window.windows.players, "players")
+    window.windows.players.close()
 
     looks.set_mode("light")
     play(window, "scarterra", 2, "I 20 19 18 17 T F 3 Enter 3 Enter Space T E L /8917826")

@@ -53,7 +53,7 @@ def play(window, game: str) -> None:
 def forecast(window) -> None:
     from affray.ui.forecast.dialog import ForecastDialog
 
-    window.dialogs.forecast()
+    window.windows.forecast()
     [dialog] = [dialog for dialog in window.findChildren(ForecastDialog) if dialog.isVisible()]
     wait_until(lambda: dialog.tally.fights > 0 or not dialog.running, "the forecast")
     assert dialog.tally.fights, dialog.verdict.text()
@@ -82,7 +82,7 @@ def main(folder: Path) -> None:
         forecast(window)
     assert {"index", "files"} <= manual.pages().keys()
     for page in manual.pages():
-        window.dialogs.manual(page)
+        window.windows.manual(page)
     window.desk.browse()
     app.processEvents()
     window.close()

@@ -89,7 +89,7 @@ def test_a_foe_shows_words_and_looks_but_no_number_note_or_working(evening):
     portrait = evening.view.portrait
     assert "SECRET" not in repr(evening.view)
     assert portrait.who.health == evening.system.gauge(foe).words
-    assert portrait.who.conditions == ("surprised",)
+    assert portrait.who.conditions == ("surprised", "unaware")
     assert not any(letter.isdigit() for letter in repr((portrait.sheet, portrait.boxes, portrait.who.health)))
     assert portrait.boxes == ()
 

@@ -103,3 +103,9 @@ def test_initiative_can_be_rolled_again_each_round(session_of):
     session.answer(Answer(total=32))
     session.answer(Answer(total=39))
     assert (session.fight.round, session.fight.acting.name) == (2, "Kira")
+
+
+def test_removing_the_acting_fighter_passes_over_those_who_cannot_act(session_of):
+    session = session_of("Klaus", {"name": "Orc", "start": {"conditions": ["surprised"]}}, "Wolf")
+    session.do("", lambda table, fight: roster.remove(session.system, table, fight, [fight.acting]))
+    assert session.fight.acting.name == "Wolf"

@@ -236,3 +236,11 @@ def test_a_bad_party_hides_no_other_and_is_never_overwritten(system, party, data
     with pytest.raises(AffrayError, match="not overwritten"):
         parties.save(party)
     assert path.read_text(encoding="utf-8") == spoilt
+
+
+def test_a_second_party_of_the_longest_name_can_be_read_again():
+    system = system_for("wfrp2e")
+    parties = Parties(system)
+    for _ in range(2):
+        parties.save(parties.new("x" * 120))
+    assert (len(Parties(system).all), Parties(system).faults) == (2, [])

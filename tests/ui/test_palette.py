@@ -15,9 +15,10 @@ def ran():
 @pytest.fixture
 def palette(qtbot, ran):
     actions = []
-    for text in ("Open the &party", "Next turn\tSpace", "Paste foes", "Undo", "Salt && <b>iron</b>"):
+    for text in ("Open the &party", "Next turn", "Paste foes", "Undo", "Salt && <b>iron</b>"):
         actions.append(QAction(text))
         actions[-1].triggered.connect(lambda _=False, text=text: ran.append(text))
+    actions[1].setShortcut("Space")
     actions[2].setShortcut("Ctrl+V")
     actions[3].setEnabled(False)
     made = Palette(actions)
@@ -47,7 +48,7 @@ def test_typing_puts_the_best_match_first_and_enter_runs_it_once(qtbot, palette,
 def test_the_arrows_choose_without_leaving_the_field(qtbot, palette, ran):
     qtbot.keyClick(palette.field, Qt.Key.Key_Down)
     qtbot.keyClick(palette.field, Qt.Key.Key_Enter)
-    assert ran == ["Next turn\tSpace"]
+    assert ran == ["Next turn"]
 
 
 def test_a_click_runs_a_command(qtbot, palette, ran):

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from affray.storage.paths import log_dir
 from affray.systems import TITLES, system_for
@@ -168,3 +168,45 @@ def test_the_manuals_page_of_keys_names_only_real_commands(launch):
     )
     assert len(named) > 30
     assert named - real == set()
+
+
+def test_a_command_does_not_throw_away_dice_that_were_typed(launch):
+    gm = launch()
+    gm.keys("Enter I 41 38 Ctrl+U")
+    assert "A question is open" in gm.notice
+    gm.keys("37 36")
+    assert (gm.entry("Brunna").initiative, gm.entry("Ilvane").initiative) == ("41", "38")
+
+
+def test_a_tools_form_stays_open_with_its_refusal(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+    gm.keys("Ctrl+Shift+J Tab 20 Enter")
+    dialog = gm.focus.window()
+    assert (dialog.message.text(), dialog.form.values()["amount"]) == ("An effect needs a name", 20)
+
+
+def test_a_held_delete_key_deletes_no_encounter(launch):
+    gm = launch()
+    gm.keys("Enter Ctrl+O")
+    QApplication.sendEvent(
+        gm.focus, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Delete, Qt.NoModifier, "", True)
+    )
+    assert len(gm.focus.window().model.rows) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "other"), [("wfrp2e", "Fortune", "botch"), ("scarterra", "botch", "Fortune")]
+)
+def test_the_sheet_of_keys_is_the_open_games(launch, game, own, other):
+    gm = launch()
+    gm.window.desk.open_example(game)
+    listed = repr(commands.sheet(gm.window.menuBar().actions(), gm.controller.system.roll_keys))
+    assert (own in listed, other in listed) == (True, False)
+
+
+def test_the_recap_does_not_name_a_foe_who_died_unseen(sit_down):
+    gm = sit_down(KLAUS, GOBLIN | {"name": "Assassin", "hidden": True})
+    gm.app_rolls(1)
+    gm.keys("H 99 B Enter Enter")
+    gm.command("Copy a recap")
+    assert (gm["Assassin"].status, "Assassin" in QApplication.clipboard().text()) == ("dead", False)

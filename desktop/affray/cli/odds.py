@@ -5,7 +5,8 @@ from typing import Any
 
 from affray.engine.errors import AffrayError
 from affray.engine.questions import Choice
-from affray.engine.script import Script, ScriptPlayer
+from affray.engine.script import ScriptPlayer
+from affray.engine.script_format import Script
 from affray.forecast.odds import Odds, odds_of
 from affray.storage.scripts import load_script, naming
 from affray.systems import system_for

@@ -1,9 +1,12 @@
 """Taking an action: its target, its legality, and the GM's last word."""
 
-from affray.engine.actions import Intent, Refusal
+from collections.abc import Mapping, Sequence
+
+from affray.engine.actions import Intent, Refusal, Setting
 from affray.engine.errors import Illegal
 from affray.engine.fight import AnyFight
 from affray.engine.fighter import Fighter
+from affray.engine.model import Value
 from affray.engine.system import AnySystem
 from affray.engine.table import Table
 
@@ -45,16 +48,20 @@ def with_habits(system: AnySystem, fight: AnyFight, intent: Intent) -> Intent:
     for setting in system.actions[intent.action].settings(fight, intent):
         keeper = _keeper(fight, intent, setting.kept_by)
         value = keeper.habits.get(setting.id) if keeper else None
-        if type(value) is type(setting.default) and (not setting.choices or value in setting.choices):
+        if value is not None and setting.fits(value):
             remembered[setting.id] = value
     return intent._replace(settings={**remembered, **intent.settings})
 
 
 def redirected(system: AnySystem, fight: AnyFight, intent: Intent, target: int) -> Intent:
     """The same action at someone else, who brings habits of its own, such as a declared defence."""
-    theirs = {s.id for s in system.actions[intent.action].settings(fight, intent) if s.kept_by == "target"}
-    settings = {key: value for key, value in intent.settings.items() if key not in theirs}
+    settings = not_the_targets(system.actions[intent.action].settings(fight, intent), intent.settings)
     return with_habits(system, fight, intent._replace(target=target, settings=settings))
+
+
+def not_the_targets(settings: Sequence[Setting], values: Mapping[str, Value]) -> dict[str, Value]:
+    theirs = {setting.id for setting in settings if setting.kept_by == "target"}
+    return {key: value for key, value in values.items() if key not in theirs}
 
 
 def insist(system: AnySystem, fight: AnyFight, intent: Intent) -> list[Refusal]:

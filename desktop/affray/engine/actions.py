@@ -60,6 +60,9 @@ class Setting(NamedTuple):
     prominent: bool = False
     help: str = ""
 
+    def fits(self, value: object) -> bool:
+        return type(value) is type(self.default) and (not self.choices or value in self.choices)
+
 
 def checked(settings: Sequence[Setting], given: Mapping[str, Any]) -> dict[str, Value]:
     """Values from a script, refused unless each is one of the settings and fits it."""

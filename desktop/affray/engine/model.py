@@ -7,12 +7,18 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from affray.engine.errors import AffrayError, explain
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
+NAME_LENGTH = 120
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Value = bool | int | str
 
 # A misspelt field in a hand-edited file is refused rather than silently lost.
 STATE_CONFIG = ConfigDict(extra="forbid")
+
+
+def suffixed(name: str, suffix: str) -> str:
+    """The name gives way, so that the two still make a `Name`."""
+    return name[: NAME_LENGTH - len(suffix)] + suffix
 
 
 class Model(BaseModel):

@@ -10,7 +10,7 @@ from affray.engine.log import Blow, Line
 from affray.engine.system import AnySystem
 from affray.engine.views import Box, Sheet, Zone
 
-_GONE = {"dead": "dead", "fled": "fled", "surrendered": "surrendered", "out": "out of the fight"}
+GONE = {"dead": "dead", "fled": "fled", "surrendered": "surrendered", "out": "out of the fight"}
 
 
 class Seen(NamedTuple):
@@ -80,8 +80,8 @@ def _next(fight: AnyFight, shown: list[Fighter]) -> Fighter | None:
 
 def _seen(system: AnySystem, fighter: Fighter) -> Seen:
     gauge, in_party = system.gauge(fighter), fighter.side == PARTY
-    if fighter.status in _GONE:
-        return Seen(fighter.name, in_party, _GONE[fighter.status])
+    if fighter.status in GONE:
+        return Seen(fighter.name, in_party, GONE[fighter.status])
     health = "" if not gauge.full else str(gauge) if in_party else gauge.words
     # The name of one of the GM's own effects may be a secret; the game's conditions are plain to see.
     conditions = tuple(word for word in fighter.conditions if word in system.conditions)
@@ -106,7 +106,7 @@ def _target(fight: AnyFight, line: Line, blow: Blow) -> Fighter | None:
 def _sentence(system: AnySystem, fight: AnyFight, blow: Blow, target: Fighter) -> str:
     attacker = fight.fighters.get(blow.attacker) if blow.attacker is not None else None
     unseen = blow.attacker is not None and not (attacker and _in_sight(fight, attacker))
-    if blow.aloud and not unseen and not _names_a_secret(fight, blow.aloud):
+    if blow.aloud and not unseen and not names_a_secret(fight, blow.aloud):
         return blow.aloud
     if not blow.landed:
         return f"{target} comes to no harm."
@@ -114,7 +114,7 @@ def _sentence(system: AnySystem, fight: AnyFight, blow: Blow, target: Fighter) -
     return f"{target} is struck on the {places[0]}." if places else f"{target} is struck."
 
 
-def _names_a_secret(fight: AnyFight, sentence: str) -> bool:
+def names_a_secret(fight: AnyFight, sentence: str) -> bool:
     sentence = sentence.casefold()
     in_sight = {f.name.casefold(): _in_sight(fight, f) for f in fight.fighters.values()}
     # The longest first, so that a hidden "Goblin" is not found in "Goblin 2".

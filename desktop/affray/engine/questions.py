@@ -13,6 +13,9 @@ from affray.engine.sums import Sum, chain
 
 T = TypeVar("T", bound=Hashable)
 
+# The name of the choice that a script's `defence` answers.
+DEFENCE = "Defence"
+
 DieMark = Literal["plain", "success", "one"]
 
 
@@ -313,6 +316,7 @@ class Choice(Question[str]):
 
     characters = ""
     hint = "press an option's key"
+    dice = ()
 
     name: str
     options: tuple[Option, ...]

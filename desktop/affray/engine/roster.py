@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from affray.engine import initiative, turns
 from affray.engine.errors import Illegal
-from affray.engine.fight import MAX_FIGHTERS, AnyFight
+from affray.engine.fight import MAX_FIGHTERS, AnyFight, Fight
 from affray.engine.fighter import FOES, PARTY, Fighter, Status
-from affray.engine.model import Profile
+from affray.engine.model import Options, Profile
 from affray.engine.system import AnySystem
 from affray.engine.table import Table
 
@@ -55,6 +55,11 @@ def recruit(system: AnySystem, profile: Profile, side: str = FOES) -> Fighter:
     return fighter
 
 
+def alone(system: AnySystem, fighter: Fighter, options: Options | None = None) -> AnyFight:
+    """A fight of one, for asking the rules about someone who is in none."""
+    return Fight(options or system.options_type(), fighters={fighter.id: fighter}, order=(fighter.id,))
+
+
 def add(system: AnySystem, table: Table, fight: AnyFight, model: Fighter, count: int = 1) -> list[Fighter]:
     """Add numbered copies of a fighter. In mid-fight they roll initiative, and the turn stays put."""
     if len(fight.fighters) + count > MAX_FIGHTERS:
@@ -91,6 +96,7 @@ def remove(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[
             table.note("{} is removed", fighter)
     if fight.turn in gone:
         turns.next_turn(system, table, fight)
+        turns.pass_idle(system, table, fight)
     fight.fighters = {key: fighter for key, fighter in fight.fighters.items() if key not in gone}
     initiative.reorder(fight, [key for key in fight.order if key not in gone])
     for other in fight.fighters.values():

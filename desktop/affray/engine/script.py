@@ -1,99 +1,25 @@
-"""A fight written down with its dice: for the command line, the examples and the tests."""
+"""Plays a fight that is written down with its dice: for the command line, the examples and the tests."""
 
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
-
-from pydantic import ConfigDict, Field, StrictInt
 
 from affray.engine import acting, roster, tools, turns
 from affray.engine.actions import Intent, checked
-from affray.engine.bundled import plain
 from affray.engine.encounter import AnyEncounter, new_encounter
 from affray.engine.errors import AffrayError, BadAnswer, Illegal
-from affray.engine.fight import MAX_FIGHTERS, AnyFight
+from affray.engine.fight import AnyFight
 from affray.engine.fighter import FOES, PARTY, Fighter
-from affray.engine.model import Count, Model, Name
 from affray.engine.questions import Answer, Choice, Question, T
+from affray.engine.script_format import Combatant, Script, ScriptStep
 from affray.engine.session import Session
 from affray.engine.system import AnySystem
-from affray.engine.table import LoggingTable, Table
+from affray.engine.table import LoggingTable, NoDice, Table
 from affray.engine.views import ZONES
 
 END_TURN = "end-turn"
-# The name of the choice that a step's `defence` answers.
-DEFENCE = "Defence"
 # How many rounds a step may wait for its actor to arrive.
 _LONGEST_WAIT = 100
-
-
-class Start(Model):
-    model_config = ConfigDict(extra="allow")
-
-    conditions: tuple[str, ...] = ()
-
-
-class Combatant(Model):
-    """Any other key is a field of the game's profile."""
-
-    model_config = ConfigDict(extra="allow")
-
-    name: Name
-    side: Name = FOES
-    # A bundled creature to start from.
-    like: str | None = None
-    count: Annotated[int, Field(ge=1, le=MAX_FIGHTERS)] = 1
-    arrives: Count = 0
-    hidden: bool = False
-    start: Start = Field(default_factory=Start)
-
-
-class ScriptStep(Model):
-    """Any other key is the game's own, such as `weapon` or `yards`."""
-
-    model_config = ConfigDict(extra="allow")
-
-    actor: str
-    action: str
-    target: str | None = None
-    also: tuple[str, ...] = ()
-    location: str | None = None
-    dice: tuple[StrictInt, ...] = ()
-    defence: str | tuple[str | None, ...] | None = None
-    # Offers to take, by name ("fate"), and other choices, name to option.
-    accept: tuple[str, ...] = ()
-    choose: dict[str, str] = Field(default_factory=dict)
-    override: bool = False
-
-    def defence_against(self, attack: int) -> str:
-        """A lone word serves the first attack."""
-        listed = self.defence if isinstance(self.defence, tuple) else (self.defence,)
-        return (listed[attack] if attack < len(listed) else None) or "none"
-
-    def choice(self, question: Choice, attack: int = 0) -> Answer:
-        """What the step says to a choice. Raises Illegal for a closed option that it does not overrule."""
-        name = plain(question.name)
-        if question.name == DEFENCE:
-            wanted = self.defence_against(attack)
-        elif name in map(plain, self.accept):
-            wanted = "yes"
-        else:
-            wanted = next((v for k, v in self.choose.items() if plain(k) == name), question.default)
-        named = (o.id for o in question.options if plain(wanted) in (plain(o.id), plain(o.label)))
-        option = question.option(next(named, wanted))
-        if option.closed and not self.override:
-            raise Illegal(option.closed)
-        return Answer(choice=option.id, overruled=bool(option.closed))
-
-
-class Script(Model):
-    system: str
-    title: Name = "Scripted fight"
-    notes: str = ""
-    options: dict[str, Any] = Field(default_factory=dict)
-    combatants: Annotated[tuple[Combatant, ...], Field(min_length=1, max_length=MAX_FIGHTERS)]
-    steps: tuple[ScriptStep, ...] = ()
 
 
 class DiceTable(LoggingTable):
@@ -146,7 +72,7 @@ def prepare(system: AnySystem, script: Script) -> AnyEncounter:
         with _within(f"combatant {number} ({combatant.name})"):
             if any(other.name == combatant.name for other in fight.fighters.values()):
                 raise AffrayError("name: another combatant has it")
-            added = roster.add(system, _NoDice(), fight, _fighter(system, combatant), combatant.count)
+            added = roster.add(system, NoDice(), fight, _fighter(system, combatant), combatant.count)
             if combatant.count == 1:
                 added[0].name, added[0].group = combatant.name, ""
     return encounter
@@ -171,11 +97,6 @@ def _fighter(system: AnySystem, combatant: Combatant) -> Fighter:
             fighter.gain(system.conditions[word.lower()])
         system.start_as(fighter, combatant.start.model_extra or {})
     return fighter
-
-
-class _NoDice(Table):
-    def ask(self, who: Fighter, question: Question[T]) -> T:
-        raise BadAnswer(f"{question.name} for {who} needs dice, and only a step has any")
 
 
 class ScriptPlayer:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic
 
 from affray.engine.actions import Action, Intent, Tool
@@ -32,6 +33,8 @@ class GameSystem(ABC, Generic[F, O]):
     conditions: Mapping[str, Effect]
     # What the GM's own effects may change, with labels.
     effect_stats: Mapping[str, str]
+    # How the game's own rolls are typed, key to meaning, for the sheet of keys.
+    roll_keys: Mapping[str, str]
     # The heading over `Result.down`, and the unit of `Result.damage`.
     down_label: str
     damage_label: str
@@ -133,6 +136,8 @@ class GameSystem(ABC, Generic[F, O]):
     not_modelled: Sequence[str]
     # The keys of `risks`, with labels. Includes "dead".
     risk_labels: Mapping[str, str]
+    # The risks that are a death bought off, and so weigh as one, each with the words for it.
+    reprieves: Mapping[str, str] = MappingProxyType({})
 
     @abstractmethod
     def take_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None:

@@ -3,11 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, ParamSpec, TypeVarTuple
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVarTuple
 
+from affray.engine.errors import Illegal
 from affray.engine.fighter import Fighter
 from affray.engine.log import Line
 from affray.engine.questions import Answer, Choice, Question, T
+
+if TYPE_CHECKING:
+    from affray.engine.actions import Result
 
 P = ParamSpec("P")
 Args = TypeVarTuple("Args")
@@ -24,6 +28,10 @@ class Table(ABC):
         """Make a roll of several questions. It must change nothing: odds work it out once and merge it."""
         return sub_roll(self, *args)
 
+    def lands_on(self, zone: str, sub_roll: Callable[["Table", *Args], "Result"], *args: *Args) -> "Result":
+        """What a roll for odds returns as its last step. Zones with the same `args` are worked out once."""
+        return self.roll(sub_roll, *args)._replace(zone=zone)
+
     def begin_attack(self) -> None:  # noqa: B027
         """Called as each single attack starts."""
 
@@ -32,6 +40,13 @@ class Table(ABC):
 
     def record(self, narrate: Callable[P, Line], *args: P.args, **kwargs: P.kwargs) -> None:  # noqa: B027
         """Log what `narrate` makes of an outcome."""
+
+
+class NoDice(Table):
+    """For changes made outside a fight, where there is no one to ask."""
+
+    def ask(self, who: Fighter, question: Question[T]) -> T:
+        raise Illegal(f"{question.name} for {who} needs dice, which only a step of a fight has")
 
 
 class LoggingTable(Table):

@@ -9,13 +9,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from affray.engine.bundled import plain
-from affray.engine.model import Profile
+from affray.engine.model import NAME_LENGTH, Profile
 from affray.engine.stat_block import DETAILS, NAME, NOTES, Block, Dialect, Draft, quoted
 from affray.exchange.values import cell_value
 from affray.exchange.vocabulary import title_of
 
 UNNAMED = "Unnamed"
-_NAME_LENGTH = 120
 
 
 @dataclass(slots=True)
@@ -52,9 +51,9 @@ def creature_of(block: Block, dialect: Dialect) -> Creature:
     name = block.name.strip()
     if not name:
         draft.doubts[NAME] = "none was found"
-    elif len(name) > _NAME_LENGTH:
-        draft.doubts[NAME] = f"cut to {_NAME_LENGTH} letters"
-    draft.fields[NAME] = name[:_NAME_LENGTH].strip() or UNNAMED
+    elif len(name) > NAME_LENGTH:
+        draft.doubts[NAME] = f"cut to {NAME_LENGTH} letters"
+    draft.fields[NAME] = name[:NAME_LENGTH].strip() or UNNAMED
     kept = set(block.notes)
     if notes := "\n".join([*block.notes, *(note for note in draft.notes if note not in kept)]).strip():
         draft.fields[NOTES] = notes

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from affray.engine.encounter import AnyEncounter
 from affray.engine.fighter import Fighter
+from affray.engine.players import GONE, names_a_secret
 from affray.engine.system import AnySystem
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
-_STATUS = {"dead": "dead", "fled": "fled", "surrendered": "surrendered", "out": "out of the fight"}
 
 
 def recap(system: AnySystem, encounter: AnyEncounter) -> str:
@@ -23,7 +23,7 @@ def recap(system: AnySystem, encounter: AnyEncounter) -> str:
             sides.setdefault(fighter.side, []).append(fighter)
     for side, fighters in sides.items():
         lines += ["", f"## {_text(side[:1].upper() + side[1:])}", ""]
-        lines += [f"- **{_text(fighter.name)}**: {_text(_outcome(system, fighter))}" for fighter in fighters]
+        lines += [f"- **{_text(fighter.name)}**: {_text(left_with(system, fighter))}" for fighter in fighters]
     if moments := list(_moments(encounter)):
         lines += ["", "## Turning points", "", *moments]
     return "\n".join(lines) + "\n"
@@ -48,12 +48,18 @@ def _text(words: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
 
 
-def _outcome(system: AnySystem, fighter: Fighter) -> str:
+def left_with(system: AnySystem, fighter: Fighter) -> str:
+    """How it left the fight, its harm and the tests that are due, in a line."""
     parts = [sentence.rstrip(".") for sentence in system.aftermath(fighter)]
-    if status := _STATUS.get(fighter.status):
+    if status := GONE.get(fighter.status):
         when = f"{status} in round {fighter.left_in}" if fighter.left_in else status
         parts = [when] if fighter.status == "dead" else [when, *parts]
-    return "; ".join(parts) or system.gauge(fighter).words
+    return ". ".join(part[:1].upper() + part[1:] for part in parts or [system.gauge(fighter).words])
+
+
+def listed(names: list[str]) -> str:
+    """Names as a sentence has them: Klaus, Thariel and Brunhild."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _moments(encounter: AnyEncounter) -> Iterator[str]:
@@ -61,5 +67,5 @@ def _moments(encounter: AnyEncounter) -> Iterator[str]:
     for line in encounter.log:
         if line.kind == "round":
             when = f"{line.text}: "
-        elif line.kind == "grave":
+        elif line.kind == "grave" and not names_a_secret(encounter.fight, line.text):
             yield f"- {_text(when + line.text)}"

@@ -4,10 +4,11 @@ from affray.engine.fighter import FOES, PARTY
 from affray.engine.system import AnySystem
 from affray.forecast.lineup import ROUND_LIMIT, Lineup
 from affray.forecast.tally import Share, Tally
+from affray.systems import system_for
 
 DEAD = "dead"
-# A Fate Point is a death that was bought off, so it weighs as one.
-_FATE = "fate"
+# Exact odds that are this near to certain are certain.
+_EXACT_TO = 1e-6
 
 # The first row that fits: the least chance to win, the most risk of losing someone, and the words.
 _GRADES = (
@@ -25,7 +26,7 @@ def percent(chance: float) -> str:
     """Never rounds the possible to 0%, or the uncertain to 100%."""
     if 0 < chance < 0.005:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    return ">99%" if 0.995 <= chance < 1 - _EXACT_TO else f"{chance:.0%}"
 
 
 def with_margin(share: Share) -> str:
@@ -40,7 +41,9 @@ def headline(lineup: Lineup, tally: Tally) -> str:
     if tally.draws * 2 > tally.fights:
         return "A stalemate"
     wins = tally.share(tally.wins[lineup.sides[0]]).chance
-    loss = tally.share(max(tally.anyone[DEAD], tally.anyone[_FATE])).chance
+    loss = tally.share(
+        max(tally.anyone[risk] for risk in (DEAD, *system_for(lineup.system).reprieves))
+    ).chance
     return next(words for least, most, words in _GRADES if wins >= least and loss <= most)
 
 
@@ -53,9 +56,11 @@ def verdict(lineup: Lineup, tally: Tally) -> str:
         sentences.append(f"A character dies in {_how_often(tally.anyone[DEAD], tally)}.")
     else:
         sentences.append("No character died.")
-    if tally.anyone[_FATE]:
-        sentences.append(f"Fate is needed in {_how_often(tally.anyone[_FATE], tally)}.")
-    peril = {key: tally.risks[key, DEAD] + tally.risks[key, _FATE] for key in lineup.characters}
+    reprieves = system_for(lineup.system).reprieves
+    for risk, words in reprieves.items():
+        if tally.anyone[risk]:
+            sentences.append(f"{words} in {_how_often(tally.anyone[risk], tally)}.")
+    peril = {key: sum(tally.risks[key, risk] for risk in (DEAD, *reprieves)) for key in lineup.characters}
     if len(peril) > 1 and any(peril.values()):
         sentences.append(f"{lineup.fight.fighters[max(peril, key=peril.__getitem__)]} is most at risk.")
     if tally.draws:

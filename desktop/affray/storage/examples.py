@@ -2,7 +2,8 @@
 
 from affray.engine.bundled import read_json
 from affray.engine.encounter import AnyEncounter
-from affray.engine.script import Script, prepare
+from affray.engine.script import prepare
+from affray.engine.script_format import Script
 from affray.systems import system_for
 
 

@@ -5,18 +5,19 @@ both who the fighter is and which state it set out with.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Generic
 
 from pydantic import with_config
 
 from affray.engine import roster
+from affray.engine.effects import Effect
 from affray.engine.encounter import new_id
 from affray.engine.fight import AnyFight, F
 from affray.engine.fighter import PARTY, Fighter
 from affray.engine.model import STATE_CONFIG, Profile
 from affray.engine.system import AnySystem
-from affray.engine.table import Table
+from affray.engine.table import NoDice, Table
 
 # What an encounter decides about a fighter. The party decides the rest.
 _STAGING = (
@@ -81,6 +82,22 @@ def change(system: AnySystem, member: AnyMember, edit: Callable[[Fighter], objec
     fighter = member.fighter.copy()
     edit(fighter)
     member.become(kept_of(system, fighter))
+
+
+def start_afresh(system: AnySystem, fighter: Fighter) -> None:
+    """Undo all harm, and every point spent."""
+    fresh = system.new_fighter(0, fighter.profile)
+    for name in {each.name for each in fields(fighter)} - {"name", "side", "app_rolls", "asks"}:
+        setattr(fighter, name, getattr(fresh, name))
+
+
+def mend(
+    system: AnySystem, fighter: Fighter, left: int | None, healed: Sequence[Effect], *, dead: bool
+) -> None:
+    fighter.effects = tuple(effect for effect in fighter.effects if effect not in healed)
+    if left is not None:
+        system.set_health(NoDice(), roster.alone(system, fighter), fighter, left)
+    fighter.status = "dead" if dead else "fighting"
 
 
 def bring_up_to_date(system: AnySystem, fight: AnyFight, key: int, member: AnyMember) -> None:

@@ -12,7 +12,7 @@ from affray.engine.encounter import AnyEncounter, new_id
 from affray.engine.errors import AffrayError
 from affray.engine.fight import AnyFight, F
 from affray.engine.fighter import PARTY, Fighter
-from affray.engine.model import STATE_CONFIG, Name
+from affray.engine.model import STATE_CONFIG, Name, suffixed
 from affray.engine.system import AnySystem
 from affray.storage import discards, documents
 from affray.storage.members import AnyMember, Member, kept_of, lasting_of, member_id
@@ -75,7 +75,7 @@ class Parties:
     def new(self, name: str, *, survivors: bool = False) -> AnyParty:
         """Not yet saved. A name that is taken gains a number."""
         taken = {party.name for party in self.all}
-        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
+        names = (name, *(suffixed(name, f" {number}") for number in range(2, len(taken) + 2)))
         party: AnyParty = Party(next(n for n in names if n not in taken), self.system.id, [], survivors)
         self.all.append(party)
         return party

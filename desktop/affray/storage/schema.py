@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, create_model
 
-from affray.engine.script import Script
+from affray.engine.script_format import Script
 from affray.engine.system import AnySystem
 from affray.storage import documents, encounter_format
 from affray.storage.parties import Party

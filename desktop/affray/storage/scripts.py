@@ -6,7 +6,7 @@ from pathlib import Path
 
 from affray.engine.errors import AffrayError
 from affray.engine.fight import MAX_FIGHTERS
-from affray.engine.script import Script
+from affray.engine.script_format import Script
 from affray.storage import disk, json_text
 from affray.storage.disk import FileError
 

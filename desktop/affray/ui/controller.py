@@ -23,8 +23,8 @@ class Controller(QObject):
     # Anything is different, down to a typed digit.
     updated = Signal()
     notified = Signal(str)
-    # A pane wants the menu command that has this shortcut.
-    command_wanted = Signal(str)
+    # A pane wants one of the menus' commands: a `Command`.
+    command_wanted = Signal(object)
 
     def __init__(self, encounter: AnyEncounter) -> None:
         super().__init__()
@@ -89,13 +89,18 @@ class Controller(QObject):
         return self.attempt(move)
 
     def do(self, label: str, deed: Deed, *, rolling: bool = True) -> bool:
-        """One step that can be undone, in place of any that is open."""
+        """One step that can be undone. False, with a notice, if it is refused."""
 
         def move() -> None:
-            self.play.drop()
+            self.play.make_way()
             self.session.do(label, deed, rolling=rolling)
 
         return self.click(move)
+
+    def take(self, label: str, deed: Deed, *, rolling: bool = True) -> None:
+        """The same from a dialog, which may hide the notice: a refusal is raised."""
+        if not self.do(label, deed, rolling=rolling):
+            raise AffrayError(self.play.notice)
 
     def select(self, ids: Sequence[int]) -> None:
         self.declaration.selected = list(ids)

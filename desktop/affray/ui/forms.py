@@ -3,12 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QSpinBox,
@@ -16,9 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from affray.engine.actions import Setting
-from affray.engine.errors import AffrayError
 from affray.engine.model import Value
-from affray.ui import theme
+from affray.ui.dialog import FormDialog
 from affray.ui.widgets import column, label, literal, tip
 
 
@@ -72,7 +69,7 @@ class SettingsForm(QWidget):
         return line
 
 
-class SettingsDialog(QDialog):
+class SettingsDialog(FormDialog):
     """Stays open, with the message, if `apply` refuses the values."""
 
     def __init__(
@@ -83,30 +80,13 @@ class SettingsDialog(QDialog):
         apply: Callable[[dict[str, Value]], object],
         parent: QWidget,
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(theme.px(380))
+        super().__init__(title, parent)
         self.form, self._apply = form, apply
-        self.fault = label(role="error", wrap=True)
-        self.fault.hide()
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        heading = label(title, "title", wrap=True)
-        self.setLayout(
-            column(heading, label(words, "muted", wrap=True), form, self.fault, buttons, margin=14)
-        )
+        body = column(label(title, "title", wrap=True), label(words, "muted", wrap=True), form)
+        self.lay_out_form(body, size=(460, 0))
+        self.save_button.setText("OK")
         for field in list(form.fields.values())[:1]:
             field.setFocus()
 
-    def accept(self) -> None:
-        try:
-            self._apply(self.form.values())
-        except AffrayError as error:
-            self.fault.setText(str(error))
-            self.fault.show()
-        else:
-            super().accept()
+    def save(self) -> None:
+        self._apply(self.form.values())

@@ -8,6 +8,7 @@ from affray.ui import theme
 from affray.ui.controller import Controller
 from affray.ui.icons import icon
 from affray.ui.painting import OneLine
+from affray.ui.play.prompt import Command
 from affray.ui.widgets import button, label, literal, row, tip
 
 _UNDO_WIDTH = 230
@@ -38,7 +39,7 @@ class Header(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.title.geometry().contains(event.position().toPoint()):
-            self._controller.command_wanted.emit("Ctrl+,")
+            self._controller.command_wanted.emit(Command.ENCOUNTER)
 
     def _refresh(self) -> None:
         controller = self._controller

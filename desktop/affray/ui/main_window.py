@@ -10,7 +10,6 @@ from affray.engine.encounter import new_encounter
 from affray.systems import TITLES, system_for
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.dialogs import Dialogs
 from affray.ui.figure_pane import FigurePane
 from affray.ui.files.desk import Desk
 from affray.ui.header import Header
@@ -21,6 +20,7 @@ from affray.ui.play.keys import PlayKeys
 from affray.ui.preferences import preferences
 from affray.ui.roster.pane import RosterPane
 from affray.ui.widgets import column, label
+from affray.ui.windows import Windows
 
 _SIZE = (1366, 768)
 _WIDTHS = (312, 494, 534)
@@ -31,8 +31,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.controller = controller = Controller(new_encounter(system_for(next(iter(TITLES)))))
         self.desk = Desk(controller, self)
-        self.dialogs = Dialogs(controller, self)
-        self.menus = Menus(self, controller, self.desk, self.dialogs)
+        self.windows = Windows(controller, self)
+        self.menus = Menus(self, controller, self.desk, self.windows)
         self._keys = PlayKeys(controller)
         self._welcome: QWidget | None = None
         self.saved = label(role="muted")
@@ -109,7 +109,7 @@ class MainWindow(QMainWindow):
 
     def _opened(self) -> None:
         self._changed()
-        self.dialogs.catch_up()
+        self.windows.catch_up()
         self.setFocus()
 
     def _changed(self) -> None:
@@ -141,11 +141,11 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if not paths:
-            self.dialogs.paste(event.mimeData().text())
+            self.windows.paste(event.mimeData().text())
         elif paths[0].suffix.lower() == ".json":
             self.desk.open_path(paths[0])
         else:
-            self.dialogs.dropped(paths[0])
+            self.windows.dropped(paths[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.desk.may_close():
@@ -154,4 +154,4 @@ class MainWindow(QMainWindow):
         kept = preferences()
         kept.setValue("window/geometry", self.saveGeometry())
         kept.setValue("window/splitter", self.splitter.saveState())
-        self.dialogs.close_all()
+        self.windows.close_all()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from affray.engine import tools
 from affray.engine.fighter import Status
@@ -13,9 +13,11 @@ from affray.systems import TITLES
 from affray.ui import looks
 from affray.ui.commands import command, within
 from affray.ui.controller import Controller
-from affray.ui.dialogs import Dialogs
+from affray.ui.exchange import out
 from affray.ui.files.desk import Desk
+from affray.ui.play.prompt import Command
 from affray.ui.roster.edits import Edits
+from affray.ui.windows import Windows
 
 _STATUSES: tuple[tuple[str, Status, str], ...] = (
     ("Mark as fled", "fled", "Ctrl+F"),
@@ -28,9 +30,9 @@ _THEMES = {"system": "Theme of the system", "dark": "Dark theme", "light": "Ligh
 
 
 class Menus(QObject):
-    def __init__(self, window: QMainWindow, controller: Controller, desk: Desk, dialogs: Dialogs) -> None:
+    def __init__(self, window: QMainWindow, controller: Controller, desk: Desk, windows: Windows) -> None:
         super().__init__(window)
-        self._window, self._controller, self._desk, self._dialogs = window, controller, desk, dialogs
+        self._window, self._controller, self._desk, self._windows = window, controller, desk, windows
         self._edits = Edits(controller)
         self._game = ""
         self._encounter_menu(self._menu("&Encounter"))
@@ -48,9 +50,9 @@ class Menus(QObject):
         self._follow_game()
         self._enable()
 
-    def _trigger(self, shortcut: str) -> None:
+    def _trigger(self, wanted: Command) -> None:
         every = within(self._window.menuBar().actions())
-        next(action for action in every if action.shortcut() == QKeySequence(shortcut)).trigger()
+        next(action for action in every if action.shortcut() == QKeySequence(wanted.value)).trigger()
 
     def _menu(self, title: str, parent: QMenu | None = None) -> QMenu:
         menu = QMenu(title, self._window)
@@ -67,8 +69,8 @@ class Menus(QObject):
 
         command(menu, text, run, key.replace("Enter", "Return"), told=told, played=True)
 
-    def _exchange(self, name: str) -> Callable[[], None]:
-        return partial(self._dialogs.exchange, name)
+    def _out(self, run: Callable[[Controller, QWidget], None]) -> Callable[[], None]:
+        return partial(run, self._controller, self._window)
 
     def _encounter_menu(self, menu: QMenu) -> None:
         desk = self._desk
@@ -76,38 +78,44 @@ class Menus(QObject):
             command(menu, f"New {title} encounter", partial(desk.new, id))
         for id, title in TITLES.items():
             command(menu, f"Open the {title} example", partial(desk.open_example, id))
-        command(menu, "Encounters…", desk.browse, "Ctrl+O")
+        command(menu, "Encounters…", desk.browse, "Ctrl+O", sign="folder")
         command(menu, "Open a file…", desk.open_file, "Ctrl+Shift+O")
         menu.addSeparator()
-        command(menu, "Title, notes and rules options…", self._dialogs.encounter, "Ctrl+,")
+        command(
+            menu,
+            "Title, notes and rules options…",
+            self._windows.encounter,
+            Command.ENCOUNTER.value,
+            sign="settings",
+        )
         told = "Back to the encounter as it stood before round 1. Undo brings the fight back."
         command(menu, "Reset to prepared", self._reset, told=told)
         menu.addSeparator()
         command(menu, "Export as one file…", desk.export, "Ctrl+Shift+S")
-        command(menu, "Roster as PDF…", self._exchange("save_roster_pdf"), "Ctrl+P")
-        command(menu, "Log as Markdown…", self._exchange("save_log"))
-        command(menu, "Copy a recap", self._exchange("copy_recap"))
+        command(menu, "Roster as PDF…", self._out(out.save_roster_pdf), Command.ROSTER.value, sign="print")
+        command(menu, "Log as Markdown…", self._out(out.save_log))
+        command(menu, "Copy a recap", self._out(out.copy_recap))
         menu.addSeparator()
         command(menu, "Quit", self._window.close, "Ctrl+Q")
 
     def _reset(self) -> None:
         self._controller.play.drop()
         if self._controller.click(self._controller.session.reset):
-            self._dialogs.catch_up()
+            self._windows.catch_up()
 
     def _edit_menu(self, menu: QMenu) -> None:
         edits = self._edits
-        command(menu, "Undo", self._controller.undo, "Ctrl+Z")
-        command(menu, "Redo", self._controller.redo).setShortcuts(
+        command(menu, "Undo", self._controller.undo, "Ctrl+Z", sign="undo")
+        command(menu, "Redo", self._controller.redo, sign="redo").setShortcuts(
             [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
         )
         menu.addSeparator()
-        self.add = command(menu, "Add combatants", lambda: None, "Ctrl+N")
-        command(menu, "Add the party", self._dialogs.add_party, "Ctrl+Shift+P")
-        command(menu, "New character…", partial(self._dialogs.new_fighter, party=True))
-        command(menu, "New foe…", partial(self._dialogs.new_fighter, party=False), "Ctrl+Shift+N")
-        command(menu, "Paste stat blocks", self._dialogs.paste, "Ctrl+V")
-        command(menu, "Import a text file or spreadsheet…", self._exchange("import_file"))
+        self.add = command(menu, "Add combatants", lambda: None, "Ctrl+N", sign="add")
+        command(menu, "Add the party", self._windows.add_party, Command.ADD_PARTY.value, sign="party")
+        command(menu, "New character…", partial(self._windows.new_fighter, party=True))
+        command(menu, "New foe…", partial(self._windows.new_fighter, party=False), "Ctrl+Shift+N")
+        command(menu, "Paste stat blocks", self._windows.paste, Command.PASTE.value, sign="paste")
+        command(menu, "Import a text file or spreadsheet…", self._windows.import_file)
         menu.addSeparator()
         command(menu, "Select all foes", partial(edits.select_side, party=False), "Ctrl+A")
         command(menu, "Select the party", partial(edits.select_side, party=True), "Ctrl+Shift+A")
@@ -115,23 +123,23 @@ class Menus(QObject):
 
     def _combatant_menu(self, menu: QMenu) -> None:
         edits = self._edits
-        self.edit = command(menu, "Edit the combatant…", self._dialogs.fighter, "Ctrl+E")
-        self.gauge = command(menu, "Correct its health", edits.set_gauge, "F2")
+        self.edit = command(menu, "Edit the combatant…", self._windows.fighter, "Ctrl+E", sign="edit")
+        self.gauge = command(menu, "Correct its health", edits.set_gauge, "F2", sign="heal")
         self._tools = self._menu("Damage, healing and conditions", menu)
-        command(menu, "Let it act now", edits.let_act)
-        command(menu, "Move the last blow to it", edits.take_blow)
+        command(menu, "Let it act now", edits.let_act, sign="acting")
+        command(menu, "Move the last blow to it", edits.take_blow, sign="target")
         menu.addSeparator()
         for text, status, key in _STATUSES:
             command(menu, text, partial(edits.set_status, text, status), key)
         command(menu, "Hold in reserve", edits.hold_in_reserve, "Ctrl+R")
-        command(menu, "Hide from the players, or reveal", edits.toggle_hidden, "Ctrl+Shift+H")
-        command(menu, "Switch who rolls its dice", edits.toggle_dice, "Ctrl+Shift+R")
+        command(menu, "Hide from the players, or reveal", edits.toggle_hidden, "Ctrl+Shift+H", sign="hidden")
+        command(menu, "Switch who rolls its dice", edits.toggle_dice, "Ctrl+Shift+R", sign="dice")
         menu.addSeparator()
         command(menu, "Earlier in the order", partial(edits.shift, -1), "Alt+Up")
         command(menu, "Later in the order", partial(edits.shift, 1), "Alt+Down")
-        command(menu, "Copy as a stat block", self._exchange("copy_stat_block"), "Ctrl+Shift+C")
-        command(menu, "Duplicate", edits.duplicate, "Ctrl+D")
-        command(menu, "Remove", edits.remove, "Del")
+        command(menu, "Copy as a stat block", self._out(out.copy_stat_block), "Ctrl+Shift+C")
+        command(menu, "Duplicate", edits.duplicate, "Ctrl+D", sign="duplicate")
+        command(menu, "Remove", edits.remove, "Del", sign="remove")
 
     def _fight_menu(self, menu: QMenu) -> None:
         controller = self._controller
@@ -144,7 +152,7 @@ class Menus(QObject):
         self._played(menu, "Next turn", "Space")
         told = "Ends the turn just played, and rolls the next foe's attack."
         self._played(menu, "Step through the foes", "Shift+Enter", told)
-        command(menu, "Bring in the reserves", self._edits.bring_in, "Ctrl+B")
+        command(menu, "Bring in the reserves", self._edits.bring_in, "Ctrl+B", sign="flag")
         menu.addSeparator()
         self._actions = self._menu("Actions", menu)
         self._played(menu, "Show all actions", ".")
@@ -157,16 +165,16 @@ class Menus(QObject):
         self._played(menu, "Move the blow to the foe above", "Ctrl+Up")
         self._played(menu, "Move the blow to the foe below", "Ctrl+Down")
         menu.addSeparator()
-        command(menu, "Forecast…", self._dialogs.forecast, "F6")
-        command(menu, "Aftermath…", self._dialogs.aftermath, "F8")
+        command(menu, "Forecast…", self._windows.forecast, Command.FORECAST.value, sign="forecast")
+        command(menu, "Aftermath…", self._windows.aftermath, Command.AFTERMATH.value)
 
     def _library_menu(self, menu: QMenu) -> None:
-        command(menu, "Creatures and gear…", self._dialogs.library, "Ctrl+Shift+L")
-        command(menu, "Parties…", self._dialogs.parties, "F7")
-        command(menu, "Library as CSV…", self._exchange("save_library_csv"))
+        command(menu, "Creatures and gear…", self._windows.library, Command.LIBRARY.value, sign="library")
+        command(menu, "Parties…", self._windows.parties, "F7")
+        command(menu, "Library as CSV…", self._out(out.save_library_csv))
 
     def _view_menu(self, menu: QMenu) -> None:
-        self.display = command(menu, "Players' display", self._dialogs.toggle_players, "F9")
+        self.display = command(menu, "Players' display", self._windows.toggle_players, "F9", sign="display")
         self._screens = self._menu("Players' display on", menu)
         self._screens.aboutToShow.connect(self._list_screens)
         menu.addSeparator()
@@ -189,18 +197,18 @@ class Menus(QObject):
 
     def _list_screens(self) -> None:
         self._screens.clear()
-        command(self._screens, "A window of its own", partial(self._dialogs.players_on, None))
+        command(self._screens, "A window of its own", partial(self._windows.players_on, None))
         for number, screen in enumerate(QApplication.screens(), 1):
             size = screen.size()
             words = f"Monitor {number}, full screen ({size.width()} × {size.height()})"
-            command(self._screens, words, partial(self._dialogs.players_on, screen))
+            command(self._screens, words, partial(self._windows.players_on, screen))
 
     def _help_menu(self, menu: QMenu) -> None:
-        command(menu, "Find a command…", self._dialogs.palette, "Ctrl+K")
-        command(menu, "Keys", self._dialogs.shortcuts, "Ctrl+/")
-        command(menu, "Manual", self._dialogs.manual, "F1")
+        command(menu, "Find a command…", self._windows.palette, "Ctrl+K", sign="search")
+        command(menu, "Keys", self._windows.shortcuts, "Ctrl+/")
+        command(menu, "Manual", self._windows.manual, "F1", sign="help")
         command(
-            menu, "This game's rules and rulings", lambda: self._dialogs.manual(self._controller.system.id)
+            menu, "This game's rules and rulings", lambda: self._windows.manual(self._controller.system.id)
         )
 
     def _follow_game(self) -> None:
@@ -217,7 +225,7 @@ class Menus(QObject):
         for tool in tools.all_tools(system):
             text, played = tool.label + "…" * bool(tool.settings), "Ctrl" not in tool.key
             command(
-                self._tools, text, partial(self._dialogs.tool, tool), tool.key, told=tool.rule, played=played
+                self._tools, text, partial(self._windows.tool, tool), tool.key, told=tool.rule, played=played
             )
 
     def _choose(self, action: str) -> None:

@@ -16,9 +16,7 @@ from PySide6.QtWidgets import (
 
 from affray.ui import theme
 from affray.ui.icons import icon
-from affray.ui.widgets import column, label
-
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+from affray.ui.widgets import ENTER, LIST_KEYS, column, label
 
 
 class Palette(QDialog):
@@ -54,9 +52,9 @@ class Palette(QDialog):
         self.field.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._run(self.list.currentItem())
-        elif event.key() in _MOVES:
+        elif event.key() in LIST_KEYS:
             self.list.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
@@ -100,7 +98,7 @@ def _plain(text: str) -> str:
 
 
 def _name(action: QAction) -> str:
-    return _plain(action.text().partition("\t")[0])
+    return _plain(action.text())
 
 
 def _menu(action: QAction) -> str:
@@ -108,17 +106,13 @@ def _menu(action: QAction) -> str:
 
 
 def _keys(action: QAction) -> str:
-    """A key that the window takes for itself is written after a tab, as menus show it."""
-    return action.text().partition("\t")[2] or action.shortcut().toString(
-        QKeySequence.SequenceFormat.NativeText
-    )
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def _rank(action: QAction, words: list[str]) -> int | None:
     """Lower is a better match; None is no match."""
     name = _name(action).casefold()
-    tip = action.toolTip().partition("\t")[0]
-    about = f" {name} {_menu(action)} {action.statusTip()} {tip}".casefold()
+    about = f" {name} {_menu(action)} {action.statusTip()} {action.toolTip()}".casefold()
     letters = iter(name)
     matches = (
         name.startswith(" ".join(words)),

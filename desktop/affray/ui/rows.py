@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QListView, QStyle, QStyleOptionViewItem
 
 from affray.ui import painting, theme
-from affray.ui.widgets import tip
+from affray.ui.widgets import ENTER, tip
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -71,7 +71,7 @@ class RowList(QListView):
         if plain and event.key() in _MOVES:
             super().keyPressEvent(event)
             event.accept()
-        elif plain and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+        elif plain and event.key() in ENTER and self.currentIndex().isValid():
             self.clicked.emit(self.currentIndex())
         else:
             event.ignore()

@@ -8,7 +8,8 @@ import pytest
 
 from affray.engine import acting, script
 from affray.engine.errors import Illegal
-from affray.engine.script import Script, ScriptPlayer, ScriptStep
+from affray.engine.script import ScriptPlayer
+from affray.engine.script_format import Script, ScriptStep
 from affray.systems.scarterra.pool import Pool
 from affray.systems.scarterra.system import SYSTEM
 

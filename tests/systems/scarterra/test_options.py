@@ -3,7 +3,8 @@
 import pytest
 
 from affray.engine import turns
-from affray.engine.script import DiceTable, ScriptStep
+from affray.engine.script import DiceTable
+from affray.engine.script_format import ScriptStep
 from affray.systems.scarterra.system import SYSTEM
 from tests.systems.scarterra.bout import PRONE, Bout, who
 

@@ -1,7 +1,8 @@
 """Whole exchanges, die by die."""
 
 from affray.engine import turns
-from affray.engine.script import DiceTable, Script, ScriptStep, prepare
+from affray.engine.script import DiceTable, prepare
+from affray.engine.script_format import Script, ScriptStep
 from affray.systems.scarterra import health, shields
 from affray.systems.scarterra.pool import BOTCH, Score
 from affray.systems.scarterra.system import SYSTEM

@@ -8,7 +8,8 @@ from affray.engine import tools
 from affray.engine.actions import Intent
 from affray.engine.errors import Illegal
 from affray.engine.questions import Answer
-from affray.engine.script import DiceTable, Script, ScriptPlayer, ScriptStep
+from affray.engine.script import DiceTable, ScriptPlayer
+from affray.engine.script_format import Script, ScriptStep
 from affray.systems.wfrp2e.system import SYSTEM
 
 # Every number that is not given is 30, with 10 Wounds: SB and TB are 3.

@@ -18,7 +18,7 @@ FOES = [
 
 def choose(gm, command, path):
     """Gives the file name that was suggested."""
-    gm.window.dialogs.exchange(command)
+    gm.command(command)
     dialog = next(each for each in gm.window.findChildren(QFileDialog) if each.isVisible())
     field = dialog.findChild(QLineEdit, "fileNameEdit")
     suggested = field.text()
@@ -34,7 +34,7 @@ def pages(pdf):
 @pytest.mark.parametrize("system", ["wfrp2e", "scarterra"])
 def test_the_roster_is_saved_as_a_pdf_under_a_safe_name(sit_down, tmp_path, system):
     gm = sit_down({"name": "Odo", "on_paper": True}, {"name": "<b>", "count": 2}, system=system, title="../x")
-    assert choose(gm, "save_roster_pdf", tmp_path / "roster") == "x roster.pdf"
+    assert choose(gm, "Roster as PDF…", tmp_path / "roster") == "x roster.pdf"
     assert pages((tmp_path / "roster.pdf").read_bytes()) == 1
     assert gm.notice == "Saved the roster as roster.pdf."
 
@@ -62,13 +62,13 @@ def test_long_notes_run_on_to_further_pages(sit_down):
 
 
 def test_the_log_is_saved_as_markdown(sit_down, tmp_path):
-    choose(sit_down(*FOES), "save_log", tmp_path / "log")
+    choose(sit_down(*FOES), "Log as Markdown…", tmp_path / "log")
     assert "## Round 1" in (tmp_path / "log.md").read_text(encoding="utf-8")
 
 
 def test_a_file_that_cannot_be_written_is_named_with_the_cause(sit_down, tmp_path):
     gm = sit_down(*FOES)
-    choose(gm, "save_log", tmp_path / "gone" / "log")
+    choose(gm, "Log as Markdown…", tmp_path / "gone" / "log")
     assert "cannot be written" in gm.notice
 
 
@@ -76,7 +76,7 @@ def test_the_library_is_saved_as_a_csv_that_reads_back(sit_down, tmp_path):
     gm = sit_down(*FOES)
     system, profile = gm.controller.system, gm["=1+1 <b> 1"].profile
     Library().add(system, profile)
-    choose(gm, "save_library_csv", tmp_path / "library")
+    choose(gm, "Library as CSV…", tmp_path / "library")
     back = [creature.profile.model_dump() for creature in read(read_file(tmp_path / "library.csv")).creatures]
     assert back == [entry.item.model_dump() for entry in Library().search(system)]
     assert profile.model_dump() in back
@@ -90,12 +90,12 @@ def test_a_copied_stat_block_pastes_back(sit_down):
 
 
 def test_the_recap_is_copied(sit_down):
-    sit_down(*FOES, title="The weir").window.dialogs.exchange("copy_recap")
+    sit_down(*FOES, title="The weir").command("Copy a recap")
     assert QApplication.clipboard().text().startswith("# The weir")
 
 
 def test_a_chosen_file_opens_in_the_paste_dialog(sit_down, tmp_path):
     gm = sit_down(*FOES)
     (tmp_path / "foes.txt").write_text(f"Marsh Poacher\n{ROWS}")
-    choose(gm, "import_file", tmp_path / "foes.txt")
+    choose(gm, "Import a text file or spreadsheet…", tmp_path / "foes.txt")
     assert gm.window.findChild(PasteDialog).preview.fields["wounds"].text() == "13"

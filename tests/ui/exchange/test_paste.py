@@ -164,7 +164,7 @@ def test_a_long_text_is_read_in_the_background_and_too_many_are_refused_whole(gm
 def test_a_dropped_spreadsheet_opens_the_same_dialog(gm, tmp_path):
     path = tmp_path / "foes.csv"
     path.write_bytes("Name;WS;W\r\n<b>Jörg;41;9\r\n".encode("utf-16"))
-    gm.window.dialogs.dropped(path)
+    gm.window.windows.dropped(path)
     gm.click(open_dialog(gm).add_button)
     assert gm.left("<b>Jörg") == 9
 
@@ -172,5 +172,5 @@ def test_a_dropped_spreadsheet_opens_the_same_dialog(gm, tmp_path):
 def test_a_dropped_pdf_is_answered_with_advice(gm, tmp_path):
     path = tmp_path / "book.pdf"
     path.write_bytes(b"%PDF-1.4")
-    gm.window.dialogs.dropped(path)
+    gm.window.windows.dropped(path)
     assert gm.notice.startswith("book.pdf: This is a PDF")

@@ -70,7 +70,6 @@ def test_a_click_on_a_limb_or_its_card_chooses_the_zone(qtbot, view, figure):
 def test_tab_reaches_each_zone_and_space_or_enter_chooses_it(qtbot, view):
     view.buttons["head"].setFocus()
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Return) * 3:
-        assert view.focusWidget().property("takes_keys")
         qtbot.keyClick(view.focusWidget(), key)
         qtbot.keyClick(view.focusWidget(), Qt.Key.Key_Tab)
     assert view.chosen == list(ZONES)

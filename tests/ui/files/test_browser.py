@@ -96,7 +96,7 @@ def test_an_unsaved_fight_is_not_deleted(host, browse):
         host.write("later")
         browser = browse()
         browser.buttons["Delete"].click()
-    assert "not saved" in browser.note.text()
+    assert "not saved" in browser.message.text()
     assert (host.desk.path.exists(), host.controller.fight.notes) == (True, "later")
 
 
@@ -106,7 +106,7 @@ def test_a_damaged_file_is_listed_with_its_cause_and_last_good_copy(host, browse
     path.write_text('{"kind": "encounter", "format": 7}')
     browser = browse()
     press("toll")
-    assert "newer Affray" in browser.note.text()
+    assert "newer Affray" in browser.message.text()
     press(Key.Key_Return)
     assert host.controller.fight.title == "The toll bridge (recovered)"
     assert path.read_text() == '{"kind": "encounter", "format": 7}'

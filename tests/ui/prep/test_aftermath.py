@@ -152,7 +152,7 @@ def test_a_survivor_returns_wounded(gm):
 
     gm.window.desk.new("wfrp2e")
     assert press(gm, "Ctrl+Shift+P") is None
-    gm.window.dialogs.parties()
+    gm.window.windows.parties()
     front(gm).chooser.setFocus()
     press(gm, "Down Enter")
     assert roster(gm) == ["Klaus", "Maren", "Goblin 2"]

@@ -26,7 +26,7 @@ def wolves(gm, read):
 
 
 def test_title_notes_and_rules_are_one_step_that_is_saved(gm):
-    gm.window.dialogs.encounter()
+    gm.window.windows.encounter()
     assert press(gm, "crypt Tab they Enter run Tab Down Ctrl+Enter") is None
     path = gm.window.desk.path
     gm.window.desk.new("wfrp2e")
@@ -43,7 +43,7 @@ def test_title_notes_and_rules_are_one_step_that_is_saved(gm):
 def test_every_rules_option_can_be_changed_and_is_logged_in_a_fight(gm):
     begin(gm)
     before = gm.fight.options
-    gm.window.dialogs.encounter()
+    gm.window.windows.encounter()
     dialog = front(gm)
     for name, value in before:
         dialog.draft.inputs[name].setFocus()
@@ -54,7 +54,7 @@ def test_every_rules_option_can_be_changed_and_is_logged_in_a_fight(gm):
 
 
 def test_an_encounter_needs_a_title(gm):
-    gm.window.dialogs.encounter()
+    gm.window.windows.encounter()
     assert press(gm, "Del Enter").message.text() == "Title: must be filled in"
 
 

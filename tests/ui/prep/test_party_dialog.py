@@ -27,7 +27,7 @@ def gm(launch, request):
 
 
 def parties(gm):
-    gm.window.dialogs.parties()
+    gm.window.windows.parties()
     return front(gm)
 
 

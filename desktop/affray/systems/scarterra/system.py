@@ -32,6 +32,13 @@ from affray.systems.scarterra.tools import TOOLS
 
 _GEAR: dict[str, Catalogue[Any]] = {"weapons": WEAPONS, "armour": ARMOUR, "shield": SHIELDS}
 _QUICK_FIELDS = {name: name.title() for name in ("strength", "dexterity", "stamina", "melee", "dodge")}
+_ROLL_KEYS = {
+    "3 Enter": "A pool's successes",
+    "/ then faces": "A pool, die by die",
+    "B": "A botch",
+    "!": "Spend Willpower on this pool",
+    "P": "Change the target's defence",
+}
 _RISKS = {"dead": "Dead", "down": "Down, alive", "wounded": "Wounded or worse"}
 
 
@@ -55,6 +62,7 @@ class Scarterra(GameSystem[ScarterraFighter, ScarterraOptions]):
     tactic = tactics.TACTIC
     not_modelled = tactics.NOT_MODELLED
     risk_labels = _RISKS
+    roll_keys = _ROLL_KEYS
     aftermath_tools = aftermath.TOOLS
 
     def new_fighter(self, id: int, profile: ScarterraProfile) -> ScarterraFighter:
@@ -93,6 +101,8 @@ class Scarterra(GameSystem[ScarterraFighter, ScarterraOptions]):
 
     def start_round(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
         rounds.refresh(fighter)
+        if fight.round == 1 and fighter.has("holding"):
+            holds.pair(fight)
 
     def start_turn(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
         fighter.acted = False

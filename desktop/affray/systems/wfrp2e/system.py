@@ -62,6 +62,13 @@ class Wfrp(GameSystem[WfrpFighter, WfrpOptions]):
     def __init__(self) -> None:
         self.gear = {"weapons": WEAPONS, "armour": ARMOUR, "spells": SPELLS}
         self.quick_fields = {"ws": "WS", "t": "Toughness", "wounds": "Wounds"}
+        self.reprieves = {"fate": "Fate is needed"}
+        self.roll_keys = {
+            "=11 Enter": "A damage total before soak",
+            "3,8 Enter": "Two dice",
+            "P, D, X": "At a defence: parry, dodge, none",
+            "F": "Spend a Fortune Point on the roll that just failed",
+        }
         self.actions = {action.id: action for action in _ACTIONS}
         self.effect_stats = {
             "tests": "every test",

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
-from affray.engine.fight import AnyFight, Fight
 from affray.engine.fighter import Fighter
 from affray.engine.model import Options
+from affray.engine.roster import alone
 from affray.engine.system import AnySystem
 from affray.ui import theme
 from affray.ui.figure.scene import Scene
@@ -13,11 +13,6 @@ from affray.ui.figure.view import FigureView
 from affray.ui.widgets import column, label
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
-
-
-def alone(system: AnySystem, fighter: Fighter, options: Options | None = None) -> AnyFight:
-    """A fight of one, for asking the rules about someone who is in none."""
-    return Fight(options or system.options_type(), fighters={fighter.id: fighter}, order=(fighter.id,))
 
 
 class FighterCard(QFrame):

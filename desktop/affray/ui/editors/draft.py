@@ -8,9 +8,9 @@ from pydantic import ValidationError
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QGroupBox, QLineEdit, QWidget
 
-from affray.engine.errors import AffrayError
 from affray.engine.model import Model
 from affray.ui import theme
+from affray.ui.dialog import Invalid
 from affray.ui.widgets import column, label, literal, tip
 
 # A field's title and help, for a model that does not give them itself.
@@ -26,14 +26,6 @@ _CAUSES = {
     "too_short": "needs at least {min_length}",
     "too_long": "holds at most {max_length}",
 }
-
-
-class Invalid(AffrayError):
-    """Names the field. `widget` is where to mend it."""
-
-    def __init__(self, message: str, widget: QWidget | None) -> None:
-        super().__init__(message)
-        self.widget = widget
 
 
 def words(value: str) -> str:

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QPlainTextEdit, QTabWidget, QW
 from affray.engine.model import Model, Options, Profile
 from affray.engine.system import AnySystem
 from affray.storage.library import Library
+from affray.ui.dialog import Invalid
 from affray.ui.editors.card import FighterCard
-from affray.ui.editors.draft import Captions, Draft, Invalid
+from affray.ui.editors.draft import Captions, Draft
 from affray.ui.editors.gear_dialog import GearDialog
 from affray.ui.editors.lists import ItemList, Picker
 from affray.ui.widgets import column, label, row

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from affray.engine.model import Model
 from affray.engine.system import AnySystem
 from affray.storage.library import Library
+from affray.ui.dialog import FormDialog
 from affray.ui.editors import editor_for
-from affray.ui.editors.dialogs import FormDialog
 from affray.ui.editors.draft import Draft
 from affray.ui.widgets import column
 

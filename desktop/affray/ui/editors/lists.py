@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QPushButton, QSi
 
 from affray.engine.bundled import plain
 from affray.ui import theme
-from affray.ui.editors.dialogs import ENTER, named
-from affray.ui.editors.draft import Invalid
+from affray.ui.dialog import Invalid
 from affray.ui.editors.listing import Listing
-from affray.ui.widgets import button, column, label, row, tip
+from affray.ui.widgets import ENTER, button, column, label, named, row, tip
 
 # What typed text may mean, the likeliest first: its words in the list, and the thing itself.
 Offer = Callable[[str], Sequence[tuple[str, Any]]]

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from affray.engine.model import Profile
 from affray.engine.system import AnySystem
+from affray.ui.dialog import FormDialog
 from affray.ui.editors import editor_for
-from affray.ui.editors.dialogs import FormDialog
 from affray.ui.widgets import column
 
 SIZE = (1180, 660)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from affray.ui.editors.dialogs import ENTER
+from affray.ui.widgets import ENTER
 
 _MOST_LINES = 3
 

@@ -1,19 +1,14 @@
-"""The commands that print, save and copy, and the one that picks a file to import."""
+"""The commands that print, save and copy. Each imports its own works, to keep the launch quick."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from affray.engine.errors import AffrayError
-from affray.exchange.recap import log_markdown, recap
-from affray.exchange.writing import spreadsheet, stat_block
 from affray.storage import disk
-from affray.storage.library import Library
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import Dialog
-from affray.ui.files.dialogs import file_name
+from affray.ui.files.dialogs import choose_to_save
 
 
 def save_roster_pdf(controller: Controller, parent: QWidget) -> None:
@@ -34,6 +29,8 @@ def save_roster_pdf(controller: Controller, parent: QWidget) -> None:
 
 
 def save_log(controller: Controller, parent: QWidget) -> None:
+    from affray.exchange.recap import log_markdown
+
     def content() -> bytes:
         return log_markdown(controller.system, controller.encounter).encode()
 
@@ -41,6 +38,9 @@ def save_log(controller: Controller, parent: QWidget) -> None:
 
 
 def save_library_csv(controller: Controller, parent: QWidget) -> None:
+    from affray.exchange.writing import spreadsheet
+    from affray.storage.library import Library
+
     system = controller.system
 
     def content() -> bytes:
@@ -51,12 +51,16 @@ def save_library_csv(controller: Controller, parent: QWidget) -> None:
 
 
 def copy_recap(controller: Controller, parent: QWidget) -> None:
+    from affray.exchange.recap import recap
+
     QApplication.clipboard().setText(recap(controller.system, controller.encounter))
     controller.notify("The recap is on the clipboard.")
 
 
 def copy_stat_block(controller: Controller, parent: QWidget) -> None:
     """Five goblins are one stat block."""
+    from affray.exchange.writing import stat_block
+
     profiles = []
     for key in controller.declaration.affected:
         if (profile := controller.fight.fighters[key].profile) not in profiles:
@@ -73,20 +77,11 @@ def copy_stat_block(controller: Controller, parent: QWidget) -> None:
     controller.notify(f"{what} on the clipboard.")
 
 
-def import_file(controller: Controller, parent: QWidget) -> None:
-    from affray.ui.exchange.paste import open_dropped
-
-    kinds = "Text and spreadsheets (*.txt *.csv *.tsv *.md *.html *.htm);;All files (*)"
-    dialog = _file_dialog(
-        parent, "Import stat blocks", kinds, lambda path: open_dropped(controller, path, parent)
-    )
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.open()
-
-
 def _save(
     controller: Controller, parent: QWidget, what: str, title: str, suffix: str, content: Callable[[], bytes]
 ) -> None:
+    from affray.ui.dialog import Dialog
+
     def write(path: Path) -> None:
         try:
             disk.write_bytes(path, content(), make_folder=False)
@@ -96,18 +91,4 @@ def _save(
         # The window's own notice would be hidden behind a dialog.
         parent.say(words, role) if isinstance(parent, Dialog) else controller.notify(words)
 
-    dialog = _file_dialog(
-        parent, f"Save {what}", f"{suffix.upper()} files (*.{suffix});;All files (*)", write
-    )
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(str(Path(file_name(title)).with_suffix(f".{suffix}")))
-    dialog.open()
-
-
-def _file_dialog(parent: QWidget, heading: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:
-    home = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, heading, home if Path(home).is_dir() else str(Path.home()), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
-    return dialog
+    choose_to_save(parent, f"Save {what}", title, write, suffix)

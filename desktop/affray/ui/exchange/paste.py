@@ -5,27 +5,24 @@ from pathlib import Path
 from threading import Thread
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTreeWidgetItem, QWidget
 
-from affray.engine import roster
 from affray.engine.errors import AffrayError
-from affray.engine.fight import AnyFight
-from affray.engine.fighter import FOES, PARTY
-from affray.engine.table import Table
 from affray.exchange.decoding import LIMIT, TOO_LONG, read_file
 from affray.exchange.reading import Reading, read
 from affray.storage.library import Library
 from affray.systems import TITLES, system_for
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import Dialog, named
+from affray.ui.dialog import Dialog
 from affray.ui.editors.listing import Listing
 from affray.ui.exchange.batch import Batch, Pick
 from affray.ui.exchange.preview import Preview
 from affray.ui.exchange.source import EDITABLE, SourceView
 from affray.ui.faults import apology
-from affray.ui.prep.steps import step
-from affray.ui.widgets import button, column, label, row
+from affray.ui.files.dialogs import choose_to_open
+from affray.ui.roster.edits import add_fighters, side_chooser
+from affray.ui.widgets import button, column, label, named, row
 
 _PAUSE_MS = 250
 _SKIPPED_SHOWN = 50
@@ -57,9 +54,7 @@ class PasteDialog(Dialog):
         self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "To check")
         self.remarks.setStyleSheet(f"QPlainTextEdit {{ color: {theme.colours().warning.name()} }}")
         self.remarks.setFixedHeight(theme.px(72))
-        self.side = named(QComboBox(), "Side")
-        for side in dict.fromkeys([FOES, PARTY, *(f.side for f in controller.fight.fighters.values())]):
-            self.side.addItem(f"Side: {side}", side)
+        self.side = side_chooser(controller.fight)
         self.keep_button = self.command("Keep in the library", self._keep, "Ctrl+S")
         self.add_button = button("Add", self.accept)
         self._lay_out()
@@ -220,16 +215,8 @@ class PasteDialog(Dialog):
             super().accept()
 
     def _add(self) -> None:
-        controller, system = self._controller, self._controller.system
-        wanted, before = self.batch.checked(), set(controller.fight.fighters)
-        models = [roster.recruit(system, pick.creature.profile, self.side.currentData()) for pick in wanted]
-
-        def deed(table: Table, fight: AnyFight) -> None:
-            for model, pick in zip(models, wanted, strict=True):
-                roster.add(system, table, fight, model, pick.wishes.count)
-
-        step(controller, f"Add {_called(wanted)}", deed)
-        controller.select([key for key in controller.fight.fighters if key not in before])
+        wanted = [(pick.creature.profile, pick.wishes.count) for pick in self.batch.checked()]
+        add_fighters(self._controller, wanted, self.side.currentData())
 
     def _keep(self) -> None:
         self._catch_up()
@@ -237,6 +224,11 @@ class PasteDialog(Dialog):
         for pick in wanted:
             library.add(system_for(pick.creature.dialect.system), pick.creature.profile)
         self.say(f"Kept {_called(wanted)} in the library.")
+
+
+def choose_file(controller: Controller, parent: QWidget) -> None:
+    kinds = "Text and spreadsheets (*.txt *.csv *.tsv *.md *.html *.htm)"
+    choose_to_open(parent, lambda path: open_dropped(controller, path, parent), "Import stat blocks", kinds)
 
 
 def _read_into(job: Future[Reading], text: str, system: str) -> None:

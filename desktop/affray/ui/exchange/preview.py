@@ -7,10 +7,9 @@ from affray.engine.stat_block import NAME, NOTES, Dialect
 from affray.exchange.creatures import Creature, cells_of
 from affray.exchange.vocabulary import title_of
 from affray.ui import theme
-from affray.ui.editors.dialogs import named
 from affray.ui.exchange.list_edit import ListEdit
 from affray.ui.exchange.source import EDITABLE
-from affray.ui.widgets import column, label, row, set_role, tip
+from affray.ui.widgets import column, label, named, row, set_role, tip
 
 _MOST_COPIES = 99
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from affray.engine.views import Zone
+from affray.forecast.verdict import percent
 from affray.ui import theme
 from affray.ui.figure.scene import Scene
+from affray.ui.painting import LEFT, RIGHT
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # In text heights.
 _LINE, _PADDING = 1.38, 0.55
 
@@ -29,7 +29,7 @@ def rows_for(scene: Scene, zone: Zone) -> tuple[Row, ...]:
     chance = scene.chances.get(zone.id)
     rows = [Row(zone.label, aside=zone.rolls)]
     if zone.armour or chance is not None:
-        rows.append(Row(zone.armour, aside="" if chance is None else _percent(chance), aside_ink="accent"))
+        rows.append(Row(zone.armour, aside="" if chance is None else percent(chance), aside_ink="accent"))
     if damage := scene.marks.get(zone.id):
         rows.append(Row(f"{damage} damage", "danger"))
     for effect in scene.effects:
@@ -50,7 +50,7 @@ def in_words(scene: Scene, zone: Zone) -> list[str]:
     words = [f"Rolls {zone.rolls}"] if zone.rolls else []
     words += [row.text.removeprefix("◆ ") for row in rows_for(scene, zone)[1:] if row.text]
     if zone.id in scene.chances:
-        words.append(f"{_percent(scene.chances[zone.id])} to be hit here")
+        words.append(f"{percent(scene.chances[zone.id])} to be hit here")
     if zone.id == scene.lit:
         words.append("Just hit")
     return words + [f"{e.name}: {e.text}" for e in scene.effects if e.zone == zone.id and e.text]
@@ -107,17 +107,13 @@ def paint_card(
     for index, row in enumerate(rows):
         painter.setFont(body if index else heading)
         painter.setPen(getattr(colours, row.ink))
-        painter.drawText(line, _LEFT, row.text)
+        painter.drawText(line, LEFT, row.text)
         if row.aside:
             painter.setFont(small)
             painter.setPen(getattr(colours, row.aside_ink))
-            painter.drawText(line, _RIGHT, row.aside)
+            painter.drawText(line, RIGHT, row.aside)
         line.translate(0, size * _LINE)
 
 
 def _cut(metrics: QFontMetricsF, text: str, width: float) -> str:
     return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
-
-
-def _percent(chance: float) -> str:
-    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"

@@ -14,6 +14,7 @@ from affray.ui.figure.limbs import pen
 from affray.ui.figure.painter import paint_laid_out, pin_of
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.track import track_in_words
+from affray.ui.widgets import ENTER
 
 
 class FigureView(QWidget):
@@ -110,7 +111,6 @@ class _ZoneButton(QAbstractButton):
         self._zone = zone
         self.setAccessibleName(zone.replace("_", " ").capitalize())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setProperty("takes_keys", True)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.clicked.connect(self._choose)
         self.hide()
@@ -121,7 +121,7 @@ class _ZoneButton(QAbstractButton):
         view.zone_chosen.emit(self._zone)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
@@ -26,18 +25,17 @@ from affray.storage import shelf
 from affray.storage.shelf import Listing
 from affray.systems import TITLES, system_for
 from affray.ui import theme
+from affray.ui.dialog import Dialog
 from affray.ui.files.listings import Listings, Roomy
-from affray.ui.widgets import button, label
+from affray.ui.widgets import LIST_KEYS
 
 if TYPE_CHECKING:
     from affray.ui.files.desk import Desk
 
 
-class Browser(QDialog):
+class Browser(Dialog):
     def __init__(self, desk: "Desk", parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Encounters")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Encounters", parent)
         self._desk = desk
         self._known: dict[Path, Listing] = {}
         self.tabs = QTabBar(drawBase=False)
@@ -48,7 +46,6 @@ class Browser(QDialog):
         self.search.setAccessibleName("Search the encounters")
         self.model = Listings(self)
         self.view = self._table()
-        self.note = label("", "muted", wrap=True)
         self.buttons: dict[str, QPushButton] = {}
         self._lay_out()
 
@@ -74,10 +71,11 @@ class Browser(QDialog):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The search box passes on the keys that it has no use for."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            if event.key() in LIST_KEYS:
                 return QApplication.sendEvent(self.view, event)
             if event.key() == Qt.Key.Key_Delete and not self.search.text():
-                self.buttons["Delete"].click()
+                if not event.isAutoRepeat():
+                    self.buttons["Delete"].click()
                 return True
         return False
 
@@ -113,18 +111,14 @@ class Browser(QDialog):
         whole = QVBoxLayout(self)
         whole.addLayout(top)
         whole.addLayout(middle, 1)
-        whole.addWidget(self.note)
+        whole.addWidget(self.message)
         whole.addLayout(bottom)
         self.buttons["Open"].setDefault(True)
         self.resize(theme.px(920), theme.px(460))
 
     def _button(self, text: str, slot: Callable[[], object], key: str = "", role: str = "") -> QPushButton:
-        made = self.buttons[text] = button(text, slot, role)
-        made.setAutoDefault(False)
-        if key:
-            QShortcut(QKeySequence(key), self).activated.connect(made.click)
-            made.setToolTip(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText))
-        return made
+        self.buttons[text] = self.command(text, slot, key, role)
+        return self.buttons[text]
 
     def _refresh(self, choose: Path | None = None, news: str = "", row: int = 0) -> None:
         try:
@@ -157,7 +151,7 @@ class Browser(QDialog):
         self.buttons["Duplicate"].setEnabled(sound)
         self.buttons["Reset to prepared"].setEnabled(sound and chosen is not None and chosen.round > 0)
         self.buttons["Delete"].setEnabled(chosen is not None and not deleted)
-        self.note.setText(news or self._remark())
+        self.say(news or self._remark())
 
     def _remark(self) -> str:
         chosen = self.chosen

@@ -11,23 +11,30 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 _STEM_LENGTH = 60
 
 
-def file_name(title: str) -> str:
+def file_name(title: str, suffix: str = "json") -> str:
     """A suggestion that every system accepts, whatever the title holds."""
     stem = " ".join(re.sub(r"[^\w ()',&-]", " ", title).split())[:_STEM_LENGTH].strip()
-    return f"{stem if stem and not _RESERVED.fullmatch(stem) else 'Encounter'}.json"
+    return f"{stem if stem and not _RESERVED.fullmatch(stem) else 'Encounter'}.{suffix}"
 
 
-def choose_to_open(parent: QWidget, chosen: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(parent, "Open an encounter file", chosen)
+def choose_to_open(
+    parent: QWidget,
+    chosen: Callable[[Path], object],
+    heading: str = "Open an encounter file",
+    kinds: str = "Encounters (*.json)",
+) -> None:
+    dialog = _file_dialog(parent, heading, kinds, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 
 
-def choose_to_save(parent: QWidget, heading: str, title: str, chosen: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(parent, heading, chosen)
+def choose_to_save(
+    parent: QWidget, heading: str, title: str, chosen: Callable[[Path], object], suffix: str = "json"
+) -> None:
+    dialog = _file_dialog(parent, heading, f"{suffix.upper()} files (*.{suffix})", chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("json")
-    dialog.selectFile(file_name(title))
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(file_name(title, suffix))
     dialog.open()
 
 
@@ -53,10 +60,10 @@ def warn_unsaved(
     box.open()
 
 
-def _file_dialog(parent: QWidget, heading: str, chosen: Callable[[Path], object]) -> QFileDialog:
+def _file_dialog(parent: QWidget, heading: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:
     home = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     start = home if Path(home).is_dir() else str(Path.home())
-    dialog = QFileDialog(parent, heading, start, "Encounters (*.json);;All files (*)")
+    dialog = QFileDialog(parent, heading, start, f"{kinds};;All files (*)")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     return dialog

@@ -9,7 +9,8 @@ from affray.forecast.lineup import Lineup
 from affray.forecast.tally import Share, Tally
 from affray.forecast.verdict import DEAD, percent, side_name, with_margin
 from affray.ui import theme
-from affray.ui.forecast.charts import LEFT, RIGHT, SMALL, Chart, bar, write
+from affray.ui.forecast.charts import SMALL, Chart, bar, caption
+from affray.ui.painting import LEFT, RIGHT
 from affray.ui.theme import px
 
 _ROW = 24
@@ -43,9 +44,9 @@ class WinsChart(Chart):
         for index, (name, share) in enumerate(self._rows):
             top = index * height
             painter.setFont(theme.font(bold=not index))
-            write(painter, QRectF(0, top, names - px(6), height), LEFT, name, colours.text)
+            caption(painter, QRectF(0, top, names - px(6), height), LEFT, name, colours.text)
             box = QRectF(area.right() - figures, top, figures, height)
-            write(painter, box, RIGHT, with_margin(share), colours.text)
+            caption(painter, box, RIGHT, with_margin(share), colours.text)
             track = QRectF(names, top + px(5), area.width() - names - figures - px(6), height - px(10))
             last = index == len(self._rows) - 1
             _gauge(
@@ -99,13 +100,13 @@ class RisksChart(Chart):
         painter.setFont(theme.font(SMALL))
         for column, words in enumerate(self._labels.values()):
             box = QRectF(names + column * pitch + px(8), 0, pitch - px(8), height)
-            write(painter, box, LEFT, words, colours.muted)
+            caption(painter, box, LEFT, words, colours.muted)
         for index, (name, chances) in enumerate(self._rows, 1):
             top = index * height
             painter.setFont(theme.font(bold=index == 1))
-            write(painter, QRectF(0, top, names, height), LEFT, name, colours.text)
+            caption(painter, QRectF(0, top, names, height), LEFT, name, colours.text)
             for column, (risk, chance) in enumerate(zip(self._labels, chances, strict=True)):
                 left = names + column * pitch + px(8)
-                write(painter, QRectF(left, top, figure, height), LEFT, percent(chance), colours.text)
+                caption(painter, QRectF(left, top, figure, height), LEFT, percent(chance), colours.text)
                 track = QRectF(left + figure, top + height / 2 - px(4), pitch - figure - px(10), px(8))
                 _gauge(painter, track, chance, colours.danger if risk == DEAD else colours.warning)

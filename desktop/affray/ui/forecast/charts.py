@@ -12,11 +12,9 @@ from affray.forecast.odds import Odds
 from affray.forecast.tally import Tally
 from affray.forecast.verdict import percent
 from affray.ui import theme
+from affray.ui.painting import CENTRE, write
 from affray.ui.theme import px
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
 SMALL = 0.85
 
 
@@ -41,10 +39,9 @@ class Chart(QWidget):
         raise NotImplementedError
 
 
-def write(painter: QPainter, box: QRectF, align: Qt.AlignmentFlag, text: str, ink: QColor) -> None:
-    painter.setPen(ink)
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, ceil(box.width()))
-    painter.drawText(box, align, fitted)
+def caption(painter: QPainter, box: QRectF, align: Qt.AlignmentFlag, text: str, ink: QColor) -> None:
+    """In the font that the chart has set."""
+    write(painter, box.toAlignedRect(), text, painter.font(), ink, align)
 
 
 def bar(painter: QPainter, box: QRectF, colour: QColor) -> None:
@@ -105,10 +102,10 @@ class ColumnChart(Chart):
                 min(0, area.right() - slot.center().x() - metrics.horizontalAdvance(column.label) / 2), 0
             )
             if (len(self.columns) - 1 - index) % every == 0:
-                write(painter, slot, CENTRE, column.label, colours.muted)
+                caption(painter, slot, CENTRE, column.label, colours.muted)
             if column.chance >= 0.005 and (roomy or index in peaks[len(peaks) // 2 :][:1]):
                 slot.moveBottom(box.top() - px(1))
-                write(painter, slot, CENTRE, percent(column.chance), colours.text)
+                caption(painter, slot, CENTRE, percent(column.chance), colours.text)
 
 
 class DamageChart(ColumnChart):

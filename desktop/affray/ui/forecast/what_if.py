@@ -8,7 +8,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPen
 from affray.forecast.tally import Tally
 from affray.forecast.verdict import DEAD, percent
 from affray.ui import theme
-from affray.ui.forecast.charts import CENTRE, LEFT, RIGHT, SMALL, Chart, bar, write
+from affray.ui.forecast.charts import SMALL, Chart, bar, caption
+from affray.ui.painting import CENTRE, LEFT, RIGHT
 from affray.ui.theme import px
 
 # Lines differ in their dashes as well as their colour.
@@ -69,10 +70,10 @@ class WhatIfChart(Chart):
             if now:
                 bar(painter, QRectF(x - pitch / 2, plot.y(), pitch, area.bottom() - plot.y()), colours.card)
             box = QRectF(x - pitch, area.bottom() - line, pitch * 2, line)
-            write(painter, box, CENTRE, f"{count}{' now' * now}", colours.text if now else colours.muted)
+            caption(painter, box, CENTRE, f"{count}{' now' * now}", colours.text if now else colours.muted)
         for chance in (0, 0.25, 0.5, 0.75, 1):
             y = plot.bottom() - chance * plot.height()
-            write(
+            caption(
                 painter,
                 QRectF(0, y - line / 2, plot.x() - px(5), line),
                 RIGHT,
@@ -92,8 +93,8 @@ class WhatIfChart(Chart):
             for point in points:
                 painter.drawEllipse(point, px(2.6), px(2.6))
             width = painter.fontMetrics().horizontalAdvance(words) + 2
-            write(painter, QRectF(left + px(25), 0, width, line), LEFT, words, colours.text)
+            caption(painter, QRectF(left + px(25), 0, width, line), LEFT, words, colours.text)
             left += width + px(38)
         for x, chance in zip(xs, self._lines[0][1], strict=True):
             box = QRectF(x - pitch / 2, plot.bottom() - chance * plot.height() - line * 1.2, pitch, line)
-            write(painter, box, CENTRE, percent(chance), colours.text)
+            caption(painter, box, CENTRE, percent(chance), colours.text)

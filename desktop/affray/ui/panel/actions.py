@@ -10,6 +10,7 @@ from affray.engine.actions import Intent
 from affray.engine.fight import AnyFight
 from affray.engine.system import AnySystem
 from affray.forecast.odds import Odds
+from affray.forecast.verdict import percent
 from affray.ui import painting, theme
 from affray.ui.rows import RowList
 from affray.ui.theme import px
@@ -30,12 +31,6 @@ class ActionRow(NamedTuple):
     tip: str
     # The chance to land, the mean damage, and the chance of the worst or of the action's own effect.
     odds: tuple[str, ...] = ()
-
-
-def percent(chance: float) -> str:
-    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-6:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
 
 
 def action_row(system: AnySystem, fight: AnyFight, intent: Intent, highlighted: bool) -> ActionRow:

@@ -9,7 +9,7 @@ from affray.ui.chips import ChipBar
 from affray.ui.controller import Controller
 from affray.ui.panel.answers import AnswerList
 from affray.ui.play.asking import prompt
-from affray.ui.play.prompt import COMMAND, Key
+from affray.ui.play.prompt import COMMAND, Command, Key
 from affray.ui.widgets import column, label, row, set_role
 
 
@@ -74,7 +74,7 @@ class QuestionBox(QFrame):
 
     def _press(self, key: str) -> None:
         if key.startswith(COMMAND):
-            self._controller.command_wanted.emit(key.removeprefix(COMMAND))
+            self._controller.command_wanted.emit(Command[key.removeprefix(COMMAND)])
         else:
             self._controller.click(lambda: self._controller.play.press(key))
 

@@ -9,7 +9,7 @@ from affray.engine.step import Asked
 from affray.ui.play.answering import OPTION
 from affray.ui.play.modes import shown
 from affray.ui.play.play import EXTRA, Play
-from affray.ui.play.prompt import CANCEL, COMMAND, DIGITS, Key, Prompt
+from affray.ui.play.prompt import CANCEL, COMMAND, DIGITS, Command, Key, Prompt
 
 _BACK = Key(
     "Backspace", "Back", "⌫", "Deletes a digit, then an answer, then reopens the action just finished"
@@ -18,18 +18,17 @@ _OVERRULE = Key("Ctrl+Enter", "Go ahead anyway", tip="The log will say that the 
 _LONGEST_NOTES = 600
 
 
-def _command(shortcut: str, label: str) -> Key:
-    return Key(COMMAND + shortcut, label, shortcut)
+def _command(command: Command, label: str) -> Key:
+    return Key(COMMAND + command.name, label, command.value)
 
 
 _PREPARING = (
-    _command("Ctrl+Shift+P", "Add the party"),
-    _command("Ctrl+V", "Paste stat blocks"),
-    _command("Ctrl+Shift+L", "Library"),
-    _command("Ctrl+,", "Notes and rules"),
-    _command("Ctrl+U", "Mark as surprised"),
-    _command("F6", "Forecast"),
-    _command("Ctrl+P", "Print the roster"),
+    _command(Command.ADD_PARTY, "Add the party"),
+    _command(Command.PASTE, "Paste stat blocks"),
+    _command(Command.LIBRARY, "Library"),
+    _command(Command.ENCOUNTER, "Notes and rules"),
+    _command(Command.FORECAST, "Forecast"),
+    _command(Command.ROSTER, "Print the roster"),
 )
 
 
@@ -109,7 +108,7 @@ def _between_actions(play: Play) -> Prompt:
         hint = "Type a count and a name, such as 5 gob, and press Enter"
         return Prompt("No one is here yet", hint=hint, keys=_PREPARING[:3])
     if not session.fight.round:
-        hint = "Foes roll once a group. Type the players' totals as they are called"
+        hint = "Ctrl+U marks the selected as surprised. You type only the players' initiative"
         keys: tuple[Key, ...] = (Key("I", "Roll initiative", lit=True), *_PREPARING)
         return Prompt("Ready to start", shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
     last = (*_extras(play), *([_BACK] if session.last and session.last.intent else []))
@@ -120,7 +119,9 @@ def _between_actions(play: Play) -> Prompt:
     refusals = acting.refusals(session.system, session.fight, intent)
     if action.targets == "opponent" and intent.target is None and actor.status == "fighting":
         if not session.fight.opponents(actor):
-            return Prompt("No opponent is left", keys=(_command("F8", "Aftermath"), next_turn, *last))
+            return Prompt(
+                "No opponent is left", keys=(_command(Command.AFTERMATH, "Aftermath"), next_turn, *last)
+            )
         keys = (Key("T", "Choose a target", lit=True), *last)
         return Prompt(action.label, "no target yet", "", "Or type the roll first: it is kept", keys, DIGITS)
     if refusals:

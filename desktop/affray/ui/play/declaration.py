@@ -104,7 +104,7 @@ class Declaration:
         if kind and target is None:
             return intent
         wanted = self._wanted.settings
-        own = {s.id: wanted[s.id] for s in self.settings(intent) if s.id in wanted and _fits(s, wanted[s.id])}
+        own = {s.id: wanted[s.id] for s in self.settings(intent) if s.id in wanted and s.fits(wanted[s.id])}
         return acting.with_habits(session.system, session.fight, intent._replace(settings=own))
 
     def settings(self, intent: Intent) -> Sequence[Setting]:
@@ -137,8 +137,7 @@ class Declaration:
     def aim_at(self, target: int) -> None:
         lined_up = self.highlighted()
         if lined_up and lined_up.target != target:
-            theirs = {setting.id for setting in self.settings(lined_up) if setting.kept_by == "target"}
-            kept = {key: value for key, value in self._wanted.settings.items() if key not in theirs}
+            kept = acting.not_the_targets(self.settings(lined_up), self._wanted.settings)
             self._wanted = self._wanted._replace(settings=kept)
         if self._open and self._open.target is None:
             self._wanted = self._wanted._replace(target=target)
@@ -180,10 +179,6 @@ class Declaration:
         if self._session.latest_blow and not unfinished:
             # A stray digit then meets the rule against a second attack, and starts nothing else.
             self.highlight(done.action)
-
-
-def _fits(setting: Setting, value: Value) -> bool:
-    return type(value) is type(setting.default) and (not setting.choices or value in setting.choices)
 
 
 def next_value(setting: Setting, value: Value) -> Value:

@@ -18,6 +18,7 @@ from affray.ui.play.modes import Amount, Mode, PickOne
 
 # A button's key for an option that was passed over, followed by its place in `Play.extras`.
 EXTRA = "extra:"
+_OPEN = "A question is open: answer it, or press Esc"
 
 
 def _takes_a_roll(asked: Asked | None) -> bool:
@@ -149,7 +150,7 @@ class Play:
         """Take an action. One that needs setting up is only highlighted by the first press."""
         step, before = self.session.step, self.declaration.highlighted()
         if step and (step.answers or not step.intent):
-            raise Illegal("A question is open: answer it, or press Esc")
+            raise Illegal(_OPEN)
         self.drop()
         self.declaration.highlight(action)
         self.all_actions = False
@@ -253,10 +254,14 @@ class Play:
                 mode.result()
 
     def begin_mode(self, mode: Mode) -> None:
-        if self.session.step and self.session.step.answers:
-            raise Illegal("A question is open: answer it, or press Esc")
-        self.drop()
+        self.make_way()
         self.mode = mode
+
+    def make_way(self) -> None:
+        """Drop what is open, unless that would lose dice that have been given."""
+        if self.session.step and self.session.step.answers:
+            raise Illegal(_OPEN)
+        self.drop()
 
     def use_tool(self, tool: AnyTool, *, in_place: bool = False) -> None:
         """Ask for the tool's number and for whom, then use it on them."""

@@ -1,6 +1,19 @@
 """What the question box shows: the thing asked for, and the keys that apply now."""
 
+from enum import Enum
 from typing import NamedTuple
+
+
+class Command(Enum):
+    """The menus' commands that a pane offers too, each with its shortcut."""
+
+    ADD_PARTY = "Ctrl+Shift+P"
+    PASTE = "Ctrl+V"
+    LIBRARY = "Ctrl+Shift+L"
+    ENCOUNTER = "Ctrl+,"
+    FORECAST = "F6"
+    ROSTER = "Ctrl+P"
+    AFTERMATH = "F8"
 
 
 class Key(NamedTuple):
@@ -26,7 +39,7 @@ class Prompt(NamedTuple):
     pad: str = ""
 
 
-# A button's key for a menu command, followed by its shortcut.
+# A button's key for a menu command, followed by the command's name.
 COMMAND = "command:"
 DIGITS = "1234567890"
 CANCEL = Key("Esc", "Cancel")

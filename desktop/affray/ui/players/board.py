@@ -12,10 +12,8 @@ from affray.ui.figure.layout import lay_out
 from affray.ui.figure.limbs import pen
 from affray.ui.figure.painter import paint_laid_out, pin_of
 from affray.ui.figure.scene import Scene
+from affray.ui.painting import CENTRE, LEFT, RIGHT
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 _MOST_ROWS = 16
 _WAITING = "The fight has not begun"
 
@@ -52,7 +50,7 @@ def _paint_order(painter: QPainter, area: QRectF, view: PlayersView, unit: float
         first = next((index for index, seen in enumerate(rows) if seen.acting), first)
         rows = (rows[first:] + rows[:first])[:_MOST_ROWS]
         more = f"and {len(view.order) - _MOST_ROWS} more"
-        _write(painter, heading, more, _font(2.4 * unit), colours.muted, _RIGHT)
+        _write(painter, heading, more, _font(2.4 * unit), colours.muted, RIGHT)
     step = min(10 * unit, (area.height() - heading.height()) / max(1, len(rows)))
     for index, seen in enumerate(rows):
         _paint_row(
@@ -78,7 +76,7 @@ def _paint_row(painter: QPainter, box: QRectF, seen: Seen) -> None:
     words = box.adjusted(4.2 * pad, pad / 3, -1.5 * pad, -pad / 3)
     if turn := _turn(seen):
         font = _font(height * 0.34, bold=True)
-        _write(painter, words, turn, font, colours.accent if seen.acting else colours.text, _RIGHT)
+        _write(painter, words, turn, font, colours.accent if seen.acting else colours.text, RIGHT)
         words.setWidth(words.width() - QFontMetricsF(font).horizontalAdvance(turn) - pad)
     if state := _state(seen):
         below = words.adjusted(0, words.height() * 0.54, 0, 0)
@@ -90,7 +88,7 @@ def _paint_row(painter: QPainter, box: QRectF, seen: Seen) -> None:
 def _paint_stage(painter: QPainter, area: QRectF, view: PlayersView, unit: float, progress: float) -> None:
     colours, portrait, blow = theme.colours(), view.portrait, view.blow
     if portrait is None:
-        _write(painter, area, "" if view.round else _WAITING, _font(5 * unit), colours.muted, _CENTRE)
+        _write(painter, area, "" if view.round else _WAITING, _font(5 * unit), colours.muted, CENTRE)
         return
     if blow:
         banner = QRectF(area.left(), area.bottom() - 15 * unit, area.width(), 15 * unit)
@@ -107,7 +105,7 @@ def _paint_stage(painter: QPainter, area: QRectF, view: PlayersView, unit: float
     if blow:
         line = QRectF(area.right() - area.width() * 0.36, area.top(), area.width() * 0.36, 8 * unit)
         ink = colours.danger if blow.landed else colours.text
-        _write(painter, line, blow.verdict, _font(5.4 * unit, bold=True), ink, _RIGHT)
+        _write(painter, line, blow.verdict, _font(5.4 * unit, bold=True), ink, RIGHT)
         for zone in portrait.sheet.zones:
             if zone.id == blow.zone:
                 _write(
@@ -116,7 +114,7 @@ def _paint_stage(painter: QPainter, area: QRectF, view: PlayersView, unit: float
                     zone.label,
                     _font(3.4 * unit),
                     colours.muted,
-                    _RIGHT,
+                    RIGHT,
                 )
     _paint_portrait(painter, area.adjusted(0, 0 if upright else 12 * unit, 0, 0), portrait, blow, progress)
 
@@ -179,7 +177,7 @@ def _panel(painter: QPainter, box: QRectF, colour: QColor, radius: float) -> Non
 
 
 def _write(
-    painter: QPainter, box: QRectF, text: str, font: QFont, ink: QColor, align: Qt.AlignmentFlag = _LEFT
+    painter: QPainter, box: QRectF, text: str, font: QFont, ink: QColor, align: Qt.AlignmentFlag = LEFT
 ) -> None:
     """One line, which shrinks a little before it is cut short."""
     width = QFontMetricsF(font).horizontalAdvance(text)
@@ -193,7 +191,7 @@ def _write(
 
 
 def _write_wrapped(painter: QPainter, box: QRectF, text: str, size: float) -> None:
-    flags = _CENTRE | Qt.TextFlag.TextWordWrap
+    flags = CENTRE | Qt.TextFlag.TextWordWrap
     for shrink in (1, 0.85, 0.7, 0.55, 0.4):
         painter.setFont(_font(size * shrink))
         needed = QFontMetricsF(painter.font()).boundingRect(box, flags, text)

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.fighter import PARTY, Fighter
-from affray.exchange.recap import recap
+from affray.exchange.recap import left_with, listed, recap
 from affray.storage.parties import FIRST_NAME, Parties
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import ENTER, Dialog, named
+from affray.ui.dialog import Dialog
 from affray.ui.editors.listing import Listing
-from affray.ui.prep.steps import left_with, link, listed
+from affray.ui.prep.party import link
 from affray.ui.prep.treatments import Treatments
-from affray.ui.widgets import column, label, row, tip
+from affray.ui.widgets import ENTER, column, label, named, row, tip
 
 _STANDINGS = {"carried": "up to date", "due": "to be carried", "overtaken": "has changed since"}
 

@@ -4,15 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
 from affray.engine.fight import AnyFight
+from affray.engine.model import NAME_LENGTH
 from affray.engine.table import Table
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import FormDialog, named
-from affray.ui.editors.draft import Draft, Invalid
-from affray.ui.prep.steps import step
-from affray.ui.widgets import column, label, row
-
-_TITLE_LENGTH = 120
+from affray.ui.dialog import FormDialog, Invalid
+from affray.ui.editors.draft import Draft
+from affray.ui.widgets import column, label, named, row
 
 
 class EncounterDialog(FormDialog):
@@ -21,7 +19,7 @@ class EncounterDialog(FormDialog):
         self._controller = controller
         fight = controller.fight
         self.title = named(QLineEdit(fight.title), "Title")
-        self.title.setMaxLength(_TITLE_LENGTH)
+        self.title.setMaxLength(NAME_LENGTH)
         self.notes = named(QPlainTextEdit(tabChangesFocus=True), "Notes")
         self.notes.setPlaceholderText(
             "The ground, the foes' plan, when they run. The players never see this."
@@ -72,4 +70,4 @@ class EncounterDialog(FormDialog):
             fight.title, fight.options = title, options
             fight.notes = fight.notes if notes is None else notes
 
-        step(self._controller, "Edit the encounter", deed)
+        self._controller.take("Edit the encounter", deed)

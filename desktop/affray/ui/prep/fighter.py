@@ -6,16 +6,15 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
 from affray.engine import roster
 from affray.engine.fighter import FOES, PARTY, Fighter
+from affray.engine.staging import Revision, Staging, revise
 from affray.storage.library import Library
 from affray.ui.controller import Controller
+from affray.ui.dialog import FormDialog, Invalid
 from affray.ui.editors import editor_for
-from affray.ui.editors.dialogs import FormDialog
-from affray.ui.editors.draft import Draft, Invalid
+from affray.ui.editors.draft import Draft
 from affray.ui.editors.editor import side_by_side
 from affray.ui.editors.listing import Listing
 from affray.ui.editors.profile_dialog import SIZE
-from affray.ui.prep.staging import Revision, Staging, revise
-from affray.ui.prep.steps import step
 from affray.ui.widgets import button, column, label, literal, row
 
 
@@ -128,7 +127,7 @@ class FighterDialog(FormDialog):
         revision = Revision(was, profile, changes, lifted)
         others = self._others if self.others_too.isChecked() else []
         words = f"Edit {was.name}" + f" and {len(others)} more" * bool(others)
-        step(self._controller, words, partial(revise, self._controller.system, revision, others))
+        self._controller.take(words, partial(revise, self._controller.system, revision, others))
 
 
 def _known(text: str, choices: list[str]) -> str:

@@ -5,21 +5,13 @@ from collections.abc import Callable, Mapping
 from PySide6.QtWidgets import QWidget
 
 from affray.engine.actions import Setting
-from affray.engine.errors import Illegal
 from affray.engine.fighter import Fighter
 from affray.engine.model import Value
-from affray.engine.questions import Question, T
 from affray.engine.system import AnySystem
-from affray.engine.table import Table
-from affray.ui.editors.card import alone
+from affray.storage import members
 from affray.ui.forms import SettingsDialog, SettingsForm
 
 Edit = Callable[[Fighter], object]
-
-
-class _NoDice(Table):
-    def ask(self, who: Fighter, question: Question[T]) -> T:
-        raise Illegal(f"{question.name} needs dice: do this in the aftermath of a fight")
 
 
 def health_dialog(
@@ -38,15 +30,11 @@ def health_dialog(
 
     def edited(values: Mapping[str, Value], member: Fighter) -> None:
         if values["afresh"]:
-            fresh = system.new_fighter(0, member.profile)
-            for name in type(member).__dataclass_fields__.keys() - {"name", "side", "app_rolls", "asks"}:
-                setattr(member, name, getattr(fresh, name))
+            members.start_afresh(system, member)
             return
         healed = [effect for n, effect in enumerate(fighter.effects) if not values[f"effect {n}"]]
-        member.effects = tuple(effect for effect in member.effects if effect not in healed)
-        if values.get("left", gauge.left) != gauge.left:
-            system.set_health(_NoDice(), alone(system, member), member, int(values["left"]))
-        member.status = "dead" if values["dead"] else "fighting"
+        left = int(values.get("left", gauge.left))
+        members.mend(system, member, None if left == gauge.left else left, healed, dead=bool(values["dead"]))
 
     words = "For healing between fights. Untick an injury that has mended."
     form = SettingsForm(settings)

@@ -3,33 +3,30 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QSpinBox, QTabBar, QWidget
 
-from affray.engine import roster
 from affray.engine.fight import MAX_FIGHTERS
-from affray.engine.fighter import FOES, PARTY
-from affray.engine.model import Model, Profile
+from affray.engine.model import Model, Profile, suffixed
+from affray.engine.roster import alone
 from affray.storage.library import CREATURES, Entry, Library
 from affray.ui.controller import Controller
+from affray.ui.dialog import Dialog
 from affray.ui.editors import editor_for
-from affray.ui.editors.card import FighterCard, alone
-from affray.ui.editors.dialogs import ENTER, Dialog, named
+from affray.ui.editors.card import FighterCard
 from affray.ui.editors.draft import Draft, words
 from affray.ui.editors.gear_dialog import GearDialog
 from affray.ui.editors.listing import Listing
 from affray.ui.editors.lists import SearchField
 from affray.ui.editors.profile_dialog import ProfileDialog
-from affray.ui.prep.steps import step
 from affray.ui.roster.add_box import counted
-from affray.ui.widgets import column, label, row, tip
+from affray.ui.roster.edits import add_fighters, side_chooser
+from affray.ui.widgets import ENTER, LIST_KEYS, column, label, named, row, tip
 
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 # More than anyone scrolls through. Typing finds the rest.
 _MOST_ROWS = 300
 _STATS_LISTED = 8
-_NAME_LENGTH = 115
 
 
 class LibraryDialog(Dialog):
@@ -49,9 +46,7 @@ class LibraryDialog(Dialog):
         self.card = FighterCard(self._system)
         self.faults = label(role="notice", wrap=True)
         self.count = named(QSpinBox(minimum=1, maximum=MAX_FIGHTERS, suffix=" ×"), "How many")
-        self.side = named(QComboBox(), "Side")
-        for side in dict.fromkeys([FOES, PARTY, *(f.side for f in controller.fight.fighters.values())]):
-            self.side.addItem(f"Side: {side}", side)
+        self.side = side_chooser(controller.fight)
 
         self.new_button = self.command("New…", lambda: self._edit(None, self._add), "Ctrl+N")
         self.copy_button = self.command("Copy…", self._copy, "Ctrl+D", told="Make a new one from this")
@@ -88,11 +83,7 @@ class LibraryDialog(Dialog):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrow keys move through the matches while the GM types."""
-        if (
-            event.type() == QEvent.Type.KeyPress
-            and isinstance(event, QKeyEvent)
-            and event.key() in _LIST_KEYS
-        ):
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in LIST_KEYS:
             QApplication.sendEvent(self.listing, event)
             return True
         return False
@@ -198,7 +189,7 @@ class LibraryDialog(Dialog):
 
     def _copy(self) -> None:
         item = self.entry.item
-        self._edit(item.revised(name=f"{item.name[:_NAME_LENGTH]} copy"), self._add)
+        self._edit(item.revised(name=suffixed(item.name, " copy")), self._add)
 
     def _change(self) -> None:
         entry = self.entry
@@ -220,20 +211,12 @@ class LibraryDialog(Dialog):
             self._stored(entry)
 
     def _enlist(self) -> None:
-        profile, count = self.entry.item, self.count.value()
-        model = roster.recruit(self._system, profile, self.side.currentData())
-        before = set(self._controller.fight.fighters)
-        added = f"{count} × {model.name}" if count > 1 else model.name
-        step(
-            self._controller,
-            f"Add {added}",
-            lambda table, fight: roster.add(self._system, table, fight, model, count),
-        )
+        wanted = [(self.entry.item, self.count.value())]
+        added = add_fighters(self._controller, wanted, self.side.currentData())
         if self._controller.session.question:
             # Their initiative is asked in the window.
             self.accept()
             return
-        self._controller.select([key for key in self._controller.fight.fighters if key not in before])
         self.say(f"Added {added}.")
         self.count.setValue(1)
         self.search.setFocus()

@@ -1,5 +1,6 @@
 """The party and the open encounter. On the launch path, so the rest is imported only when needed."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
@@ -7,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from affray.engine.errors import AffrayError
 from affray.engine.fight import AnyFight
 from affray.engine.table import Table
+from affray.exchange.recap import listed
 from affray.ui.controller import Controller
-from affray.ui.prep.steps import listed, step
 
 if TYPE_CHECKING:
     from affray.storage.members import AnyMember
@@ -37,6 +38,16 @@ def catch_up(controller: Controller) -> None:
         controller.notify(". ".join(notices))
 
 
+def link(controller: Controller, label: str, links: Mapping[int, str]) -> None:
+    """Tell fighters which members they have become."""
+
+    def deed(table: Table, fight: AnyFight) -> None:
+        for key, member in links.items():
+            fight.fighters[key].member = member
+
+    controller.take(label, deed)
+
+
 def add_party(controller: Controller, parent: QWidget | None) -> None:
     """Add this game's one party. With none or several, the GM is asked."""
     from affray.storage.parties import Parties
@@ -61,7 +72,7 @@ def add_members(controller: Controller, title: str, members: "list[AnyMember]") 
     absent = [member for member in members if counterpart(controller.fight, member) is None]
     coming = [member.fighter.name for member in absent if not member.dead]
     dead = [member.fighter.name for member in absent if member.dead]
-    step(controller, f"Add {title}", lambda table, fight: join(controller.system, table, fight, members))
+    controller.take(f"Add {title}", lambda table, fight: join(controller.system, table, fight, members))
     said = f"Added {listed(coming)}." if coming else f"No one to add: {title} is here already."
     left_out = f"Dead, and so left out: {listed(dead)}."
     return said if not dead else f"{said} {left_out}" if len(dead) < len(members) else left_out

@@ -8,25 +8,24 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from affray.engine.actions import Setting
 from affray.engine.errors import AffrayError
 from affray.engine.fighter import PARTY
-from affray.engine.model import Profile, Value
+from affray.engine.model import NAME_LENGTH, Profile, Value
+from affray.engine.staging import take_profile
+from affray.exchange.recap import left_with, listed
 from affray.storage import members
 from affray.storage.library import Library
 from affray.storage.members import AnyMember
 from affray.storage.parties import FIRST_NAME, AnyParty, Parties
 from affray.ui.controller import Controller
+from affray.ui.dialog import Dialog
 from affray.ui.editors.card import FighterCard
-from affray.ui.editors.dialogs import Dialog, named
 from affray.ui.editors.listing import Listing
 from affray.ui.editors.lists import Picker
 from affray.ui.editors.profile_dialog import ProfileDialog
 from affray.ui.forms import SettingsDialog, SettingsForm
 from affray.ui.prep.health import Edit, health_dialog
-from affray.ui.prep.party import add_members, catch_up
-from affray.ui.prep.staging import take_profile
-from affray.ui.prep.steps import left_with, link, listed
-from affray.ui.widgets import column, label, row
+from affray.ui.prep.party import add_members, catch_up, link
+from affray.ui.widgets import column, label, named, row
 
-_NAME_LENGTH = 120
 _WELCOME = (
     "Type a name and press Enter: that is enough for a character whose player keeps the numbers on paper."
     "\n\nNew character opens a whole sheet."
@@ -144,7 +143,7 @@ class PartyDialog(Dialog):
         found = [
             (f"{e.item.name}  ·  from the library", e.item) for e in self._library.search(self._system, text)
         ]
-        if not (name := text.strip()[:_NAME_LENGTH]):
+        if not (name := text.strip()[:NAME_LENGTH]):
             return found
         on_paper = (
             f"{name}  ·  kept on paper",
@@ -182,7 +181,7 @@ class PartyDialog(Dialog):
 
     def _ask_name(self, title: str, name: str, then: Callable[[str], object]) -> None:
         def apply(values: dict[str, Value]) -> None:
-            if not (typed := str(values["name"]).strip()[:_NAME_LENGTH]):
+            if not (typed := str(values["name"]).strip()[:NAME_LENGTH]):
                 raise AffrayError("Name: must be filled in")
             then(typed)
 

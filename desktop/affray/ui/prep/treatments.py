@@ -16,12 +16,11 @@ from affray.engine.step import Deed, Key, Step
 from affray.engine.table import Table
 from affray.ui import theme
 from affray.ui.controller import Controller
-from affray.ui.editors.dialogs import Dialog, named
+from affray.ui.dialog import Dialog
 from affray.ui.forms import SettingsForm
 from affray.ui.panel.questions import QuestionBox
 from affray.ui.play.keys import PlayKeys, key_name
-from affray.ui.prep.steps import step
-from affray.ui.widgets import column, label, literal, pane, row
+from affray.ui.widgets import column, label, literal, named, pane, row
 
 _TURNS = {"Left": -1, "Right": 1}
 _KEYS = "← → choose  ·  Ctrl+Enter uses"
@@ -110,7 +109,7 @@ class Treatments(QWidget):
         if not self.asking:
             self._deed = self._planned()
             # The app waits, so that any die can be typed. Enter has it roll its own.
-            step(self._controller, self.tool.label, self._deed, rolling=False)
+            self._controller.take(self.tool.label, self._deed, rolling=False)
 
     def _is_ours(self, taken: Step | None) -> bool:
         return taken is not None and taken.deed is self._deed

@@ -1,6 +1,7 @@
 """Adding combatants by typing a count and a name: `5 gob`."""
 
 import re
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,9 +10,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from affray.engine.actions import Setting
-from affray.engine.model import Profile, Value
+from affray.engine.errors import AffrayError
+from affray.engine.model import NAME_LENGTH, Profile, Value
 from affray.ui.controller import Controller
 from affray.ui.roster.edits import add_fighters
+from affray.ui.widgets import ENTER
 
 if TYPE_CHECKING:
     from affray.storage.library import Library
@@ -34,7 +37,7 @@ class AddBox(QLineEdit):
         self._found: list[Profile] = []
         self.setPlaceholderText("Add: 5 gob  (Ctrl+N)")
         self.setAccessibleName("Add combatants")
-        self.setMaxLength(120)
+        self.setMaxLength(NAME_LENGTH)
         self.matches = QListWidget()
         self.matches.setAccessibleName("Matching creatures")
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -68,7 +71,7 @@ class AddBox(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, count = event.key(), self.matches.count()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if key in ENTER:
             self._add()
         elif key == Qt.Key.Key_Escape:
             self._leave()
@@ -90,7 +93,8 @@ class AddBox(QLineEdit):
         chosen = self._found[self.matches.currentRow() :][:1]
         self._leave()
         if chosen:
-            add_fighters(self._controller, chosen[0], count)
+            with suppress(AffrayError):  # The window shows it.
+                add_fighters(self._controller, [(chosen[0], count)])
         elif name:
             self._ask_numbers(name, count)
 
@@ -109,7 +113,7 @@ class AddBox(QLineEdit):
             weapon = values.pop("weapon")
             carried = [weapon] if weapon and not values["on_paper"] else []
             profile = system.profile_type.read({"name": name, "weapons": carried, **values})
-            add_fighters(self._controller, profile, count)
+            add_fighters(self._controller, [(profile, count)])
 
         words = "These numbers are enough to fight with. Ctrl+E edits the rest."
         SettingsDialog(name, words, SettingsForm(settings), add, self.window()).open()

@@ -1,6 +1,8 @@
 """The GM's changes to the selected combatants, each as one step that can be undone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtWidgets import QComboBox
 
 from affray.engine import roster, tools
 from affray.engine.actions import AnyTool, Setting, Tool
@@ -10,18 +12,33 @@ from affray.engine.model import Profile, Value
 from affray.engine.table import Table
 from affray.ui.controller import Controller
 from affray.ui.play.modes import PickMany, PickOne
+from affray.ui.widgets import named
 
 # How many names an undo label lists.
 _NAMED = 2
 
 
-def add_fighters(controller: Controller, profile: Profile, count: int = 1, side: str = "") -> None:
-    """The newcomers are left selected, ready to be hidden or held in reserve."""
+def add_fighters(controller: Controller, wanted: Sequence[tuple[Profile, int]], side: str = "") -> str:
+    """Add so many of each, and say whom. They are left selected, ready to be hidden or held in reserve."""
     system, before = controller.system, set(controller.fight.fighters)
-    model = roster.recruit(system, profile, side or (PARTY if profile.on_paper else FOES))
-    label = f"Add {count} × {profile.name}" if count > 1 else f"Add {profile.name}"
-    if controller.do(label, lambda table, fight: roster.add(system, table, fight, model, count)):
-        controller.select([key for key in controller.fight.fighters if key not in before])
+
+    def deed(table: Table, fight: AnyFight) -> None:
+        for profile, count in wanted:
+            model = roster.recruit(system, profile, side or (PARTY if profile.on_paper else FOES))
+            roster.add(system, table, fight, model, count)
+
+    (first, count), *others = wanted
+    whom = f"{len(wanted)} creatures" if others else f"{count} × {first.name}" if count > 1 else first.name
+    controller.take(f"Add {whom}", deed)
+    controller.select([key for key in controller.fight.fighters if key not in before])
+    return whom
+
+
+def side_chooser(fight: AnyFight) -> QComboBox:
+    chooser = named(QComboBox(), "Side")
+    for side in dict.fromkeys([FOES, PARTY, *(fighter.side for fighter in fight.fighters.values())]):
+        chooser.addItem(f"Side: {side}", side)
+    return chooser
 
 
 class Edits:
@@ -117,7 +134,7 @@ class Edits:
         self._controller.click(lambda: self._controller.play.use_tool(tool, in_place=in_place))
 
     def use(self, tool: AnyTool, ids: list[int], values: Mapping[str, Value] | None = None) -> None:
-        self._controller.do(
+        self._controller.take(
             tool.label, lambda table, fight: tools.use(tool, table, fight, ids, values), rolling=False
         )
 
@@ -142,8 +159,13 @@ class Edits:
 
     def let_act(self) -> None:
         play = self._controller.play
-        play.drop()
-        self._controller.click(lambda: play.declaration.act_as(play.declaration.affected[-1]))
+
+        def move() -> None:
+            chosen = play.declaration.affected[-1]
+            play.make_way()
+            play.declaration.act_as(chosen)
+
+        self._controller.click(move)
 
     def take_blow(self) -> None:
         play = self._controller.play

@@ -48,7 +48,9 @@ class Entry(NamedTuple):
 
     def __str__(self) -> str:
         lines = [
-            f"{self.letter}: {self.name}, {self.side}" + (f", {self.part}" if self.part else ""),
+            f"{self.letter}: " * bool(self.letter)
+            + f"{self.name}, {self.side}"
+            + (f", {self.part}" if self.part else ""),
             f"{self.gauge.label} {self.gauge}"
             + (f", initiative {self.initiative}" if self.initiative else ""),
             self.status,

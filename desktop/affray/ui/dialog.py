@@ -1,9 +1,8 @@
-"""What the editing dialogs share."""
+"""What every dialog shares."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -20,18 +19,15 @@ from PySide6.QtWidgets import (
 
 from affray.engine.errors import AffrayError
 from affray.ui import theme
-from affray.ui.editors.draft import Invalid
-from affray.ui.widgets import button, column, label, row, set_role, tip
-
-W = TypeVar("W", bound=QWidget)
-
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+from affray.ui.widgets import ENTER, button, column, label, row, set_role, tip
 
 
-def named(widget: W, name: str) -> W:
-    """With the name that a screen reader gives it."""
-    widget.setAccessibleName(name)
-    return widget
+class Invalid(AffrayError):
+    """Names the field. `widget` is where to mend it."""
+
+    def __init__(self, message: str, widget: QWidget | None) -> None:
+        super().__init__(message)
+        self.widget = widget
 
 
 class Dialog(QDialog):

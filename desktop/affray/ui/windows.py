@@ -1,5 +1,6 @@
 """Opens the other windows. Each is imported when it is first wanted, to keep the launch quick."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from affray.engine.actions import AnyTool
+from affray.engine.errors import AffrayError
 from affray.engine.fighter import PARTY
 from affray.engine.model import Profile
 from affray.ui import commands
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from affray.ui.players.window import PlayersWindow
 
 
-class Dialogs:
+class Windows:
     def __init__(self, controller: Controller, window: QMainWindow) -> None:
         self._controller, self._window = controller, window
         self.players: PlayersWindow | None = None
@@ -46,7 +48,8 @@ class Dialogs:
         from affray.ui.editors.profile_dialog import ProfileDialog
 
         def add(profile: Profile) -> None:
-            add_fighters(self._controller, profile, side=PARTY if party else "")
+            with suppress(AffrayError):  # The window shows it.
+                add_fighters(self._controller, [(profile, 1)], PARTY if party else "")
 
         dialog = ProfileDialog(self._controller.system, None, self._window)
         dialog.saved.connect(add)
@@ -57,7 +60,8 @@ class Dialogs:
 
         edits, ids = Edits(self._controller), self._controller.declaration.affected
         if not tool.settings:
-            edits.use(tool, ids)
+            with suppress(AffrayError):  # The window shows it.
+                edits.use(tool, ids)
             return
         form, title = SettingsForm(tool.settings), f"{tool.label}: {edits.names()}"
         SettingsDialog(
@@ -81,8 +85,7 @@ class Dialogs:
 
     def catch_up(self) -> None:
         """A prepared fight starts with the wounds that the party has now."""
-        fight = self._controller.fight
-        if not fight.round and any(fighter.member for fighter in fight.fighters.values()):
+        if not self._controller.fight.round:
             from affray.ui.prep.party import catch_up
 
             catch_up(self._controller)
@@ -111,10 +114,10 @@ class Dialogs:
 
         open_dropped(self._controller, path, self._window)
 
-    def exchange(self, name: str) -> None:
-        from affray.ui.exchange import out
+    def import_file(self) -> None:
+        from affray.ui.exchange.paste import choose_file
 
-        getattr(out, name)(self._controller, self._window)
+        choose_file(self._controller, self._window)
 
     def players_on(self, screen: QScreen | None) -> None:
         from affray.ui.players.window import PlayersWindow
@@ -148,7 +151,8 @@ class Dialogs:
     def shortcuts(self) -> None:
         from affray.ui.help import ShortcutSheet
 
-        self._show(ShortcutSheet(commands.sheet(self._window.menuBar().actions()), self._window), modal=False)
+        keys = commands.sheet(self._window.menuBar().actions(), self._controller.system.roll_keys)
+        self._show(ShortcutSheet(keys, self._window), modal=False)
 
     def close_all(self) -> None:
         if self.players:

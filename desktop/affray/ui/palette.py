@@ -40,7 +40,7 @@ class Palette(QDialog):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.hint = label(role="muted")
         self.setLayout(column(self.field, self.list, self.hint, margin=12))
-        self.resize(theme.px(560), theme.px(420))
+        self.resize(theme.px(720), theme.px(440))
         self.field.textChanged.connect(self._filter)
         self.list.itemClicked.connect(self._run)
         self._filter()

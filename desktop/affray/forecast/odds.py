@@ -36,6 +36,13 @@ class Odds(NamedTuple):
     zones: Mapping[str, float]
 
 
+class _Landing:
+    """Stands for all the results of a blow on one zone."""
+
+    def __init__(self, zone: str, results: Outcomes) -> None:
+        self.zone, self.results = zone, results
+
+
 class _Paused(Exception):
     """The time slice is over."""
 
@@ -137,6 +144,9 @@ class _Walk(Table):
         answer: T = self._answers[depth]
         return answer
 
+    def lands_on(self, zone: str, sub_roll: Callable[[Table, *Args], Result], *args: *Args) -> Any:
+        return _Landing(zone, self._merged(sub_roll, args))
+
     def _answers_to(self, question: Question[Any]) -> Outcomes:
         reckoning = self._reckoning
         if isinstance(question, Choice):
@@ -183,18 +193,32 @@ def _key(value: object) -> Hashable:
     return value
 
 
-def _summed(outcomes: Sequence[tuple[Result, float]]) -> Odds:
+def _summed(outcomes: Outcomes) -> Odds:
     whole = sum(chance for _, chance in outcomes)
+    zones: dict[str, float] = defaultdict(float)
+    results = []
+    # Landings that share their results are added up first, and spread out once.
+    landings: dict[int, tuple[Outcomes, float]] = {}
+    for outcome, chance in outcomes:
+        chance /= whole
+        if isinstance(outcome, _Landing):
+            zones[outcome.zone] += chance
+            _, before = landings.get(id(outcome.results), ((), 0.0))
+            landings[id(outcome.results)] = outcome.results, before + chance
+        else:
+            results.append((outcome, chance))
+            if outcome.landed and outcome.zone:
+                zones[outcome.zone] += chance
+    for shared, chance in landings.values():
+        chance /= sum(share for _, share in shared)
+        results += [(result, chance * share) for result, share in shared]
+
     hit = down = effect = 0.0
     damage: dict[int, float] = defaultdict(float)
-    zones: dict[str, float] = defaultdict(float)
-    for result, chance in outcomes:
-        chance /= whole
+    for result, chance in results:
         damage[result.damage] += chance
         if result.landed:
             hit += chance
-            if result.zone:
-                zones[result.zone] += chance
         if result.down:
             down += chance
         if result.effect:

@@ -34,12 +34,12 @@ class SeededTable(Table):
         self.attacks += 1
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
-        if isinstance(question, Choice):
-            return question.best  # type: ignore[return-value]
         dice = question.dice
         count = len(dice)
         if count == 1:
             return question.read((floor(self._random() * dice[0]) + 1,))
+        if isinstance(question, Choice):
+            return question.best  # type: ignore[return-value]
         if not count and not question.rollable:
             raise AffrayError(f"{question.name} for {who} is not rolled, so the fight cannot be forecast")
         if dice.count(10) < count:

@@ -1,7 +1,7 @@
 """Armour Points on each location, and what wearing them costs."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from affray.engine.views import ZONES
 from affray.systems.wfrp2e.gear import Layer
@@ -9,7 +9,10 @@ from affray.systems.wfrp2e.profile import Stats
 from affray.systems.wfrp2e.tables import BASIC_ARMOUR
 
 
-class Protection(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Protection:
+    """Hashed by identity, to key what is cached."""
+
     # What is worn, less its dents, and the same with natural armour on top.
     worn: dict[str, int]
     points: dict[str, int]

@@ -1,20 +1,19 @@
 """An attack's plan, and its roll. Neither changes anything: `blows` applies the outcome."""
 
-from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from affray.engine.actions import Intent, Result
 from affray.engine.questions import Choice, Lookup, Test, extra, offer
 from affray.engine.sums import Sum, Term
 from affray.engine.table import Table
-from affray.systems.wfrp2e.bearing import Bearing, bearing_of
+from affray.systems.wfrp2e.bearing import Bearing, Exposure, bearing_of
 from affray.systems.wfrp2e.conditions import cause_of
 from affray.systems.wfrp2e.damage import FuryRule, Harm, fury_rule, weapon_harm
 from affray.systems.wfrp2e.defence import BY_FORTUNE, NONE, PARRY, Defences, Threat, defences
 from affray.systems.wfrp2e.fate import Spent, fortunate, rerolls
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.fury import Rolled, roll_damage
+from affray.systems.wfrp2e.fury import roll_damage
 from affray.systems.wfrp2e.hands import UNARMED, Wielded
 from affray.systems.wfrp2e.location import (
     BURST,
@@ -34,17 +33,18 @@ from affray.systems.wfrp2e.tables import MISFIRES, applying
 STUN = extra("Strike to Stun", "Strike to Stun", "K")
 DISARM = extra("Disarm", "Disarm", "Shift+K")
 _SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=True)
-_NOTHING_DECLARED = Declared()
 
 
-class Plan(NamedTuple):
+# What each attack reads is slotted: the forecast reads a slot several times faster than a named tuple.
+@dataclass(frozen=True, slots=True)
+class Plan:
     way: Wielded
     chance: Sum
     # None when the attack cannot miss.
     to_hit: ToHit | None
     # Shrapnel has these two in its place.
     misfire: Lookup[str] | None
-    evasion: Test | None
+    evasion: bool
     zone: str | None
     # The roll to hit does not say where the blow lands.
     rolls_location: bool
@@ -54,18 +54,21 @@ class Plan(NamedTuple):
     ploys: tuple[Choice, ...]
     # None when a hit does no damage.
     harm: Harm | None
-    target: Bearing
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How an attack went, up to its damage."""
+
     verdict: str
     zone: str | None = None
     defence: str = NONE
     ploy: Choice | None = None
-    rolled: Rolled | None = None
-    lost: int = 0
+    # Its damage is to be rolled.
+    harms: bool = False
 
 
+_outcome = cache(Outcome)
 _FAILURES = {verdict: Outcome(verdict) for verdict in (MISSED, JAMMED, BURST)}
 
 
@@ -96,32 +99,33 @@ def plan_attack(
         crowd = outnumbering(fight, attacker, target, turns)
     return _plan(
         own,
-        bearing_of(target, options),
+        bearing_of(target, options).exposure,
         way,
         manner,
-        Declared.of(intent) if intent.settings or intent.zone or intent.ignored else _NOTHING_DECLARED,
+        Declared.of(intent) if intent.settings or intent.zone or intent.ignored else None,
         crowd,
-        attacker.first_melee in (0, fight.round),
+        way.first_round_counts and attacker.first_melee in (0, fight.round),
         manner.standard and "feinting" in own.conditions and cause_of(attacker, "feinting") == str(target.id),
         fury_rule(fight, attacker),
         options.separate_location,
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _plan(
     attacker: Bearing,
-    target: Bearing,
+    target: Exposure,
     way: Wielded,
     manner: Manner,
-    declared: Declared,
+    declared: Declared | None,
     crowd: int,
     fresh: bool,
     feinted: bool,
     fury: FuryRule,
     separate_location: bool,
 ) -> Plan:
-    qualities, figure = way.weapon.qualities, target.profile.figure
+    declared = declared or Declared()
+    qualities, figure = way.weapon.qualities, target.stats.profile.figure
     helpless, shrapnel = "helpless" in target.conditions, "Shrapnel" in qualities
     chance = chance_to_hit(attacker, target, way, manner, declared, crowd)
     if helpless:
@@ -139,14 +143,13 @@ def _plan(
         chance,
         None if helpless or shrapnel else ToHit("To hit", chance, figure, locates, jams, bursts),
         Lookup("Misfire", misfires) if shrapnel and risk else None,
-        Test("Evade", target.chance("ag", kinds=("legs",))) if shrapnel and not helpless else None,
+        shrapnel and not helpless,
         declared.zone,
         rolls_location,
         figure,
         _threat(attacker, way, manner, declared, feinted),
         () if way.ranged or manner.purpose else tuple(ploys),
         None if harmless else weapon_harm(attacker, target, way, chance, fury, fresh=fresh),
-        target,
     )
 
 
@@ -168,8 +171,8 @@ def _threat(attacker: Bearing, way: Wielded, manner: Manner, declared: Declared,
     return Threat(closed, tuple(both), tuple(parry))
 
 
-def defences_against(fight: WfrpFight, target: WfrpFighter, own: Bearing, threat: Threat) -> Defences:
-    costs = fight.options.off_hand_parry_penalty
+def defences_against(fight: WfrpFight, target: WfrpFighter, threat: Threat) -> Defences:
+    own, costs = bearing_of(target, fight.options), fight.options.off_hand_parry_penalty
     return defences(own, threat, target.parried, target.dodged, fortunate(target), costs)
 
 
@@ -185,11 +188,13 @@ def roll_attack(
         struck = table.ask(attacker, plan.misfire)
     if struck in _FAILURES:
         return _FAILURES[struck]
-    if plan.evasion is not None and passes(table, target, plan.evasion, spent):
-        return Outcome("Evaded")
+    if plan.evasion:
+        agility = bearing_of(target, fight.options).chance("ag", kinds=("legs",))
+        if passes(table, target, Test("Evade", agility), spent):
+            return Outcome("Evaded")
     zone = _locate(table, attacker, plan, struck)
 
-    choice, tests = defences_against(fight, target, plan.target, plan.threat)
+    choice, tests = defences_against(fight, target, plan.threat)
     defence = table.ask(target, choice)
     if defence != NONE:
         test = tests[defence]
@@ -197,15 +202,12 @@ def roll_attack(
             spent.append(target)
             defence = defence.removeprefix(BY_FORTUNE)
         if passes(table, target, test, spent):
-            return Outcome("Parried" if defence == PARRY else "Dodged", zone, defence)
+            return _outcome("Parried" if defence == PARRY else "Dodged", zone, defence)
 
     for ploy in plan.ploys:
         if table.ask(attacker, ploy) == "yes":
             return Outcome(HIT, zone, defence, ploy)
-    if plan.harm is None or zone is None:
-        return Outcome(HIT, zone, defence)
-    rolled = table.roll(roll_damage, attacker, plan.harm.dice)
-    return Outcome(HIT, zone, defence, None, rolled, plan.harm.lost(rolled, zone))
+    return _outcome(HIT, zone, defence, None, plan.harm is not None)
 
 
 def _to_hit(table: Table, attacker: WfrpFighter, question: ToHit) -> str:
@@ -225,7 +227,18 @@ def _locate(table: Table, attacker: WfrpFighter, plan: Plan, struck: str) -> str
     return struck
 
 
-def result_of(outcome: Outcome, target: WfrpFighter) -> Result:
-    if outcome.verdict != HIT:
-        return Result()
-    return Result(True, outcome.lost, outcome.zone, outcome.lost > target.wounds)
+def result_of(
+    table: Table, attacker: WfrpFighter, target: WfrpFighter, plan: Plan, outcome: Outcome
+) -> Result:
+    """The rest of the roll, as odds count it."""
+    harm, zone = plan.harm, outcome.zone
+    if not (outcome.harms and harm and zone):
+        return Result(True, 0, zone) if outcome.verdict == HIT else Result()
+    soaks = harm.soak.totals
+    alike = next(other for other in soaks if soaks[other] == soaks[zone])
+    return table.lands_on(zone, _wounding, attacker, harm, alike, target.wounds)
+
+
+def _wounding(table: Table, attacker: WfrpFighter, harm: Harm, zone: str, wounds: int) -> Result:
+    lost = harm.lost(table.roll(roll_damage, attacker, harm.dice), zone)
+    return Result(True, lost, None, lost > wounds)

@@ -1,7 +1,7 @@
 """The attack actions: standard, swift, charge, all out and guarded, with the grapple and the free attack."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from affray.engine.actions import Intent, Preview, Refusal, Result, Setting
 from affray.engine.questions import offer
@@ -149,15 +149,17 @@ class _Attack:
         if attacker.profile.on_paper or target.profile.on_paper:
             return None
         plan = plan_attack(fight, attacker, target, self.manner, intent)
-        if not self.manner.purpose:
-            return lambda table: result_of(roll_attack(table, fight, attacker, target, plan, []), target)
+
+        def wounds(table: Table) -> Result:
+            outcome = roll_attack(table, fight, attacker, target, plan, [])
+            return result_of(table, attacker, target, plan, outcome)
 
         def grapples(table: Table) -> Result:
             spent: Spent = []
             landed = roll_attack(table, fight, attacker, target, plan, spent).verdict == HIT
             return Result(landed, effect=landed and not grapple.slips(table, fight, target, spent))
 
-        return grapples
+        return grapples if self.manner.purpose else wounds
 
 
 def _swings(attacker: WfrpFighter, intent: Intent) -> int:
@@ -186,7 +188,7 @@ def _shoot(
         for other in (fight.fighters[key] for key in intent.others):
             if other.status == "fighting" and other is not shooter:
                 spray = plan_attack(fight, shooter, other, manner, intent._replace(weapon=plan.way.id))
-                strike(table, fight, shooter, other, spray._replace(misfire=None))
+                strike(table, fight, shooter, other, replace(spray, misfire=None))
     if shooter.swings and (idle(shooter) or not (shooting.loaded(shooter) or plan.way.index is None)):
         shooter.swings = 0
 

@@ -1,19 +1,40 @@
 """A fighter's numbers as they stand: the sheet, with gear, injuries and conditions allowed for."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from affray.engine.effects import Effect, terms
 from affray.engine.sums import Sum, Term
-from affray.systems.wfrp2e.armour import protection
+from affray.systems.wfrp2e.armour import Protection, protection
 from affray.systems.wfrp2e.fighter import WfrpFighter
-from affray.systems.wfrp2e.hands import Wielded, hands, injuries
+from affray.systems.wfrp2e.hands import Injuries, Wielded, hands, injuries
 from affray.systems.wfrp2e.options import WfrpOptions
 from affray.systems.wfrp2e.profile import Stats
 from affray.systems.wfrp2e.tables import MODIFIERS
 from affray.systems.wfrp2e.talents import CHARACTERISTICS
 
 _FRENZY = {"s": 10, "wp": 10, "ws": -10, "int": -10}
+# These act as a turn starts, after a blow has landed, or only through modifiers and `Injuries`.
+_NO_BEARING = {"bleeding", "sudden death", "at risk", "staggered", "winded", "reeling", "impaired"}
+_NO_BEARING |= {"arm unusable", "hand unusable"}
+# All that an attack may ask about its target, defences aside.
+_EXPOSING = {"helpless", "unaware", "snared", "stunned", "prone", "running", "defensive stance"}
+_EXPOSING |= {"grappled", "grappling"}
+_NONE: frozenset[Any] = frozenset()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Exposure:
+    """A fighter as a target. Most injuries and stances leave it the same, so plans outlive them."""
+
+    stats: Stats
+    conditions: frozenset[str]
+    shielded: bool
+    armour: Protection
+    # What effects add to each location's Armour Points.
+    more_armour: int
 
 
 class Bearing:
@@ -25,22 +46,26 @@ class Bearing:
         main: int | None,
         off: int | None,
         snapped: tuple[int, ...],
+        armour: Protection,
+        hurt: Injuries,
+        conditions: frozenset[str],
         effects: tuple[Effect, ...],
-        dents: tuple[str, ...],
-        armour: str,
     ) -> None:
+        """`effects` are only those with modifiers, without their places and timers."""
         profile = self.profile = stats.profile
-        self.stats, self.talents, self.effects = stats, stats.talents, effects
-        self.known = not profile.on_paper
-        self.conditions = frozenset(word for effect in effects for word in effect.conditions)
-        self.hurt = injuries(effects)
-        self.hands = hands(stats, main, off, snapped, self.hurt)
-        self.armour = protection(stats, dents, armour == "basic")
+        self.stats, self.talents, self.known = stats, stats.talents, not profile.on_paper
+        self.outfit = stats, main, off, snapped, armour
+        self.hurt, self.armour, self.conditions, self.effects = hurt, armour, conditions, effects
+        self.hands = hands(stats, main, off, snapped, hurt)
         self.scores = stats.scores
         if "frenzied" in self.conditions:
             self.scores = {key: max(0, score + _FRENZY.get(key, 0)) for key, score in stats.scores.items()}
         self.sb = max(0, self.scores["s"] // 10 + profile.sb_adjust)
         self.tb = profile.tb
+        held = (self.hands.main, self.hands.off)
+        shielded = any(way and way.weapon.special == "shield" and not way.closed for way in held)
+        more_armour = sum(term.value for term in terms(effects, "armour"))
+        self.exposure = _exposure(stats, conditions & _EXPOSING, shielded, armour, more_armour)
 
     @property
     def movement(self) -> int:
@@ -85,17 +110,59 @@ class Bearing:
         return next((way for way in missiles if fighter.kit[way.index or 0].fires(way.weapon)), first)
 
 
-_bearing = lru_cache(maxsize=2048)(Bearing)
+_exposure = lru_cache(maxsize=512)(Exposure)
+_shared = lru_cache(maxsize=512)(Bearing)
+
+
+@lru_cache(maxsize=256)
+def _bare(name: str, modifiers: tuple[tuple[str, int], ...]) -> Effect:
+    return Effect(name, modifiers=modifiers)
+
+
+@lru_cache(maxsize=512)
+def _affected(plain: Bearing, effects: tuple[Effect, ...]) -> Bearing:
+    """Leaves out what changes no number, so that a timer's tick makes no new bearing, and no new plans."""
+    return _shared(
+        *plain.outfit,
+        injuries(effects),
+        frozenset([word for effect in effects for word in effect.conditions if word not in _NO_BEARING]),
+        tuple([_bare(effect.name, effect.modifiers) for effect in effects if effect.modifiers]),
+    )
+
+
+class _Seen:
+    """A fighter's bearing before any effects, with all that it was worked out from."""
+
+    __slots__ = ("dents", "main", "off", "options", "plain", "profile", "snapped")
+
+    def __init__(self, fighter: WfrpFighter, options: WfrpOptions | None) -> None:
+        self.profile, self.options = fighter.profile, options
+        self.main, self.off, self.snapped, self.dents = (
+            fighter.main,
+            fighter.off,
+            fighter.snapped,
+            fighter.dents,
+        )
+        stats, basic = self.profile.stats, options is not None and options.armour == "basic"
+        armour = protection(stats, tuple(sorted(self.dents)), basic)
+        self.plain = _shared(stats, self.main, self.off, self.snapped, armour, _NONE, _NONE, ())
+
+
+# By fighter's id. Gear seldom changes, and seeing that it has not is far quicker than reading the sheet.
+_last_seen: dict[int, _Seen] = {}
 
 
 def bearing_of(fighter: WfrpFighter, options: WfrpOptions | None = None) -> Bearing:
     """The options matter only to armour."""
-    return _bearing(
-        fighter.profile.stats,
-        fighter.main,
-        fighter.off,
-        fighter.snapped,
-        fighter.effects,
-        fighter.dents,
-        options.armour if options is not None else "advanced",
-    )
+    seen = _last_seen.get(fighter.id)
+    if (
+        seen is None
+        or seen.profile is not fighter.profile
+        or seen.options is not options
+        or seen.main is not fighter.main
+        or seen.off is not fighter.off
+        or seen.snapped is not fighter.snapped
+        or seen.dents is not fighter.dents
+    ):
+        seen = _last_seen[fighter.id] = _Seen(fighter, options)
+    return _affected(seen.plain, fighter.effects) if fighter.effects else seen.plain

@@ -11,6 +11,7 @@ from affray.systems.wfrp2e.damage import harm_of, soak_of
 from affray.systems.wfrp2e.defence import NONE, PARRY
 from affray.systems.wfrp2e.fate import Spent, pay
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.fury import roll_damage
 from affray.systems.wfrp2e.hands import Wielded, let_go
 from affray.systems.wfrp2e.location import BURST, HIT, JAMMED, MISSED, label
 from affray.systems.wfrp2e.tables import MISFIRES
@@ -37,14 +38,15 @@ def strike(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFi
         attacker.first_melee = fight.round
     if outcome.defence == PARRY:
         target.parried = True
-        if "parrying stance" in plan.target.conditions:
+        if target.has("parrying stance"):
             target.lose("parrying stance")
             target.gain(STANCE_USED)
     elif outcome.defence != NONE:
         target.dodged = True
 
-    if plan.harm is not None and outcome.rolled is not None:
-        land(table, fight, attacker, target, way, plan.harm, outcome.rolled, outcome.zone)
+    if outcome.harms and plan.harm is not None:
+        rolled = table.roll(roll_damage, attacker, plan.harm.dice)
+        land(table, fight, attacker, target, way, plan.harm, rolled, outcome.zone)
     else:
         table.record(_line, attacker, target, plan, outcome)
     if spent:
@@ -80,9 +82,8 @@ def _misfire(
     weapon = way.weapon
     risk = next(MISFIRES[quality] for quality in weapon.qualities if quality in MISFIRES)
     damage = Term(risk.get("damage", weapon.damage), "burst")
-    hit(
-        table, fight, None, user, f"{way} bursts", harm_of([damage], soak_of(bearing_of(user, fight.options)))
-    )
+    soak = soak_of(bearing_of(user, fight.options).exposure)
+    hit(table, fight, None, user, f"{way} bursts", harm_of([damage], soak))
 
 
 def _line(attacker: WfrpFighter, target: WfrpFighter, plan: Plan, outcome: Outcome) -> Line:

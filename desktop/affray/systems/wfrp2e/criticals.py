@@ -97,12 +97,17 @@ def critical_hit(
         gain_insanity(table, victim)
 
 
+@cache
+def _table_for(zone: str, figure: str) -> tuple[Critical, ...]:
+    part = "leg" if figure == "beast" and "arm" in zone else zone.rpartition("_")[2]
+    return next(listed for name, listed in _tables().effects.items() if name == part)
+
+
 def suffer(
     table: Table, fight: WfrpFight, roller: WfrpFighter, victim: WfrpFighter, zone: str, number: int
 ) -> None:
     """Take one effect of the location's table."""
-    part = "leg" if victim.profile.figure == "beast" and "arm" in zone else zone.rpartition("_")[2]
-    effects = next(listed for name, listed in _tables().effects.items() if name == part)
+    effects = _table_for(zone, victim.profile.figure)
     critical = effects[number - 1]
     if "dent" in critical.does:
         worn = bearing_of(victim, fight.options).armour.worn[zone]
@@ -114,10 +119,9 @@ def suffer(
         return
     done = [_suffer(table, roller, victim, zone, deed) for deed in critical.does]
     if critical.risk:
-        text = "A Toughness test after the fight decides."
-        name = f"May lose {critical.risk}"
-        done.append(Effect(name, (AT_RISK,), ends="never", zone=zone, cause=critical.risk, text=text))
-        victim.gain(done[-1])  # type: ignore[arg-type]
+        risk = _at_risk(critical.risk, zone)
+        victim.gain(risk)
+        done.append(risk)
     table.record(_line, victim, zone, number, critical.words, done)
 
 
@@ -152,6 +156,12 @@ def _suffer(table: Table, roller: WfrpFighter, victim: WfrpFighter, zone: str, d
 @lru_cache(maxsize=512)
 def _pinned(effect: Effect, zone: str) -> Effect:
     return replace(effect, zone=zone)
+
+
+@cache
+def _at_risk(part: str, zone: str) -> Effect:
+    text = "A Toughness test after the fight decides."
+    return Effect(f"May lose {part}", (AT_RISK,), ends="never", zone=zone, cause=part, text=text)
 
 
 def loss(risk: Effect) -> Effect:

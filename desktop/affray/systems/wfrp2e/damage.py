@@ -1,14 +1,14 @@
 """From the dice to the Wounds lost: the weapon's damage, less Toughness Bonus and armour."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from affray.engine.effects import terms
 from affray.engine.fighter import PARTY
 from affray.engine.questions import Test
 from affray.engine.sums import Sum, Term, chain
-from affray.systems.wfrp2e.bearing import Bearing
+from affray.systems.wfrp2e.bearing import Bearing, Exposure
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.fury import DamageDice, Dice, Rolled
 from affray.systems.wfrp2e.hands import Wielded
@@ -17,7 +17,8 @@ from affray.systems.wfrp2e.hands import Wielded
 FuryRule = str
 
 
-class Soak(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Soak:
     """What a target takes off each hit of one kind."""
 
     terms: dict[str, tuple[Term, ...]]
@@ -27,7 +28,8 @@ class Soak(NamedTuple):
     immune: str = ""
 
 
-class Harm(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Harm:
     dice: Dice
     bonuses: tuple[Term, ...]
     bonus: int
@@ -40,7 +42,8 @@ class Harm(NamedTuple):
 
     def lost(self, rolled: Rolled, zone: str) -> int:
         soak = self.soak
-        return max(0, self.total(rolled) + soak.totals[zone]) if soak.known and not soak.immune else 0
+        through = self.total(rolled) + soak.totals[zone]
+        return through if through > 0 and soak.known and not soak.immune else 0
 
     def working(self, rolled: Rolled, zone: str) -> str:
         """ "8 + 3 SB − 3 TB − 1 AP = 7"."""
@@ -52,9 +55,9 @@ class Harm(NamedTuple):
         return f"{dealt}{chain(self.soak.terms[zone])} = {self.lost(rolled, zone)}"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def soak_of(
-    target: Bearing,
+    target: Exposure,
     *,
     pierce: int = 0,
     doubled: bool = False,
@@ -62,19 +65,19 @@ def soak_of(
     toughness: bool = True,
     armour: bool = True,
 ) -> Soak:
-    tough = [Term(-target.tb, "TB")] if toughness else []
-    if toughness and not magical and "Daemonic Aura" in target.talents:
+    profile, talents = target.stats.profile, target.stats.talents
+    tough = [Term(-profile.tb, "TB")] if toughness else []
+    if toughness and not magical and "Daemonic Aura" in talents:
         tough.append(Term(-2, "Daemonic Aura"))
-    more = sum(term.value for term in terms(target.effects, "armour"))
     by_zone = {}
     for zone, points in target.armour.points.items():
-        worn = max(0, points + more) if armour else 0
+        worn = max(0, points + target.more_armour) if armour else 0
         pierced = min(worn, pierce)
         layers = [Term(-worn, "AP"), Term(pierced, "pierced"), Term((pierced - worn) * doubled, "AP again")]
         by_zone[zone] = (*tough, *(term for term in layers if term.value))
     totals = {zone: sum(term.value for term in used) for zone, used in by_zone.items()}
-    immune = "only magic harms the Ethereal" if "Ethereal" in target.talents and not magical else ""
-    return Soak(by_zone, totals, target.known, immune)
+    immune = "only magic harms the Ethereal" if "Ethereal" in talents and not magical else ""
+    return Soak(by_zone, totals, not profile.on_paper, immune)
 
 
 def fury_rule(fight: WfrpFight, attacker: WfrpFighter) -> FuryRule:
@@ -107,7 +110,7 @@ def harm_of(
 
 
 def weapon_harm(
-    attacker: Bearing, target: Bearing, way: Wielded, confirm: Sum, fury: FuryRule, *, fresh: bool
+    attacker: Bearing, target: Exposure, way: Wielded, confirm: Sum, fury: FuryRule, *, fresh: bool
 ) -> Harm:
     """`fresh` is true in the attacker's first round of melee."""
     weapon, talents, qualities = way.weapon, attacker.talents, way.weapon.qualities

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from affray.engine.questions import Choice, Option, Test
-from affray.engine.script import DEFENCE
+from affray.engine.questions import DEFENCE, Choice, Option, Test
 from affray.engine.sums import Sum, Term
 from affray.systems.wfrp2e.bearing import Bearing
 from affray.systems.wfrp2e.conditions import IDLE
@@ -38,7 +37,7 @@ class Defences(NamedTuple):
         return [o.id for o in self.choice.options if o.id in (PARRY, DODGE) and not o.closed]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def defences(
     defender: Bearing, threat: Threat, parried: bool, dodged: bool, fortunate: bool, off_hand_costs: bool
 ) -> Defences:

@@ -72,7 +72,7 @@ def spend(fight: WfrpFight, actor: WfrpFighter, halves: int) -> None:
         if actor.effects:
             actor.expire("next action")
         if fight.turn == actor.id:
-            actor.halves = max(0, actor.halves - halves)
+            actor.halves = actor.halves - halves if actor.halves > halves else 0
         else:
             actor.lose("delaying")
 
@@ -94,7 +94,7 @@ def action(
 
     def perform(table: Table, fight: WfrpFight, intent: Intent) -> None:
         actor = fight.fighters[intent.actor]
-        spend(fight, actor, cost(fight, actor, intent))
+        spend(fight, actor, halves if isinstance(halves, int) else cost(fight, actor, intent))
         deed(table, fight, actor, intent)
 
     def refusals(fight: WfrpFight, intent: Intent) -> list[Refusal]:

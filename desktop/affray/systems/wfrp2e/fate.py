@@ -1,7 +1,9 @@
 """Fortune Points, and the Fate Point that stands between a character and death."""
 
+from functools import cache
+
 from affray.engine.log import Line
-from affray.engine.questions import extra, offer
+from affray.engine.questions import Choice, extra, offer
 from affray.engine.table import Table
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 
@@ -31,18 +33,21 @@ def pay(table: Table, spent: Spent) -> None:
         table.note("{} spends a Fortune Point{}", fighter, left)
 
 
+@cache
+def _fate_offer(left: int) -> Choice:
+    return offer("Fate", "Spend a Fate Point to survive?" + f" ({left} left)" * bool(left))
+
+
 def die(table: Table, fight: WfrpFight, victim: WfrpFighter) -> None:
     if not victim.profile.on_paper:
         victim.wounds = 0
-    if victim.fate or victim.profile.on_paper:
-        count = f" ({victim.fate} left)" if victim.fate else ""
-        if table.ask(victim, offer("Fate", f"Spend a Fate Point to survive?{count}")) == "yes":
-            victim.fate = max(0, victim.fate - 1)
-            victim.lose("bleeding")
-            victim.lose("burning")
-            fight.set_status(victim, "out")
-            table.record(_grave, victim, "spends a Fate Point, and is out of the fight but alive")
-            return
+    if (victim.fate or victim.profile.on_paper) and table.ask(victim, _fate_offer(victim.fate)) == "yes":
+        victim.fate = max(0, victim.fate - 1)
+        victim.lose("bleeding")
+        victim.lose("burning")
+        fight.set_status(victim, "out")
+        table.record(_grave, victim, "spends a Fate Point, and is out of the fight but alive")
+        return
     fight.set_status(victim, "dead")
     table.record(_grave, victim, "is dead")
 

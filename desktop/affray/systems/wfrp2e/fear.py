@@ -72,7 +72,7 @@ def retest(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
         for effect in [e for e in fighter.effects if e.conditions == kind.conditions and e.ends == "removed"]:
             gone = effect.cause and all(kind_of(other) != effect.cause for other in fight.opponents(fighter))
             if gone or attempt(table, fighter, horror, _nerve(fight, fighter, horror)):
-                fighter.effects = tuple(other for other in fighter.effects if other is not effect)
+                fighter.shed(effect)
                 table.note("{} is no longer {}", fighter, kind.name.lower())
             else:
                 table.note("{} is still {}", fighter, kind.name.lower())

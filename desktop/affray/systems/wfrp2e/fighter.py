@@ -1,6 +1,7 @@
 """What a WFRP fight changes about a combatant."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from pydantic import with_config
@@ -31,6 +32,10 @@ class Item:
     def fires(self, weapon: Weapon) -> bool:
         supplied = weapon.ammunition is None or self.spent < weapon.ammunition
         return self.shots > 0 and supplied and not self.jammed
+
+
+# Copying a dataclass is slow, and every shot changes an item.
+_changed = lru_cache(maxsize=256)(replace)
 
 
 @with_config(STATE_CONFIG)
@@ -83,7 +88,7 @@ class WfrpFighter(Fighter):
             raise ValueError(f"wounds: is more than the profile's {self.profile.wounds}")
 
     def change_item(self, index: int, **changes: Any) -> None:
-        self.kit = (*self.kit[:index], replace(self.kit[index], **changes), *self.kit[index + 1 :])
+        self.kit = (*self.kit[:index], _changed(self.kit[index], **changes), *self.kit[index + 1 :])
 
 
 WfrpFight = Fight[WfrpFighter, WfrpOptions]

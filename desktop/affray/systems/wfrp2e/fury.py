@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from affray.engine.questions import D10, Answer, Number, TenSided, Test
@@ -20,6 +21,10 @@ class Rolled(NamedTuple):
     whole: bool = False
 
 
+# Quicker to look up than to build.
+_rolled = lru_cache(maxsize=128)(Rolled)
+
+
 @dataclass(frozen=True, slots=True)
 class DamageDice(TenSided[Rolled]):
     characters = "0123456789,="
@@ -32,7 +37,7 @@ class DamageDice(TenSided[Rolled]):
     def read(self, faces: Sequence[int]) -> Rolled:
         if self.impact:
             faces = (max(faces[0], faces[1]), *faces[2:])
-        return Rolled(sum(faces), 10 in faces)
+        return _rolled(sum(faces), 10 in faces)
 
     def take(self, answer: Answer) -> Rolled:
         if answer.total is not None:

@@ -34,7 +34,8 @@ def _zone(table: Table, victim: WfrpFighter, values: Values) -> str:
 
 def _damage(table: Table, fight: WfrpFight, victim: WfrpFighter, values: Values) -> None:
     own = bearing_of(victim, fight.options)
-    soak = soak_of(own, magical=True, toughness=bool(values["toughness"]), armour=bool(values["armour"]))
+    toughness, armour = bool(values["toughness"]), bool(values["armour"])
+    soak = soak_of(own.exposure, magical=True, toughness=toughness, armour=armour)
     rolled = Rolled(int(values["amount"]), whole=True)
     land(
         table, fight, None, victim, "the GM's damage", harm_of([], soak), rolled, _zone(table, victim, values)

@@ -57,7 +57,7 @@ def settle(fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 
 def end_of_turn(table: Table, holder: WfrpFighter) -> None:
-    if holder.has("grappling") and not holder.attacked:
+    if not holder.attacked and holder.has("grappling"):
         holder.lose("grappling")
         table.note("{} did not keep hold, and the grapple ends", holder)
 
@@ -74,7 +74,7 @@ def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -
     if held and crushes and contest(table, "Strength", _strength(fight, holder), _strength(fight, held)):
         own, other = bearing_of(holder, fight.options), bearing_of(held, fight.options)
         way = own.hands.ways[UNARMED]
-        harm = weapon_harm(own, other, way, own.chance("ws"), fury_rule(fight, holder), fresh=False)
+        harm = weapon_harm(own, other.exposure, way, own.chance("ws"), fury_rule(fight, holder), fresh=False)
         hit(table, fight, holder, held, "grapple", harm, intent.zone)
     else:
         table.note("{} keeps hold of {}", holder, held)

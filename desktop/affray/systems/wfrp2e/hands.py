@@ -15,6 +15,7 @@ ARMS: tuple[Literal["right_arm", "left_arm"], ...] = (MAIN_ARM, OFF_ARM)
 UNARMED = "unarmed"
 # An arm, and "arm" or "hand" for how much of it is out of use.
 Injuries = frozenset[tuple[str, str]]
+_UNUSABLE = {"arm unusable": "arm", "hand unusable": "hand"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,6 +34,8 @@ class Wielded:
     thrown: bool = False
     # Why it cannot be used as things stand.
     closed: str = ""
+    # It does more in the wielder's first round of melee.
+    first_round_counts: bool = False
 
     def __str__(self) -> str:
         return self.weapon.name
@@ -68,6 +71,7 @@ def hands(stats: Stats, main: int | None, off: int | None, snapped: tuple[int, .
                     trained=trained or index in snapped,
                     thrown=use.ranged and not weapon.ranged,
                     closed=closed,
+                    first_round_counts=use.special == "choppa" or "Tiring" in use.qualities,
                 )
             )
     if stats.profile.on_paper and not stats.gear:
@@ -130,10 +134,12 @@ def _why_closed(stats: Stats, index: int, main: int | None, off: int | None, hur
 
 def injuries(effects: tuple[Effect, ...]) -> Injuries:
     return frozenset(
-        (effect.zone or MAIN_ARM, part)
-        for effect in effects
-        for part in ("arm", "hand")
-        if f"{part} unusable" in effect.conditions
+        [
+            (effect.zone or MAIN_ARM, _UNUSABLE[word])
+            for effect in effects
+            for word in effect.conditions
+            if word in _UNUSABLE
+        ]
     )
 
 

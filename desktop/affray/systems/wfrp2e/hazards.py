@@ -38,7 +38,7 @@ def scorch(table: Table, fight: WfrpFight, victim: WfrpFighter, damage: int) -> 
     """A round in a fire. From the second in a row, the victim may catch light."""
     again = victim.scorched and victim.scorched == fight.round - 1
     victim.scorched = fight.round
-    harm = harm_of([Term(damage, "fire")], soak_of(bearing_of(victim, fight.options)))
+    harm = harm_of([Term(damage, "fire")], soak_of(bearing_of(victim, fight.options).exposure))
     hit(table, fight, None, victim, "fire", harm)
     flammable = again and victim.status == "fighting" and not victim.has("burning")
     if flammable and not _nimble(table, fight, victim, "Avoid catching fire"):
@@ -47,14 +47,14 @@ def scorch(table: Table, fight: WfrpFight, victim: WfrpFighter, damage: int) -> 
 
 
 def burn(table: Table, fight: WfrpFight, victim: WfrpFighter) -> None:
-    harm = harm_of([], soak_of(bearing_of(victim, fight.options), toughness=False, armour=False))
+    harm = harm_of([], soak_of(bearing_of(victim, fight.options).exposure, toughness=False, armour=False))
     rolled = table.ask(victim, DamageDice("Burning", why=" Wounds, ignoring TB and armour"))
     land(table, fight, None, victim, "burning", harm, rolled._replace(fury=False), None)
 
 
 def fall(table: Table, fight: WfrpFight, victim: WfrpFighter, yards: int, *, upright: bool = False) -> None:
     damage = Term(next(damage for reach, damage in FALLS if yards <= reach), "fall")
-    harm = harm_of([damage], soak_of(bearing_of(victim, fight.options), armour=False))
+    harm = harm_of([damage], soak_of(bearing_of(victim, fight.options).exposure, armour=False))
     rolled = table.ask(victim, DamageDice("Damage", why=f" + {damage.value} for the fall"))
     if rolled.fury and not _nimble(table, fight, victim, "Break the fall"):
         rolled = rolled._replace(dice=rolled.dice + table.ask(victim, D10("More damage")))

@@ -155,7 +155,7 @@ def _strike(table: Table, fight: WfrpFight, caster: WfrpFighter, spell: Spell, i
         target = targets[number % len(targets)]
         if target.status == "fighting":
             table.begin_attack()
-            soak = soak_of(bearing_of(target, fight.options), magical=True)
+            soak = soak_of(bearing_of(target, fight.options).exposure, magical=True)
             harm = harm_of(
                 bonuses,
                 soak,

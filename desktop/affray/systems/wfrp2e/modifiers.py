@@ -1,17 +1,19 @@
 """Everything that raises or lowers the chance to hit."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from affray.engine.actions import Intent
 from affray.engine.effects import Effect
 from affray.engine.sums import Sum, Term
-from affray.systems.wfrp2e.bearing import Bearing
+from affray.systems.wfrp2e.bearing import Bearing, Exposure
 from affray.systems.wfrp2e.hands import Wielded
 from affray.systems.wfrp2e.tables import MODIFIERS, applying
 
 
-class Manner(NamedTuple):
-    """How an attack is made."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Manner:
+    """How an attack is made. Hashed by identity, to key cached plans."""
 
     # The reason of its own modifier, if it has one.
     modifier: str = ""
@@ -60,7 +62,7 @@ def off_hand_penalty(wielder: Bearing, way: Wielded) -> list[Term]:
 
 
 def chance_to_hit(
-    attacker: Bearing, target: Bearing, way: Wielded, manner: Manner, declared: Declared, crowd: int
+    attacker: Bearing, target: Exposure, way: Wielded, manner: Manner, declared: Declared, crowd: int
 ) -> Sum:
     """`crowd` is the outnumbering for a blow; for a shot, 1 if it goes into a melee."""
     unaware = declared.unaware or "unaware" in target.conditions
@@ -84,7 +86,7 @@ def chance_to_hit(
     return attacker.chance(stat, modifiers, kinds=("attack",), trained=way.trained, ignore=declared.ignored)
 
 
-def _blow(attacker: Bearing, target: Bearing, way: Wielded, manner: Manner, crowd: int) -> list[Term]:
+def _blow(attacker: Bearing, target: Exposure, way: Wielded, manner: Manner, crowd: int) -> list[Term]:
     talents, conditions = attacker.talents, target.conditions
     brawling = way.weapon.special == "unarmed" and manner.purpose != "touch"
     return applying(
@@ -101,14 +103,12 @@ def _blow(attacker: Bearing, target: Bearing, way: Wielded, manner: Manner, crow
     )
 
 
-def _shot(target: Bearing, way: Wielded, declared: Declared, crowd: int, unaware: bool) -> list[Term]:
-    held = (target.hands.main, target.hands.off)
-    shielded = any(item and item.weapon.special == "shield" and not item.closed for item in held)
+def _shot(target: Exposure, way: Wielded, declared: Declared, crowd: int, unaware: bool) -> list[Term]:
     return applying(
         ("long range", declared.range == "long"),
         ("extreme range", declared.range in ("extreme", "beyond")),
         ("target in melee", crowd),
         ("moving target", "running" in target.conditions),
-        ("target's shield", shielded and not unaware),
+        ("target's shield", target.shielded and not unaware),
         ("poor ammunition", way.weapon.poor_ammunition),
     )

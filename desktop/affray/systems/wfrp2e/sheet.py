@@ -50,7 +50,7 @@ def _load(fighter: WfrpFighter, way: Wielded) -> str:
 
 
 def open_defences(fight: WfrpFight, fighter: WfrpFighter) -> list[str]:
-    return defences_against(fight, fighter, bearing_of(fighter, fight.options), Threat()).open()
+    return defences_against(fight, fighter, Threat()).open()
 
 
 def budget(fighter: WfrpFighter) -> str:
@@ -112,7 +112,9 @@ def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Bearing, zone: str) -> Zo
         material = own.stats.heaviest or "none"
     points = own.armour.points[zone]
     armour = f"AP {points} {material}".removesuffix(" none") if own.known else ""
-    notes = [f"soaks {-soak_of(own).totals[zone]}"] * own.known + ["dented"] * (zone in fighter.dents)
+    notes = [f"soaks {-soak_of(own.exposure).totals[zone]}"] * own.known + ["dented"] * (
+        zone in fighter.dents
+    )
     return Zone(zone, label(zone, fighter.profile.figure), _ROLLS[zone], armour, material, ", ".join(notes))
 
 

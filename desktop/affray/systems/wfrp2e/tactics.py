@@ -1,14 +1,14 @@
 """How fighters behave in a forecast. They take the same actions as at the table."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from affray.engine.actions import Intent
 from affray.engine.table import Table
 from affray.systems.wfrp2e import fear, magic, shooting
 from affray.systems.wfrp2e.attack_actions import ALL_OUT_ATTACK, CHARGE, STANDARD, SWIFT
 from affray.systems.wfrp2e.bearing import Bearing, bearing_of
-from affray.systems.wfrp2e.conditions import idle
+from affray.systems.wfrp2e.conditions import IDLE, idle
 from affray.systems.wfrp2e.economy import FULL, WfrpAction
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.grapple import BREAK_FREE, HOLD
@@ -31,11 +31,18 @@ NOT_MODELLED = (
 )
 RISKS = {"critical": "Critical", "fate": "Needs Fate", "dead": "Dies"}
 _FORCED = {"grappled": BREAK_FREE, "snared": BREAK_FREE, "grappling": HOLD, "burning": DOUSE}
+# The same few are declared over and over, and one is quicker to look up than to build.
+_intent = lru_cache(maxsize=1024)(Intent)
 
 
-class _Habit(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Habit:
     """What follows from a fighter's bearing, worked out once."""
 
+    attacks: int
+    # Loses the turn.
+    cowed: bool
+    frenzied: bool
     forced: WfrpAction | None
     blade: str
     missile: Wielded | None
@@ -46,19 +53,22 @@ class _Habit(NamedTuple):
     could_parry: bool
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _habit(own: Bearing) -> _Habit:
     usable = [way for way in own.hands.ready if not way.closed]
     blade = next(way for way in usable if not way.ranged)
     parries = [way for way in (own.hands.main, own.hands.off) if way in usable and way and not way.ranged]
     dodges = own.stats.skill("Dodge Blow") is not None and "lame" not in own.conditions
     spells = [spell for spell in own.profile.spells if spell.kind != "other"]
+    frenzied = "frenzied" in own.conditions
     return _Habit(
+        own.profile.attacks,
+        "terrified" in own.conditions or not IDLE.isdisjoint(own.conditions),
+        frenzied,
         next((action for word, action in _FORCED.items() if word in own.conditions), None),
         blade.id,
-        usable[0] if usable[0].ranged and "frenzied" not in own.conditions else None,
-        bool(own.profile.magic and spells and spells[0].kind == "missile")
-        and "frenzied" not in own.conditions,
+        usable[0] if usable[0].ranged and not frenzied else None,
+        bool(own.profile.magic and spells and spells[0].kind == "missile") and not frenzied,
         blade.weapon.special == "unarmed",
         dodges or any(way.off_hand for way in parries),
         bool(parries),
@@ -95,29 +105,30 @@ def _foe(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
 
 def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     foe = _foe(fight, fighter)
-    if foe is None or not fighter.profile.attacks:
+    own = bearing_of(fighter, fight.options)
+    habit = _habit(own)
+    if foe is None or not habit.attacks:
         return
     if foe.profile.stats.talents and (horror := fear.horror_of(fighter, foe)):
         fear.face(table, fight, fighter, horror, fear.kind_of(foe))
-    own = bearing_of(fighter, fight.options)
-    habit = _habit(own)
-    if own.effects:
-        if idle(fighter) or "terrified" in own.conditions:
-            return
-        if habit.forced:
-            intent = Intent(fighter.id, habit.forced.id)
-            if not habit.forced.refusals(fight, intent):
-                habit.forced.perform(table, fight, intent)
-            return
-        if "prone" in own.conditions and fighter.halves:
-            STAND.perform(table, fight, Intent(fighter.id, STAND.id))
+        own = bearing_of(fighter, fight.options)
+        habit = _habit(own)
+    if habit.cowed:
+        return
+    if habit.forced:
+        intent = _intent(fighter.id, habit.forced.id)
+        if not habit.forced.refusals(fight, intent):
+            habit.forced.perform(table, fight, intent)
+        return
+    if "prone" in own.conditions and fighter.halves:
+        STAND.perform(table, fight, _intent(fighter.id, STAND.id))
     if fighter.engaged and foe.id not in fighter.engaged:
         # Only the helpless are left round it.
         fight.leave_melee(fighter)
     fighter.target = foe.id
     if not fighter.engaged and habit.casts:
         if fighter.halves and not fighter.has_cast:
-            magic.CAST.perform(table, fight, Intent(fighter.id, magic.CAST.id, foe.id))
+            magic.CAST.perform(table, fight, _intent(fighter.id, magic.CAST.id, foe.id))
     elif fighter.engaged or not (habit.missile and _shoot(table, fight, fighter, foe, habit.missile)):
         if habit.empty_handed and fighter.halves and _draw(table, fight, fighter, own):
             habit = _habit(bearing_of(fighter, fight.options))
@@ -130,13 +141,13 @@ def _shoot(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighte
         return False
     while fighter.halves and not fighter.kit[way.index or 0].destroyed and not idle(fighter):
         if not fighter.kit[way.index or 0].shots:
-            shooting.RELOAD.perform(table, fight, Intent(fighter.id, shooting.RELOAD.id, None, way.id))
+            shooting.RELOAD.perform(table, fight, _intent(fighter.id, shooting.RELOAD.id, None, way.id))
         elif fighter.attacked or shooting.why_silent(fighter, way):
             break
         elif fighter.halves >= FULL and fighter.profile.attacks > 1 and shooting.shoots_swiftly(fighter, way):
             _swift(table, fight, fighter, foe, None)
         else:
-            STANDARD.perform(table, fight, Intent(fighter.id, STANDARD.id, foe.id, way.id))
+            STANDARD.perform(table, fight, _intent(fighter.id, STANDARD.id, foe.id, way.id))
     return True
 
 
@@ -146,33 +157,33 @@ def _draw(table: Table, fight: WfrpFight, fighter: WfrpFighter, own: Bearing) ->
         weapon = gear[index]
         fits = not own.hurt or (len({arm for arm, _ in own.hurt}) == 1 and not weapon.two_handed)
         if fits and not weapon.ranged and weapon.shape != "shield":
-            READY.perform(table, fight, Intent(fighter.id, READY.id, None, str(index)))
+            READY.perform(table, fight, _intent(fighter.id, READY.id, None, str(index)))
             return True
     return False
 
 
 def _close_in(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, habit: _Habit) -> None:
-    full, frenzied = fighter.halves >= FULL, fighter.effects and fighter.has("frenzied")
-    if fighter.swings or (full and fighter.engaged and not fighter.attacked and fighter.profile.attacks > 1):
+    full, frenzied = fighter.halves >= FULL, habit.frenzied
+    if fighter.swings or (full and fighter.engaged and not fighter.attacked and habit.attacks > 1):
         _swift(table, fight, fighter, foe, habit.blade)
     elif fighter.attacked or not fighter.halves or (not full and (frenzied or not fighter.engaged)):
         return
     elif not fighter.engaged:
-        CHARGE.perform(table, fight, Intent(fighter.id, CHARGE.id, foe.id, habit.blade))
+        CHARGE.perform(table, fight, _intent(fighter.id, CHARGE.id, foe.id, habit.blade))
     elif full and (frenzied or not (habit.defends or habit.could_parry)):
-        ALL_OUT_ATTACK.perform(table, fight, Intent(fighter.id, ALL_OUT_ATTACK.id, foe.id, habit.blade))
+        ALL_OUT_ATTACK.perform(table, fight, _intent(fighter.id, ALL_OUT_ATTACK.id, foe.id, habit.blade))
     else:
         if full and habit.defends:
-            AIM.perform(table, fight, Intent(fighter.id, AIM.id))
-        STANDARD.perform(table, fight, Intent(fighter.id, STANDARD.id, foe.id, habit.blade))
+            AIM.perform(table, fight, _intent(fighter.id, AIM.id))
+        STANDARD.perform(table, fight, _intent(fighter.id, STANDARD.id, foe.id, habit.blade))
         if fighter.halves and habit.could_parry and not habit.defends:
-            PARRYING_STANCE.perform(table, fight, Intent(fighter.id, PARRYING_STANCE.id))
+            PARRYING_STANCE.perform(table, fight, _intent(fighter.id, PARRYING_STANCE.id))
 
 
 def _swift(
     table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, weapon: str | None
 ) -> None:
-    intent = Intent(fighter.id, SWIFT.id, foe.id, weapon)
+    intent = _intent(fighter.id, SWIFT.id, foe.id, weapon)
     SWIFT.perform(table, fight, intent)
     while fighter.swings and foe.status == fighter.status == "fighting":
         SWIFT.perform(table, fight, intent)

@@ -13,6 +13,8 @@ from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.tables import applying
 
 _BLEEDING = Lookup("Bleeding", ((20, True, "bleeds to death"), (100, False, "holds on")), "01-20 is death")
+_FEARS = {"frightened", "terrified", "unsettled"}
+_AS_A_TURN_STARTS = {"staggered", "bleeding", "burning", "grappled", "grappling", *_FEARS}
 
 
 def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
@@ -32,9 +34,14 @@ def start_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.halves, fighter.swings = FULL, 0
-    if not fighter.effects:
-        return
-    conditions = bearing_of(fighter, fight.options).conditions
+    for effect in fighter.effects:
+        if not _AS_A_TURN_STARTS.isdisjoint(effect.conditions):
+            _suffer_conditions(table, fight, fighter)
+            return
+
+
+def _suffer_conditions(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    conditions = {word for effect in fighter.effects for word in effect.conditions}
     if "staggered" in conditions:
         fighter.halves = HALF
     if "bleeding" in conditions and "Undead" not in fighter.profile.stats.talents:
@@ -47,7 +54,7 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
         hazards.burn(table, fight, fighter)
     if "grappled" in conditions or "grappling" in conditions:
         grapple.settle(fight, fighter)
-    if not conditions.isdisjoint(("frightened", "terrified", "unsettled")) and fighter.status == "fighting":
+    if not conditions.isdisjoint(_FEARS) and fighter.status == "fighting":
         fear.retest(table, fight, fighter)
 
 

@@ -1,5 +1,7 @@
 """Losing Wounds, and what follows when they run out."""
 
+from functools import lru_cache
+
 from affray.engine.log import Blow, Line
 from affray.engine.sums import Sum, Term
 from affray.engine.table import Table
@@ -24,7 +26,7 @@ def land(
 ) -> None:
     """Apply a hit. One that ignores armour may come with no location, and rolls one only for a critical."""
     lost, left = harm.lost(rolled, zone or "body"), victim.wounds
-    victim.wounds = max(0, left - lost)
+    victim.wounds = left - lost if left > lost else 0
     if zone:
         victim.mark(zone, lost)
     table.record(_line, attacker, victim, cause, harm, rolled, zone, left)
@@ -36,7 +38,12 @@ def land(
     elif lost > left:
         roller = attacker or victim
         zone = zone or table.ask(roller, location_roll(victim.profile.figure))
-        critical_hit(table, fight, roller, victim, zone, Sum.of(Term(lost - left, "past 0"), harm.deadliness))
+        critical_hit(table, fight, roller, victim, zone, _critical_value(lost - left, harm.deadliness))
+
+
+@lru_cache(maxsize=256)
+def _critical_value(past_zero: int, deadliness: tuple[Term, ...]) -> Sum:
+    return Sum.of(Term(past_zero, "past 0"), deadliness)
 
 
 def hit(

@@ -21,18 +21,18 @@ def test_all_but_shield_bash_need_a_melee_weapon(action, weapons):
     ("rule", "attacker", "action", "target"),
     [
         ("prone or grappled", "Korg", "bypass-armor", "Aldric"),
-        ("a hard one", "Korg", "bypass-armor", who("Guard", start=PRONE)),
+        ("a hard target", "Korg", "bypass-armor", who("Guard", start=PRONE)),
         ("must hold a weapon", "Korg", "disarm", "Wolf"),
         ("must hold a weapon", "Korg", "weapon-bash", who("Guard", weapons=[])),
         ("needs a shield", "Korg", "shield-bash", "Guard"),
         ("Useless shield", who("Aldric", start={"shield_damage": 6}), "shield-bash", "Korg"),
         ("Destroyed shield", who("Aldric", start={"shield_damage": 7}), "shield-bash", "Korg"),
         ("must carry a shield", "Korg", "shield-sunder", "Bandit"),
-        ("not yet Destroyed", "Korg", "shield-sunder", who("Guard", start={"shield_damage": 7})),
+        ("not Destroyed", "Korg", "shield-sunder", who("Guard", start={"shield_damage": 7})),
         ("already deals bashing", "Ogre", "subdual-strike", "Guard"),
         ("already prone", "Korg", "trip", who("Guard", start=PRONE)),
-        ("two-handed", wielding("Great axe"), "double-up", "Guard"),
-        ("two-handed", wielding("Spear", strength=2), "double-up", "Guard"),
+        ("one-handed", wielding("Great axe"), "double-up", "Guard"),
+        ("one-handed", wielding("Spear", strength=2), "double-up", "Guard"),
         ("other hand must be free", "Aldric", "double-up", "Guard"),
         ("two-handed", wielding("Great axe", shield="medium wood"), "strike", "Guard"),
         ("no dice left", who("Guard", dexterity=1, start={"lethal": 4}), "strike", "Korg"),
@@ -97,7 +97,7 @@ def test_of_two_weapon_bashes_the_larger_waits_for_one_attack_and_spares_defence
 def test_the_grip_changes_only_as_the_turn_starts_and_ends_with_the_weapon():
     bout = Bout("Brenna", "Nessa")
     bout.play("Brenna", "strike", "Nessa", 0)
-    bout.refuses("start of the wielder's turn", "Brenna", "double-up")
+    bout.refuses("start of the turn", "Brenna", "double-up")
     bout.next_round()
     bout.play("Brenna", "double-up")
     assert bout.play("Brenna", "weapon-bash", "Nessa", 1, 0)[1] == "6d/6"
@@ -116,7 +116,7 @@ def test_disorientation_does_not_stack_and_spares_reflexive_rolls():
     bout.play("Aldric", "shield-bash", "Korg", 1, 0)
     bout.play("Sergeant", "shield-bash", "Korg", 1, 0)
     assert bout.play("Nessa", "trip", "Korg", 1, 0, 1, 1, 1, defence="dodge")[1::2] == ["3d/7", "9d/6"]
-    assert "difficulty 8" in bout.session.encounter.log[-1].details[-1]
+    assert ") at 8 [" in bout.session.encounter.log[-1].details[-1]
 
 
 def test_both_shields_are_checked_the_attackers_first():

@@ -53,7 +53,7 @@ def test_a_blow_shows_its_working_and_keeps_the_numbers_out_of_what_is_read_alou
     bout.play("Aldric", "strike", "Guard", 4, 1, 4, 1, defence="dodge")
     blow = bout.session.latest_blow
     assert bout.log[-1] == "Aldric's long sword hits Guard: 3 lethal"
-    assert blow.working == "4 attack − 1 dodge: 2 extra; 4 damage − 1 soak = 3 lethal, Health 5 → 2"
+    assert blow.working == "4 attack − 1 dodge = 3 net; 4 damage − 1 soak = 3 lethal, Health 5 → 2"
     assert blow.aloud == "Aldric's long sword strikes Guard on the torso."
 
 
@@ -69,7 +69,7 @@ def test_a_character_on_paper_types_successes_and_marks_their_own_wounds():
     bout.session.act(bout.intent("Wren", "trip", "Bandit", defence="none"))
     assert bout.session.question.question.prompt == "Dexterity + Melee at own difficulty + 1 Trip"
     bout.type("3")
-    assert bout.session.question.question.prompt.startswith("Strength + weapon − 1 for Trip + 2 extra")
+    assert bout.session.question.question.prompt.startswith("Strength + soft bonus − 1 for Trip + 2 extra")
     bout.type("0")
     bout["Bandit"].app_rolls = False
     bout.session.act(bout.intent("Bandit", "strike", "Wren"))

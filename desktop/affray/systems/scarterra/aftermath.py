@@ -95,7 +95,7 @@ def sentences(fighter: ScarterraFighter) -> list[str]:
         return ["Dead."]
     told = []
     if fighter.levels:
-        told.append(f"{health.box_name(health.last_box(fighter))}: {health.wounds_in_words(fighter)}.")
+        told.append(f"{health.state_at(fighter.profile, fighter.levels)}: {health.wounds_in_words(fighter)}.")
     if hours := sum(_hours(fighter)):
         told.append(f"The bashing heals in {hours} hour{'s' * (hours > 1)}.")
     if deep := fighter.lethal + fighter.aggravated:

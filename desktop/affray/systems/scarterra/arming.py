@@ -89,7 +89,7 @@ def _grip_timing(fight: ScarterraFight, actor: ScarterraFighter) -> list[Refusal
     late = actor.acted or fight.turn != actor.id
     return [
         *rounds.unable(actor),
-        *[Refusal("The grip changes only at the start of the wielder's turn")] * late,
+        *[Refusal("The grip changes only at the start of the turn")] * late,
     ]
 
 
@@ -97,17 +97,14 @@ def _double_up_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     actor = fight.fighters[intent.actor]
     weapon = None if actor.hand is None else actor.profile.arsenal[actor.hand]
     if weapon is None or weapon.kind != "melee":
-        return [Refusal("Doubling up needs a one-handed melee weapon in hand", final=True)]
+        return [Refusal("Doubling up needs a melee weapon in hand", final=True)]
     if actor.doubled:
         return [Refusal(f"Both hands are already on the {hands.spoken(weapon)}", final=True)]
     against = []
     if hands.takes_both_hands(actor, weapon):
-        against.append(
-            Refusal(f"Doubling up needs a one-handed weapon, and the {hands.spoken(weapon)} is two-handed")
-        )
+        against.append(Refusal("Doubling up needs a one-handed weapon"))
     if hands.shield_fills_hand(actor) or actor.off_hand is not None:
-        other = "weapon" if actor.off_hand is not None else "shield"
-        against.append(Refusal(f"The other hand must be free for Doubling up, and it holds a {other}"))
+        against.append(Refusal("The other hand must be free for Doubling up"))
     return [*against, *_grip_timing(fight, actor)]
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from affray.engine.actions import Result
 from affray.engine.questions import Number
 from affray.engine.table import Table
-from affray.systems.scarterra import shields
+from affray.systems.scarterra import hands, shields
 from affray.systems.scarterra.damage import Harm, damage_less_soak, with_extra
 from affray.systems.scarterra.defence import Guard, roll_guard
 from affray.systems.scarterra.fighter import ScarterraFighter
@@ -96,7 +96,8 @@ def roll_attack(table: Table, attack: Attack) -> Outcome:
         return Outcome(clash, shield=table.roll(roll_dent, attacker, target, damage, options))
     if harms == "weapon":
         score = roll(table, attacker, damage)
-        disarmed = plan.manoeuvre is DISARM and 0 < score.successes > _strength(table, target)
+        disarms = plan.manoeuvre is DISARM and bool(hands.in_hand(target))
+        disarmed = disarms and 0 < score.successes > _strength(table, target)
         return Outcome(clash, Harm(0, score), disarmed=disarmed)
     return Outcome(clash)
 

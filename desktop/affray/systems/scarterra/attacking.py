@@ -5,8 +5,7 @@ from functools import partial
 
 from affray.engine.actions import Action, Intent, Preview, Refusal, Result, Setting
 from affray.engine.errors import Illegal
-from affray.engine.questions import Choice, Option
-from affray.engine.script import DEFENCE
+from affray.engine.questions import DEFENCE, Choice, Option
 from affray.engine.table import Table
 from affray.systems.scarterra import consequences, declared, defence, hands, holds, ranges, rounds, willpower
 from affray.systems.scarterra.attack import Attack, result_of, roll_attack
@@ -93,7 +92,9 @@ def _perform(manoeuvre: Manoeuvre, table: Table, fight: ScarterraFight, intent: 
         raise Illegal(f"{manoeuvre.label} needs {_NEEDS[manoeuvre.means]}")
     attacker, target = attack.attacker, attack.target
     table.begin_attack()
-    if target.asks and said.defence == BEST and said.forbidden_defence == NONE:
+    if attack.plan.attack is None:
+        attack = attack._replace(guard=None)
+    elif target.asks and said.defence == BEST and said.forbidden_defence == NONE:
         attack = attack._replace(guard=_ask_defence(table, fight, attack, said))
     outcome = roll_attack(table, attack)
     if (parts := _parts(attacker, said)) != attacker.a_parts:
@@ -136,7 +137,7 @@ def _refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
         Refusal(hands.unwieldy(attacker, plan.wielded.weapon) if manoeuvre is not THROW else ""),
         *(_ranged_refusals(attack, said) if manoeuvre.ranged else ()),
         *_pool_refusals(plan),
-        *(guard.refusals if guard else ()),
+        *(() if guard is None else guard.refusals if plan.attack else [Refusal(defence.HELPLESS)]),
         *_willpower_refusals(attack, said),
     ]
     if said.called != "torso" and not manoeuvre.may_be_called:
@@ -163,7 +164,7 @@ def _ranged_refusals(attack: Attack, said: Declared) -> list[Refusal]:
 def _pool_refusals(plan: Plan) -> list[Refusal]:
     pools = [pool for pool in (plan.attack, plan.damage, plan.soak) if pool]
     against = [Refusal(pool.too_large, final=True) for pool in pools]
-    return [*against, Refusal(plan.attack.spent, final=True)] if plan.attack else against
+    return [*against, Refusal(plan.attack.spent)] if plan.attack else against
 
 
 def _willpower_refusals(attack: Attack, said: Declared) -> list[Refusal]:
@@ -177,6 +178,16 @@ def _willpower_refusals(attack: Attack, said: Declared) -> list[Refusal]:
     ]
 
 
+def _unchosen(attack: Attack, by_kind: Mapping[str, Guard]) -> str:
+    """What the target does if the GM declares nothing."""
+    if attack.target.asks and attack.plan.attack:
+        return "to be asked"
+    if attack.guard is None:
+        could = any(not guard.refusals and not guard.desperate for guard in by_kind.values())
+        return "none (saves its attack)" if could else "none open"
+    return f"{LABELS[attack.guard.kind].lower()} ({'usual' if attack.target.profile.on_paper else 'best'})"
+
+
 def _settings(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> list[Setting]:
     said = declared.declared(intent.settings)
     attack = declare(manoeuvre, fight, intent, said._replace(defence=BEST, forbidden_defence=NONE))
@@ -184,8 +195,7 @@ def _settings(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
         return []
     attacker, weapon = attack.attacker, attack.plan.wielded.weapon
     by_kind = guards(fight, attack.target, attack.plan.threat, said)
-    best = LABELS[attack.guard.kind].lower() if attack.guard else "none"
-    choices, forbidden = {BEST: "to be asked" if attack.target.asks else f"{best} (best)"}, {}
+    choices, forbidden = {BEST: _unchosen(attack, by_kind)}, {}
     for kind, guard in by_kind.items():
         if not guard.refusals or kind == said.defence:
             choices[kind] = LABELS[kind].lower()

@@ -60,6 +60,7 @@ CONDITIONS = {
         PRONE,
         DISORIENTED,
         HELD,
+        HOLDING,
         GRAPPLING,
         UNAWARE,
         SURPRISED,

@@ -66,7 +66,7 @@ def _move(table: Table, fight: ScarterraFight, intent: Intent) -> None:
 
 def _move_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     actor = fight.fighters[intent.actor]
-    stuck = [Refusal(f"{actor} is in a grapple, and must escape or let go first")] * actor.has("grappling")
+    stuck = [Refusal("In a grapple: escape or let go first")] * actor.has("grappling")
     return [*stuck, *slot_refusals(fight, intent)]
 
 
@@ -175,6 +175,7 @@ FULL_DEFENCE: ScarterraAction = Action(
     _full_defence,
     _full_defence_refusals,
     lambda fight, _: [_KIND] if rounds.simple(fight) else [],
+    lambda fight, _: Preview("defend all round" if rounds.simple(fight) else "roll each defence twice"),
 )
 IGNORE_WOUNDS: ScarterraAction = Action(
     "ignore-wounds",

@@ -22,6 +22,7 @@ Threat = Literal["weapon", "unarmed", "missile"]
 LABELS = {"dodge": "Dodge", "parry": "Parry", "shield-parry": "Shield parry", "block": "Block"}
 # A full defence with parries may use the weapon or the shield.
 FAMILY: dict[str, Stance] = {"dodge": "dodge", "parry": "parry", "shield-parry": "parry", "block": "block"}
+HELPLESS = "An incapacitated target has no defence"
 _ABILITY = {"dodge": "dodge", "parry": "melee", "block": "brawl"}
 
 
@@ -138,12 +139,12 @@ def _guard(kind: str, form: Form, threat: Threat, cost: DefenceCost, extras: Ext
         second = replace(pool, willed=False, no_willpower="Willpower goes on the first of the two rolls")
     unaware = extras.unaware or form.has("unaware")
     against = (
-        Refusal("An incapacitated target has no defence" * form.has("incapacitated"), final=True),
+        Refusal(HELPLESS * form.has("incapacitated"), final=True),
         Refusal("An unaware target has no active defence" * unaware),
         Refusal(means.closed, means.final),
         Refusal(cost.closed),
         Refusal(f"This round's full defence is a {cost.only}" * (cost.only not in ("", FAMILY[kind]))),
-        Refusal(pool.spent, final=True),
+        Refusal(pool.spent),
         Refusal(pool.too_large, final=True),
     )
     return Guard(kind, pool, second, tuple(r for r in against if r.rule), means.desperate)

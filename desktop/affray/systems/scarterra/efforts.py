@@ -33,7 +33,7 @@ def effort(
 
 def refusals(pool: Pool) -> list[Refusal]:
     against = (
-        Refusal(pool.spent, final=True),
+        Refusal(pool.spent),
         Refusal(pool.too_large, final=True),
         Refusal(pool.no_willpower * pool.willed),
     )

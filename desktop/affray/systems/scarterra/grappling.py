@@ -65,7 +65,8 @@ def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
     own, against, freed, harm = _roll(table, struggle)
     rounds.spend(actor)
     if harm is None:
-        table.note("{} breaks free of {}" if freed else "{} cannot break free of {}", victim, holder)
+        scores = (against, own) if struggle.hug else (own, against)
+        table.record(narration.struggle, victim, holder, *scores)
     else:
         table.record(narration.hazard, holder, victim, harm, "bashing")
         health.hurt(table, fight, victim, harm.levels, "bashing", "body")

@@ -6,6 +6,7 @@ from affray.systems.scarterra import holds
 from affray.systems.scarterra.conditions import PRONE, TRACK_FULL
 from affray.systems.scarterra.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.gear import DamageType
+from affray.systems.scarterra.profile import ScarterraProfile
 
 # From the bottom of the track up, which is the order of healing.
 KINDS: tuple[DamageType, ...] = ("bashing", "lethal", "aggravated")
@@ -14,6 +15,11 @@ _NAMES = ("Bruised", "Injured", "Wounded", "Mauled", "Mauled", "Crippled")
 
 def box_name(box: int | None) -> str:
     return "Incapacitated" if box is None else _NAMES[min(box, len(_NAMES) - 1)]
+
+
+def state_at(profile: ScarterraProfile, levels: int) -> str:
+    """What a fighter with this many boxes marked is called."""
+    return box_name(None if levels == len(profile.boxes) else profile.boxes[levels - 1])
 
 
 def last_box(fighter: ScarterraFighter) -> int | None:

@@ -44,8 +44,21 @@ def leave(fight: ScarterraFight, fighter: ScarterraFighter) -> None:
         fighter.lose("grappling")
 
 
+def pair(fight: ScarterraFight) -> None:
+    """One who is marked as holding and one who is marked as held are in the same grapple."""
+    holders, victims = (
+        [fighter for fighter in fight.fighters.values() if mark in fighter.effects]
+        for mark in (HOLDING, HELD)
+    )
+    if len(holders) == len(victims) == 1 and holders[0] is not victims[0]:
+        for fighter, mark in ((holders[0], HOLDING), (victims[0], HELD)):
+            fighter.effects = tuple(effect for effect in fighter.effects if effect != mark)
+        seize(holders[0], victims[0], hug=False)
+
+
 def settle(fight: ScarterraFight) -> None:
     """A grapple ends when either is down or gone, or the GM takes it off one of the two."""
+    pair(fight)
     grapplers = [fighter for fighter in fight.fighters.values() if fighter.has("grappling")]
     for fighter in grapplers:
         if fighter.status not in ("fighting", "waiting") or fighter.has("incapacitated"):

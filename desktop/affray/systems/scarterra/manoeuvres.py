@@ -111,7 +111,7 @@ WEAPON_BASH = Manoeuvre(
     difficulty=2,
     harms="weapon",
     zone="right_arm",
-    effect="jarred",
+    effect="bashed",
 )
 BRAWL = Manoeuvre(
     "brawl",
@@ -196,17 +196,17 @@ def preconditions(
         if not (target.has("prone") or target.has("grappling")):
             against.append(Refusal("The target must be prone or grappled for Bypass Armor"))
         if not (target.profile.hard or (target.profile.on_paper and not target.profile.armour)):
-            against.append(Refusal("The target must be a hard one, in metal armour, for Bypass Armor"))
+            against.append(Refusal("Bypass Armor needs a hard target, as in metal armour"))
     elif manoeuvre.harms == "weapon" and not hands.in_hand(target):
-        against.append(Refusal(f"The target must hold a weapon for {manoeuvre.label}", final=True))
+        against.append(Refusal(f"The target must hold a weapon for {manoeuvre.label}"))
     elif manoeuvre is SHIELD_BASH and attacker.profile.shield and not shields.works(attacker):
         against.append(Refusal(f"A {shields.state(attacker)} shield cannot bash"))
-    elif manoeuvre is SHIELD_SUNDER and (not target.profile.shield or shields.state(target) == "Destroyed"):
-        against.append(Refusal("The target must carry a shield, not yet Destroyed, for Shield Sunder", True))
+    elif manoeuvre is SHIELD_SUNDER and not (target.profile.shield or target.profile.on_paper):
+        against.append(Refusal("The target must carry a shield for Shield Sunder"))
+    elif manoeuvre is SHIELD_SUNDER and shields.state(target) == "Destroyed":
+        against.append(Refusal("Shield Sunder needs a shield that is not Destroyed"))
     elif manoeuvre is SUBDUAL_STRIKE and weapon.deals == "bashing":
-        against.append(
-            Refusal(f"The {hands.spoken(weapon)} already deals bashing: no Subdual Strike is needed")
-        )
+        against.append(Refusal("No Subdual Strike: the weapon already deals bashing"))
     elif manoeuvre is TRIP and target.has("prone"):
         against.append(Refusal("The target is already prone, so there is no Trip"))
     elif manoeuvre.means == "grapple" and attacker.has("holding"):

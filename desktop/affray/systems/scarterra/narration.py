@@ -6,6 +6,7 @@ from affray.engine.log import Blow, Line
 from affray.systems.scarterra import hands, shields
 from affray.systems.scarterra.attack import Attack, Outcome
 from affray.systems.scarterra.damage import Harm
+from affray.systems.scarterra.defence import FAMILY
 from affray.systems.scarterra.fighter import SHIELD_LEVELS, ScarterraFighter
 from affray.systems.scarterra.gear import DamageType
 from affray.systems.scarterra.manoeuvres import BRAWL, DISARM, SHIELD_BASH, SHOOT, STRIKE, THROW
@@ -22,9 +23,9 @@ ZONE_LABELS = {
 }
 _STOPPED = {"dodge": "Dodged", "parry": "Parried", "shield-parry": "Parried", "block": "Blocked"}
 _FOOTING = {
-    "stands": ("stays up", "{} stays upright."),
-    "falls": ("falls prone", "{} goes down."),
-    "falls hard": ("botches the footing and falls prone for 1 bashing", "{} goes down hard."),
+    "stands": ("stays up", "{} catches {}, who stays up."),
+    "falls": ("falls prone", "{} trips {}."),
+    "falls hard": ("falls prone for 1 more", "{} brings {} down hard."),
 }
 
 
@@ -32,6 +33,8 @@ class _Told(NamedTuple):
     result: str
     working: str
     aloud: str
+    # For the figure, where the zone and the result would not fit on a line.
+    caption: str = ""
 
 
 def blow(attack: Attack, outcome: Outcome) -> Line:
@@ -43,8 +46,8 @@ def blow(attack: Attack, outcome: Outcome) -> Line:
     if outcome.landed:
         told = _hit(attack, outcome)
         working = "; ".join(part for part in (contest, told.working) if part)
-        caption = f"{ZONE_LABELS[zone]}: {told.result}"
-        hit = Blow(attacker.id, target.id, "Hit", True, zone, caption, working, f"{what} {told.aloud}")
+        caption = told.caption or f"{ZONE_LABELS[zone]}: {told.result}"
+        hit = Blow(attacker.id, target.id, "Hit", True, zone, caption, working, told.aloud)
         return Line(f"{what} hits {target}: {told.result}", "blow", blow=hit)
     if guard and clash.attack and clash.attack.successes:
         verdict = _STOPPED[guard.kind]
@@ -73,50 +76,71 @@ def _contest(attack: Attack, outcome: Outcome) -> str:
     if clash.attack is None:
         return "no roll to hit"
     words = _counted(clash.attack, "attack")
-    if attack.guard and clash.defence is not None:
-        words += f" − {_counted(clash.defence, attack.guard.pool.name.lower())}"
-    return words + (": miss" if clash.extra is None else f": {clash.extra} extra")
+    if attack.guard is None or clash.defence is None:
+        return words + ": miss" * (clash.extra is None)
+    words += f" − {_counted(clash.defence, FAMILY[attack.guard.kind])}"
+    net = clash.attack.successes - clash.defence.successes
+    return words + (f" = {net} net" if net > 0 else ": miss" if clash.extra is None else ": still hits")
 
 
 def _hit(attack: Attack, outcome: Outcome) -> _Told:
-    target, manoeuvre = attack.target, attack.plan.manoeuvre
+    attacker, target, manoeuvre = attack.attacker, attack.target, attack.plan.manoeuvre
+    what = (
+        f"{attacker}'s {'shield' if manoeuvre is SHIELD_BASH else hands.spoken(attack.plan.wielded.weapon)}"
+    )
     if outcome.shield:
-        destroyed = target.shield_damage + outcome.shield.levels == SHIELD_LEVELS
-        aloud = f"{'shatters' if destroyed else 'crashes into'} {target}'s shield."
-        return _Told(
-            f"the shield {_dented(target, outcome.shield)}", _dent_working(target, outcome.shield), aloud
-        )
+        return _at_the_shield(what, target, outcome.shield)
     if manoeuvre.harms == "weapon":
-        return _at_the_weapon(attack, outcome)
+        return _at_the_weapon(what, attack, outcome)
     if manoeuvre.harms is None:
-        if target.has("incapacitated"):
-            return _Told("no struggle", "", f"takes hold of {target}.")
-        return _Told("held", "", f"takes hold of {target}.")
+        result = "no struggle" if target.has("incapacitated") else "held"
+        return _Told(result, "", f"{attacker} takes hold of {target}.", result.capitalize())
     harm, deals = outcome.harm, attack.plan.deals
     result, place = levels(target, harm, deals), ZONE_LABELS[attack.zone].lower()
-    aloud = f"strikes {target} on the {place}" + ("." if harm.levels else ", and does no harm.")
+    aloud = f"{what} strikes {target} on the {place}." if harm.levels else f"{what} hits {target} harmlessly."
     if manoeuvre is SHIELD_BASH:
-        result, aloud = f"{result}, disoriented", f"{aloud} {target} reels."
-    elif manoeuvre.means == "grapple" and (target.profile.on_paper or harm.levels < target.boxes_left):
-        result, aloud = f"{result}, held", f"crushes {target}."
+        result, aloud = f"{result}, disoriented", f"{what} sends {target} reeling."
+    elif manoeuvre.means == "grapple":
+        aloud = f"{attacker} crushes {target}."
+        result += ", held" * (target.profile.on_paper or harm.levels < target.boxes_left)
     elif outcome.footing:
         fate, seen = _FOOTING[outcome.footing.verdict]
-        result, aloud = f"{result}, {fate}", f"{aloud} {seen.format(target)}"
+        result, aloud = f"{result}, {fate}", seen.format(what, target)
     return _Told(result, harm_working(target, harm, deals), aloud)
 
 
-def _at_the_weapon(attack: Attack, outcome: Outcome) -> _Told:
+def _at_the_shield(what: str, target: ScarterraFighter, dent: Dent) -> _Told:
+    marked, caption = target.shield_damage + dent.levels, f"Shield: {dent.damage.successes} damage"
+    if target.profile.shield:
+        caption = f"Shield {shields.state_at(marked)}: {marked} of {SHIELD_LEVELS} marked"
+    if dent.spill.levels:
+        caption = f"Shield Destroyed, and {dent.spill.levels} bashing"
+    aloud = f"{what} {'shatters' if marked == SHIELD_LEVELS else 'crashes into'} {target}'s shield."
+    return _Told(f"the shield {_dented(target, dent)}", _dent_working(target, dent), aloud, caption)
+
+
+def _at_the_weapon(what: str, attack: Attack, outcome: Outcome) -> _Told:
     target, damage = attack.target, outcome.harm.damage
-    weapon = hands.spoken(target.profile.arsenal[hands.in_hand(target)[0]])
+    held = hands.in_hand(target)
+    weapon = hands.spoken(target.profile.arsenal[held[0]]) if held else "guard"
     working = _counted(damage, "damage")
     if attack.plan.manoeuvre is DISARM and not target.profile.on_paper:
         working += f" against Strength {target.profile.strength}"
     if outcome.disarmed:
-        return _Told(f"the {weapon} is dropped", working, f"sends {target}'s {weapon} flying.")
+        return _Told(f"the {weapon} is dropped", working, f"{attack.attacker} disarms {target}.")
     if damage.successes:
         result = f"the {weapon} is bashed aside, +{damage.successes} difficulty to the next attack"
-        return _Told(result, working, f"knocks {target}'s {weapon} aside.")
-    return _Told("no effect", working, f"glances off {target}'s {weapon}.")
+        aloud = f"{attack.attacker} knocks {target}'s {weapon} aside."
+        return _Told(result, working, aloud, f"Weapon bashed: next attack +{damage.successes} difficulty")
+    return _Told("no effect", working, f"{what} glances off {target}'s {weapon}.")
+
+
+def struggle(victim: ScarterraFighter, holder: ScarterraFighter, tried: Score, held: Score) -> Line:
+    freed = tried.successes > held.successes
+    text = f"{victim} {'breaks' if freed else 'cannot break'} free of {holder}"
+    working = f"{_counted(tried, 'to escape')} against {_counted(held, 'to hold')}"
+    told = Blow(victim.id, holder.id, "Escaped" if freed else "Held", working=working, aloud=f"{text}.")
+    return Line(text, "blow", blow=told)
 
 
 def levels(target: ScarterraFighter, harm: Harm, kind: DamageType) -> str:
@@ -137,7 +161,7 @@ def harm_working(target: ScarterraFighter, harm: Harm, kind: DamageType) -> str:
 
 def _dented(bearer: ScarterraFighter, dent: Dent) -> str:
     if bearer.profile.shield is None:
-        return f"takes {dent.damage.successes} damage less its soak number, for the player to mark"
+        return f"takes {dent.damage.successes} damage less its soak number, to be marked by hand"
     marked = bearer.shield_damage + dent.levels
     words = "holds"
     if dent.levels:

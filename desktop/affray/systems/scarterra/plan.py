@@ -130,6 +130,13 @@ def plan_of(
     )
 
 
+def _on_paper(weapon: Weapon, hard: bool) -> str:
+    """What the player adds up from the sheet."""
+    if weapon is _OWN_SHIELD:
+        return "Strength, less 1 for wood or a buckler"
+    return f"Strength + {'hard' if hard else 'soft'} bonus"
+
+
 class _Planner(NamedTuple):
     manoeuvre: Manoeuvre
     attacker: Form
@@ -205,7 +212,7 @@ class _Planner(NamedTuple):
             size = Sum.of(Term(weapon.fixed_dice, hands.spoken(weapon)), dice, ignore=moment.ignored)
         else:
             bonus = Term(weapon.hard if hard else weapon.soft, hands.spoken(weapon))
-            base = Term(profile.strength, "Strength + weapon" if using.on_paper else "Strength")
+            base = Term(profile.strength, _on_paper(weapon, hard) if using.on_paper else "Strength")
             dice = [bonus, *dice, *hurts(attacker)]
             size = Sum.of(base, dice, known=not profile.on_paper, ignore=moment.ignored)
         return damage_pool("Damage", attacker, size)

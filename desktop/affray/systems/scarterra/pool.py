@@ -8,7 +8,7 @@ from typing import NamedTuple
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.fighter import Fighter
 from affray.engine.questions import Answer, DieMark, Question, whole_number
-from affray.engine.sums import Sum, Term, chain
+from affray.engine.sums import Sum, Term, chain, signed
 from affray.engine.table import Table
 
 MAX_DICE = 100
@@ -58,7 +58,6 @@ def dice_count(count: int) -> str:
 @dataclass(frozen=True, slots=True, eq=False)
 class Pool(Question[Score]):
     characters = "0123456789/!BN"
-    hint = "type the successes, B botch, / faces, ! Willpower"
 
     name: str
     size: Sum
@@ -69,6 +68,12 @@ class Pool(Question[Score]):
     willed: bool = False
     # Why `!` cannot spend it, if it cannot.
     no_willpower: str = NO_WILLPOWER_HERE
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        """Only the keys that this roll takes."""
+        faces, willpower = self.difficulty.known, not (self.no_willpower or self.willed)
+        return "type the successes, B botch" + ", / faces" * faces + ", ! Willpower" * willpower
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -92,10 +97,16 @@ class Pool(Question[Score]):
     @property
     def brief(self) -> str:
         count = dice_count(self.size.total) if self.size.known else "own pool"
-        return f"{count} at {self.difficulty.total}" if self.difficulty.known else count
+        if self.difficulty.known:
+            return f"{count} at {self.difficulty.total}"
+        harder = sum(term.value for term in self.difficulty.modifiers)
+        return f"{count}, difficulty {signed(harder)}" if harder else count
 
     @property
     def prompt(self) -> str:
+        return self._in_words("at difficulty")
+
+    def _in_words(self, at: str) -> str:
         size, target = self.size, self.difficulty
         words = str(size)
         if size.known:
@@ -104,7 +115,7 @@ class Pool(Question[Score]):
             words += f" at {target}"
         else:
             reasons = f" ({target.base.value}{chain(target.modifiers)})" if target.modifiers else ""
-            words += f" at difficulty {target.total}{reasons}"
+            words += f" {at} {target.total}{reasons}"
         return words + ", 10s count twice" * self.specialty + ", then 1 for Willpower" * self.willed
 
     def read(self, faces: Sequence[int]) -> Score:
@@ -179,7 +190,7 @@ class Pool(Question[Score]):
 
     def describe(self, answer: Answer, result: Score) -> str:
         faces = f" [{' '.join(map(str, answer.faces))}]" if answer.faces else ""
-        return f"{result} on {self.prompt}{faces}"
+        return f"{result} on {self._in_words('at')}{faces}"
 
     def marks(self, faces: Sequence[int]) -> Sequence[DieMark]:
         least = self.difficulty.total

@@ -29,11 +29,15 @@ def gauge(fighter: ScarterraFighter) -> Gauge:
         return Gauge("Health", 0, 0, "")
     marks = "*" * fighter.aggravated + "X" * fighter.lethal + "/" * fighter.bashing
     boxes = tuple(
-        Box(health.box_name(box), "Inc" if box is None else f"−{box}" if box else "0", marks[n : n + 1])
+        Box(health.state_at(fighter.profile, n + 1), _penalty(box), marks[n : n + 1])
         for n, box in enumerate(fighter.profile.boxes)
     )
     words = "unhurt" if not marks else boxes[len(marks) - 1].label.lower() if fighter.boxes_left else "down"
     return Gauge("Health", fighter.boxes_left, len(boxes), words, boxes)
+
+
+def _penalty(box: int | None) -> str:
+    return "Inc" if box is None else f"−{box}" if box else "0"
 
 
 def weapon_label(weapon: Weapon) -> str:

@@ -98,3 +98,34 @@ def test_a_defence_is_called_the_best_only_when_it_was_weighed(target, label):
     bout = Bout("Korg", target)
     defence = ACTIONS["strike"].settings(bout.fight, bout.intent("Korg", "strike", target["name"]))[0]
     assert defence.choices["best"] == label
+
+
+def test_healing_says_what_is_left_and_fades_the_marks_on_the_figure():
+    bout = Bout("Korg", "Nessa")
+    bout.play("Korg", "strike", "Nessa", 1, 2, 0)
+    bout.play("Korg", "strike", "Nessa", 1, 2, 0, location="head", override=True)
+    bout.play("Nessa", "gm-heal", amount=3)
+    assert (bout.log[-1], bout["Nessa"].marks) == ("Nessa heals 3, leaving 1 lethal", {"head": 1})
+    bout.play("Nessa", "gm-heal", amount=3)
+    assert (bout.log[-1], bout["Nessa"].marks) == ("Nessa heals 1, and is unhurt", {})
+
+
+def test_the_dead_count_as_wounded_or_worse():
+    bout = Bout("Korg", "Bandit")
+    before = bout.fight.copy().fighters[bout["Bandit"].id]
+    bout.play("Korg", "strike", "Bandit", 1, 6)
+    assert SYSTEM.risks(before, bout["Bandit"]) == ["dead", "wounded"]
+
+
+def test_the_wound_penalty_is_the_first_badge():
+    guard = Bout("Korg", who("Guard", start={"lethal": 4, **PRONE}))["Guard"]
+    assert [badge.text for badge in SYSTEM.badges(guard)] == ["−3 dice", "Prone"]
+
+
+def test_a_simple_round_starts_with_one_action():
+    bout = Bout("Korg", "Guard", round_mode="simple")
+    assert SYSTEM.budget(bout.fight, bout["Korg"]) == "one action left"
+
+
+def test_the_aftermath_has_a_word_for_a_character_on_paper():
+    assert SYSTEM.aftermath(Bout(WREN, "Guard")["Wren"]) == ["Wounds are on the player's sheet."]

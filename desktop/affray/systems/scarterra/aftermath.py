@@ -93,7 +93,7 @@ TOOLS: tuple[ScarterraTool, ...] = (
 def sentences(fighter: ScarterraFighter) -> list[str]:
     if fighter.status == "dead":
         return ["Dead."]
-    told = []
+    told = ["Wounds are on the player's sheet."] * fighter.profile.on_paper
     if fighter.levels:
         told.append(f"{health.state_at(fighter.profile, fighter.levels)}: {health.wounds_in_words(fighter)}.")
     if hours := sum(_hours(fighter)):

@@ -86,8 +86,20 @@ def heal(fighter: ScarterraFighter, levels: int, kinds: tuple[DamageType, ...] =
         cleared = min(left, getattr(fighter, kind))
         setattr(fighter, kind, getattr(fighter, kind) - cleared)
         left -= cleared
+    if left < levels:
+        _fade_marks(fighter)
     follow_track(fighter)
     return levels - left
+
+
+def _fade_marks(fighter: ScarterraFighter) -> None:
+    """The figure shows no more than the track holds. The oldest marks go first."""
+    over, kept = sum(fighter.marks.values()) - fighter.levels, {}
+    for zone, damage in fighter.marks.items():
+        if damage > over:
+            kept[zone] = damage - max(0, over)
+        over -= damage
+    fighter.marks = kept
 
 
 def set_left(fighter: ScarterraFighter, left: int) -> None:

@@ -145,7 +145,8 @@ def budget(fight: ScarterraFight, fighter: ScarterraFighter) -> str:
     for slot, parts in slots:
         if count := parts_left(fight, fighter, slot):
             name = "action" if simple(fight) else slot.upper()
-            left.append(f"{count} of {parts} parts of {name}" if parts > 1 else name)
+            whole = "one action" if simple(fight) else name
+            left.append(f"{count} of {parts} parts of {name}" if parts > 1 else whole)
     words = f"{' and '.join(left)} left" if left else "no action left"
     if fighter.stance:
         words += ", B defends" if fighter.stance == "b" else ", full defence"

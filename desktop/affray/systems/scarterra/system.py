@@ -161,7 +161,7 @@ class Scarterra(GameSystem[ScarterraFighter, ScarterraOptions]):
 
     def risks(self, before: ScarterraFighter, after: ScarterraFighter) -> Sequence[str]:
         if after.status == "dead":
-            return ["dead"] if before.status != "dead" else []
+            return ["dead", "wounded"] if before.status != "dead" else []
         if after.levels <= before.levels:
             return []
         if not after.boxes_left:

@@ -52,7 +52,8 @@ def _heal(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values
         table.note("{} heals {}, for the player to clear", fighter, values["amount"])
     else:
         healed = health.heal(fighter, int(values["amount"]), (only,) if only else health.KINDS)
-        table.note("{} heals {}: {}", fighter, healed, health.wounds_in_words(fighter) or "unhurt")
+        left = health.wounds_in_words(fighter)
+        table.note("{} heals {}, {}", fighter, healed, f"leaving {left}" if left else "and is unhurt")
 
 
 def _set_shield(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:

@@ -151,3 +151,8 @@ def test_a_file_in_place_of_the_folder_leaves_the_bundled_creatures(data_dir):
     assert names("gob", library) == ["Goblin"]
     with pytest.raises(AffrayError, match="cannot be written"):
         library.add(WFRP, GOBLIN)
+
+
+def test_another_name_for_a_thing_comes_before_what_only_starts_so():
+    found = Library().search(system_for("wfrp2e"), "sword", "weapons")
+    assert [entry.item.name for entry in found[:2]] == ["Hand weapon", "Sword-breaker"]

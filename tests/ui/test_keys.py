@@ -59,7 +59,9 @@ def test_junk_changes_nothing_and_says_why(gm):
 def test_y_is_a_hit_and_asks_where(gm):
     gm.keys("Y")
     assert gm.asked == "Where, Klaus"
-    gm.keys("1 5 Enter")
+    gm.keys("3")
+    assert (gm.asked, bool(gm.notice)) == ("Where, Klaus", True)
+    gm.keys("H 5 Enter")
     assert (gm.left("Goblin"), gm.lit) == (3, "head")
 
 
@@ -168,6 +170,11 @@ class TestDigitsDoNotRunOn:
         gm.keys("25 8 Enter")
         assert "Ready takes no roll" in gm.notice
         assert (gm.controller.session.step, gm["Thariel"].halves) == (None, 2)
+
+    def test_after_a_test_that_was_no_attack(self, sit_down):
+        gm = sit_down(KLAUS | {"wp": 50}, {"name": "Ghoul", "like": "Ghoul"})
+        gm.keys("37 8 Enter")
+        assert (gm.notice, gm.controller.session.step) == ("Fear: 8 not used", None)
 
     def test_a_pause_ends_the_guard(self, sit_down):
         gm = sit_down(KLAUS | {"attacks": 2}, GOBLIN)
@@ -324,3 +331,42 @@ def test_fear_is_the_first_thing_asked_of_one_who_meets_its_cause(sit_down):
     assert gm.asked == "Test nerve"
     gm.keys("90")
     assert "frightened" in gm.badges("Klaus")
+
+
+def test_a_paper_characters_roll_and_total_run_through_the_foes_parry(sit_down):
+    gm = sit_down({"name": "Anke", "side": "party", "on_paper": True}, ORC)
+    gm.app_rolls(99)
+    gm.keys("37 9 Enter")
+    assert gm.left("Orc") == 7
+
+
+def test_a_bleeding_roll_is_shown_as_the_bleeders(sit_down):
+    gm = sit_down(GOBLIN, KLAUS | {"start": {"conditions": ["bleeding"]}})
+    gm.keys("Space")
+    assert (gm.asked, gm.window.figure.name.text()) == ("Bleeding, Klaus", "Klaus")
+    assert (gm.entry("Klaus").part, gm.entry("Goblin").part, gm.window.panel.list.isVisible()) == (
+        "acting",
+        "",
+        False,
+    )
+
+
+def test_a_free_attack_is_named_and_lights_the_movers_figure(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+    gm.app_rolls(10)
+    gm.keys("E M Enter")
+    assert (gm.window.figure.name.text(), gm.lit) == ("Klaus", "head")
+    assert "a free attack for Goblin" in gm.window.panel.box.story.text()
+
+
+def test_the_critical_is_told_before_fate_is_offered(sit_down):
+    gm = sit_down(GOBLIN, KLAUS | {"start": {"wounds_left": 0}})
+    gm.keys("10 X 9 Enter 01")
+    assert gm.asked == "Fate, Klaus"
+    assert gm.window.panel.box.story.text().startswith("Critical on Klaus, head, effect 10")
+
+
+def test_initiative_shows_on_the_row_as_it_is_called(sit_down):
+    gm = sit_down(KLAUS, THARIEL, started=False)
+    gm.keys("I B 47")
+    assert (gm.entry("Thariel").initiative, gm.asked) == ("47", "Initiative, Klaus")

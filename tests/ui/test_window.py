@@ -15,7 +15,7 @@ from affray.ui import commands, manual
 from tests.ui.cast import GOBLIN, GOBLINS, KLAUS
 
 
-@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
+@pytest.mark.parametrize("size", [(1366, 700), (1366, 768), (1920, 1080)])
 @pytest.mark.parametrize("game", TITLES)
 def test_the_example_fits_without_scrolling(launch, game, size):
     gm = launch()
@@ -210,3 +210,19 @@ def test_the_recap_does_not_name_a_foe_who_died_unseen(sit_down):
     gm.keys("H 99 B Enter Enter")
     gm.command("Copy a recap")
     assert (gm["Assassin"].status, "Assassin" in QApplication.clipboard().text()) == ("dead", False)
+
+
+def test_leaving_a_won_fight_unfinished_offers_to_carry_its_wounds(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+    gm.keys("F8 Enter F2 A 1 Enter Ctrl+A Ctrl+F")
+    gm.window.desk.new("wfrp2e")
+    gm.keys("Ctrl+Shift+P")
+    gm.click(gm.window.desk.banner.buttons["Carry it to the party"])
+    assert gm.left("Klaus") == 1
+
+
+def test_a_new_encounter_is_named_after_its_first_foes(launch):
+    gm = launch()
+    gm.window.desk.new("wfrp2e")
+    gm.keys("5 Space gob Enter 2 Space wolf Enter")
+    assert gm.fight.title == "Goblin fight"

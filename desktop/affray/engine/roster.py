@@ -152,6 +152,17 @@ def set_status(
         turns.enter(system, table, fight, entering)
 
 
+def is_over(system: AnySystem, fight: AnyFight) -> bool:
+    """At most one side has anyone who fights on, or is yet to come."""
+    fighters = fight.fighters.values()
+    sides = {
+        f.side
+        for f in fighters
+        if f.status == "waiting" or (f.status == "fighting" and system.still_fights(f))
+    }
+    return fight.round > 0 and len(sides) < 2
+
+
 def toggle_engaged(table: Table, fight: AnyFight, one: Fighter, other: Fighter) -> None:
     if other.id in one.engaged:
         fight.release(one, other)

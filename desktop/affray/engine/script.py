@@ -30,8 +30,8 @@ class DiceTable(LoggingTable):
         self._step, self._faces = step, deque(step.dice)
         self.attacks = 0
 
-    def begin_attack(self) -> None:
-        super().begin_attack()
+    def begin_attack(self, target: Fighter) -> None:
+        super().begin_attack(target)
         self.attacks += 1
 
     def ask(self, who: Fighter, question: Question[T]) -> T:

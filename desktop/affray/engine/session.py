@@ -108,10 +108,10 @@ class Session:
         self._run(step)
 
     def lead_on(self) -> None:
-        """Take the open choice's best option, and wait for the next die even if the app could roll it."""
+        """Take the open choice's best option, and leave the chooser's next die to be typed."""
         step, asked = self._waiting()
         if isinstance(asked.question, Choice):
-            step.rolling = False
+            step.rolling = step.rolling and not asked.who.app_rolls
             self.answer(Answer(choice=asked.question.best))
 
     def hit_for(self, total: int) -> None:

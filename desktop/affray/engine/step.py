@@ -54,6 +54,7 @@ class Step:
     # What the last run found.
     asked: list[Asked] = field(default_factory=list)
     open: Asked | None = None
+    struck: int | None = None
     spot: tuple[str, str] | None = None
     lines: list[Line] = field(default_factory=list)
 
@@ -66,7 +67,8 @@ class Step:
             self.open = None
         except _Unanswered as stop:
             self.open, after = stop.asked, None
-        self.asked, self.spot, self.lines = table.asked, table.spot, table.lines
+        self.asked, self.struck, self.spot = table.asked, table.struck, table.spot
+        self.lines = table.told if after is None else table.lines
         return after
 
     def rewind(self, key: Key) -> None:

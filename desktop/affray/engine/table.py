@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVarTuple
+from typing import TYPE_CHECKING, Any, TypeVarTuple
 
 from affray.engine.errors import Illegal
 from affray.engine.fighter import Fighter
@@ -13,7 +13,6 @@ from affray.engine.questions import Answer, Choice, Question, T
 if TYPE_CHECKING:
     from affray.engine.actions import Result
 
-P = ParamSpec("P")
 Args = TypeVarTuple("Args")
 
 
@@ -32,13 +31,13 @@ class Table(ABC):
         """What a roll for odds returns as its last step. Zones with the same `args` are worked out once."""
         return self.roll(sub_roll, *args)._replace(zone=zone)
 
-    def begin_attack(self) -> None:  # noqa: B027
+    def begin_attack(self, target: Fighter) -> None:  # noqa: B027
         """Called as each single attack starts."""
 
     def note(self, template: str, *values: object) -> None:  # noqa: B027
         """Log a plain sentence. Names go in `values`, never in the `str.format` template."""
 
-    def record(self, narrate: Callable[P, Line], *args: P.args, **kwargs: P.kwargs) -> None:  # noqa: B027
+    def record(self, narrate: Callable[[*Args], Line], *args: *Args) -> None:  # noqa: B027
         """Log what `narrate` makes of an outcome."""
 
 
@@ -55,7 +54,8 @@ class LoggingTable(Table):
     def __init__(self) -> None:
         self._lines: list[Line] = []
         self._details: list[str] = []
-        # Where the blow being rolled has landed, and the figure's caption for it.
+        # Whom the blow being rolled is aimed at, where it has landed, and the figure's caption for that.
+        self.struck: int | None = None
         self.spot: tuple[str, str] | None = None
 
     def answered(self, who: Fighter, question: Question[Any], answer: Answer, result: Any) -> None:
@@ -63,18 +63,23 @@ class LoggingTable(Table):
         if not isinstance(question, Choice) or answer.overruled:
             self._details.append(f"{question.name}, {who}: {question.describe(answer, result)}")
 
-    def begin_attack(self) -> None:
-        self.spot = None
+    def begin_attack(self, target: Fighter) -> None:
+        self.struck, self.spot = target.id, None
 
     def note(self, template: str, *values: object) -> None:
         self.record(Line, template.format(*values))
 
-    def record(self, narrate: Callable[P, Line], *args: P.args, **kwargs: P.kwargs) -> None:
-        line = narrate(*args, **kwargs)
+    def record(self, narrate: Callable[[*Args], Line], *args: *Args) -> None:
+        line = narrate(*args)
         if line.blow and self.spot and line.blow.zone == self.spot[0] and line.blow.landed:
             line = replace(line, blow=replace(line.blow, caption=self.spot[1]))
         self._lines.append(replace(line, details=(*self._details, *line.details)))
         self._details = []
+
+    @property
+    def told(self) -> list[Line]:
+        """Without the rolls that have led to no line yet."""
+        return self._lines
 
     @property
     def lines(self) -> list[Line]:

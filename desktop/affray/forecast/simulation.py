@@ -8,7 +8,7 @@ from affray.engine import turns
 from affray.engine.errors import AffrayError
 from affray.engine.fight import AnyFight
 from affray.engine.fighter import Fighter
-from affray.engine.questions import Choice, Question, T
+from affray.engine.questions import Choice, Percentile, Question, T
 from affray.engine.system import AnySystem
 from affray.engine.table import Table
 from affray.forecast.lineup import Lineup, takes_part
@@ -19,6 +19,9 @@ from affray.systems import system_for
 _D10_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
 _UNFAIR_BYTES = bytes(range(250, 256))
 _BYTES_DRAWN = 512
+# Most questions are a d100, so its faces are ready made.
+_D100 = Percentile.dice
+_FACES = [(face,) for face in range(1, 101)]
 
 
 class SeededTable(Table):
@@ -30,11 +33,13 @@ class SeededTable(Table):
         self._random = self._dice.random
         self._d10s = b""
 
-    def begin_attack(self) -> None:
+    def begin_attack(self, target: Fighter) -> None:
         self.attacks += 1
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
         dice = question.dice
+        if dice is _D100:
+            return question.read(_FACES[floor(self._random() * 100.0)])
         count = len(dice)
         if count == 1:
             return question.read((floor(self._random() * dice[0]) + 1,))

@@ -58,9 +58,10 @@ class Library:
         found = []
         for entry in [*self._own(system, shelf), *(Entry(item, shelf) for item in bundled)]:
             name = _words(entry.item.name)
-            rank = _rank(wanted, name) if wanted else _by_symbols(text, entry.item.name)
-            if entry.item is alias and rank is None:
-                rank = 1
+            rank: float | None = _rank(wanted, name) if wanted else _by_symbols(text, entry.item.name)
+            if entry.item is alias and rank != 0:
+                # "sword" is a hand weapon before it is the start of a sword-breaker.
+                rank = 0.5
             if rank is not None:
                 found.append(((rank, len(name) if wanted else 0, name, entry.bundled), entry))
         return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]

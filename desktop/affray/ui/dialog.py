@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
@@ -78,10 +78,14 @@ class Dialog(QDialog):
 
         def turn(by: int) -> None:
             tabs.setCurrentIndex((tabs.currentIndex() + by) % tabs.count())
+            enter_page()
+
+        def enter_page() -> None:
             pages = tabs.parentWidget()
             if isinstance(pages, QTabWidget):
                 _first_field(pages.currentWidget()).setFocus()
 
+        tabs.tabBarClicked.connect(lambda: QTimer.singleShot(0, self, enter_page))
         for key, by in {"Ctrl+Tab": 1, "Ctrl+PgDown": 1, "Ctrl+Shift+Tab": -1, "Ctrl+PgUp": -1}.items():
             self.on_key(key, partial(turn, by))
 

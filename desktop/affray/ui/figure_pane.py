@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from affray.engine.log import Blow
+from affray.engine.players import GONE
 from affray.ui import painting, theme
 from affray.ui.controller import Controller
 from affray.ui.figure.scene import Scene
@@ -70,7 +71,8 @@ class FigurePane(QFrame):
             self.scene = Scene.of(system, controller.fight, subject) if subject else None
             gauge = system.gauge(subject) if subject else None
             self.name.say(subject.name if subject else "No one yet")
-            self.gauge.say(f"{gauge.label} {gauge}" if gauge else "")
+            gone = GONE.get(subject.status) if subject else None
+            self.gauge.say(gone or (f"{gauge.label} {gauge}" if gauge else ""), "danger" if gone else "text")
             self.stats.show_stats(self.scene.sheet.stats if self.scene else ())
             self.lines.show_lines(self.scene.sheet.lines if self.scene else ())
         self._draw()
@@ -83,7 +85,7 @@ class FigurePane(QFrame):
             return
         targeted = subject.id == declaration.target
         if step:
-            lit = step.spot[0] if step.spot and targeted else None
+            lit = step.spot[0] if step.spot else None
         else:
             lit = blow.zone if blow and blow.landed and blow.target == subject.id else None
         chances = self._chances if targeted and not lit else {}
@@ -98,7 +100,9 @@ class FigurePane(QFrame):
             self.caption.say(session.step.spot[1], "text")
             self.working.say(so_far.working if so_far and so_far.zone == session.step.spot[0] else "")
         elif blow and not session.step:
-            self.caption.say((blow.caption if blow.landed else "") or blow.verdict, "text")
+            subject, target = self._controller.declaration.subject, session.fight.fighters.get(blow.target)
+            whose = f"{target}: " if target and target is not subject else ""
+            self.caption.say(whose + ((blow.caption if blow.landed else "") or blow.verdict), "text")
             self.working.say(blow.working or blow.aloud)
         else:
             last = next((line.blow for line in reversed(session.encounter.log[-20:]) if line.blow), None)

@@ -23,6 +23,8 @@ from affray.ui.widgets import column, label
 from affray.ui.windows import Windows
 
 _SIZE = (1366, 768)
+# Room for the window manager's frame, whose height is not known before the window is shown.
+_TITLE_BAR = 36
 _WIDTHS = (312, 494, 534)
 
 
@@ -30,6 +32,7 @@ class MainWindow(QMainWindow):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
         self.controller = controller = Controller(new_encounter(system_for(next(iter(TITLES)))))
+        self._encounter = controller.encounter
         self.desk = Desk(controller, self)
         self.windows = Windows(controller, self)
         self.menus = Menus(self, controller, self.desk, self.windows)
@@ -103,13 +106,18 @@ class MainWindow(QMainWindow):
         geometry, widths = kept.value("window/geometry"), kept.value("window/splitter")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             room = self.screen().availableSize()
-            self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height()))
+            self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - _TITLE_BAR))
         if isinstance(widths, QByteArray):
             self.splitter.restoreState(widths)
 
     def _opened(self) -> None:
         self._changed()
         self.windows.catch_up()
+        left, self._encounter = self._encounter, self.controller.encounter
+        if left.fight.round and left.id != self._encounter.id:
+            from affray.ui.prep.party import remind_to_finish
+
+            remind_to_finish(self.controller, left, self.desk.banner)
         self.setFocus()
 
     def _changed(self) -> None:

@@ -124,7 +124,9 @@ class Windows:
 
         self.players = self.players or PlayersWindow(self._controller)
         self.players.show_on(screen)
-        self._window.activateWindow()
+        if self.players.screen() is not self._window.screen():
+            # On the same monitor, that would hide it.
+            self._window.activateWindow()
 
     def toggle_players(self) -> None:
         """With a second monitor it fills that one."""

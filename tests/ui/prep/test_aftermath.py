@@ -39,7 +39,7 @@ def test_one_key_shows_what_the_fight_has_left(gm):
     risk = Effect("Hand crushed", conditions=(AT_RISK,), ends="treated", cause="the hand")
     change(gm, "Klaus", lambda _, __, klaus: klaus.gain(risk))
     party, left = rows(press(gm, "F8").listing)["Klaus"]
-    assert party == "The party: to be carried"
+    assert party == "The party: Finish updates it"
     for told in ("Wounds 5 of 12", "Toughness test is due", "Fate 2, Fortune 2", "Insanity Points 1"):
         assert told in left
 

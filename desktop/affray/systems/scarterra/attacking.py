@@ -91,7 +91,7 @@ def _perform(manoeuvre: Manoeuvre, table: Table, fight: ScarterraFight, intent: 
     if attack is None:
         raise Illegal(f"{manoeuvre.label} needs {_NEEDS[manoeuvre.means]}")
     attacker, target = attack.attacker, attack.target
-    table.begin_attack()
+    table.begin_attack(target)
     if attack.plan.attack is None:
         attack = attack._replace(guard=None)
     elif target.asks and said.defence == BEST and said.forbidden_defence == NONE:
@@ -184,7 +184,7 @@ def _unchosen(attack: Attack, by_kind: Mapping[str, Guard]) -> str:
         return "to be asked"
     if attack.guard is None:
         could = any(not guard.refusals and not guard.desperate for guard in by_kind.values())
-        return "none (saves its attack)" if could else "none open"
+        return "none (will attack)" if could else "none open"
     return f"{LABELS[attack.guard.kind].lower()} ({'usual' if attack.target.profile.on_paper else 'best'})"
 
 

@@ -61,7 +61,7 @@ def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
         return
     actor, other = struggle.actor, struggle.other
     holder, victim = (actor, other) if struggle.hug else (other, actor)
-    table.begin_attack()
+    table.begin_attack(other)
     own, against, freed, harm = _roll(table, struggle)
     rounds.spend(actor)
     if harm is None:

@@ -13,7 +13,7 @@ from affray.systems.wfrp2e.fate import Spent, pay
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.fury import roll_damage
 from affray.systems.wfrp2e.hands import Wielded, let_go
-from affray.systems.wfrp2e.location import BURST, HIT, JAMMED, MISSED, label
+from affray.systems.wfrp2e.location import BURST, HIT, JAMMED, MISFIRED, MISSED, label
 from affray.systems.wfrp2e.tables import MISFIRES
 from affray.systems.wfrp2e.wounds import hit, land
 
@@ -30,7 +30,7 @@ _TOLD = {
 
 def strike(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, plan: Plan) -> str:
     """Returns the verdict."""
-    table.begin_attack()
+    table.begin_attack(target)
     spent: Spent = []
     outcome = roll_attack(table, fight, attacker, target, plan, spent)
     way, verdict = plan.way, outcome.verdict
@@ -54,7 +54,7 @@ def strike(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFi
     if verdict == HIT:
         if target.status == "fighting":
             _after_a_hit(table, fight, attacker, target, way, outcome)
-    elif verdict in (JAMMED, BURST) and way.index is not None:
+    elif verdict in MISFIRED and way.index is not None:
         _misfire(table, fight, attacker, way, way.index, verdict)
     return verdict
 

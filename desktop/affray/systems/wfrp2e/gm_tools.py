@@ -71,8 +71,8 @@ DAMAGE = WfrpTool(
     _damage,
     (
         Setting("amount", "Damage", 0),
-        Setting("toughness", "Less TB"),
-        Setting("armour", "Less armour"),
+        Setting("toughness", "TB soaks it"),
+        Setting("armour", "Armour soaks it"),
         _WHERE,
     ),
     "H",

@@ -12,8 +12,11 @@ from affray.systems.wfrp2e.tables import LOCATIONS
 
 # What a roll to hit can give, besides a location.
 HIT, MISSED, JAMMED, BURST = "Hit", "Missed", "Jammed", "Burst"
+MISFIRED = (JAMMED, BURST)
 ROLL_IT = "roll"
 
+# Letters, so that a roll called out after the verdict cannot pick a location.
+_KEYS = ("H", "A", "Shift+A", "B", "L", "Shift+L")
 _BEAST = ("Head", "Right foreleg", "Left foreleg", "Body", "Right hind leg", "Left hind leg")
 
 
@@ -81,6 +84,8 @@ class ToHit(Percentile[str]):
         roll = f"{two_digits(answer.faces[0])} " if answer.faces else ""
         spot = self.spot(answer, result)
         words = {MISSED: "misses", JAMMED: "the weapon jams", BURST: "the weapon bursts"}.get(result, "hits")
+        if spot and not self.chance.known:
+            return f"{spot[1]}, if it hits"
         return f"{roll}{self.prompt}: {words}" + (f", {spot[1]}" if spot else "")
 
     def spot(self, answer: Answer, result: str) -> tuple[str, str] | None:
@@ -113,6 +118,6 @@ def location_roll(figure: str) -> Lookup[str]:
 
 @cache
 def location_choice(figure: str) -> Choice:
-    named = (Option(zone, label(zone, figure), str(n)) for n, zone in enumerate(ZONES, 1))
+    named = (Option(zone, label(zone, figure), key) for zone, key in zip(ZONES, _KEYS, strict=True))
     options = (*named, Option(ROLL_IT, "Roll for it", "R"))
     return _Named("Where", options, ROLL_IT, ROLL_IT, "Name the location, or click it", always_ask=True)

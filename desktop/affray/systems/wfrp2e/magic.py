@@ -154,13 +154,13 @@ def _strike(table: Table, fight: WfrpFight, caster: WfrpFighter, spell: Spell, i
     for number in range(spell.missiles if spell.kind == "missile" else 1):
         target = targets[number % len(targets)]
         if target.status == "fighting":
-            table.begin_attack()
+            table.begin_attack(target)
             soak = soak_of(bearing_of(target, fight.options).exposure, magical=True)
             harm = harm_of(
                 bonuses,
                 soak,
                 attacker=own,
-                fury=fury_rule(fight, caster),
+                fury=fury_rule(fight.options.house, caster.side),
                 confirm=own.chance("wp"),
                 helpless=target.has("helpless"),
             )

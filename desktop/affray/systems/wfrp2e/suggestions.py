@@ -59,5 +59,5 @@ def _usual(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[str]:
         return ["standard-attack", *spells, *guard, "aim", "move"]
     blows = [*["swift-attack"] * swift, "standard-attack"]
     if closing:
-        return [*spells, *blows, "charge", "aim", "move", "all-out-attack"]
+        return [*spells, *blows, "charge", "aim", *["ready"] * bool(stowed(actor)), "move", "all-out-attack"]
     return [*blows, *spells[:1], "aim", "all-out-attack", *guard, "guarded-attack", "feint"]

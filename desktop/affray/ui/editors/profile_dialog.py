@@ -33,6 +33,7 @@ class ProfileDialog(FormDialog):
         self.lay_out_form(column(self.editor), size=SIZE)
         self.turn_by_keys(self.editor.tabs.tabBar())
         self.editor.name.setFocus()
+        self.editor.draft.edited.connect(lambda: self.say(KEYS))
         self.say(KEYS)
 
     def save(self) -> None:

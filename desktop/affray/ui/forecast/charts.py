@@ -88,7 +88,7 @@ class ColumnChart(Chart):
         floor = area.bottom() - line - px(1)
         tallest = max((column.chance for column in self.columns if not column.aside), default=0) or 1
         roomy = pitch > metrics.horizontalAdvance("88%")
-        every = ceil(metrics.horizontalAdvance("888") / pitch)
+        every = ceil(metrics.horizontalAdvance("888+") / pitch)
         # With no room for every figure, the middle one of the tallest columns bears it.
         peaks = [n for n, c in enumerate(self.columns) if not c.aside and isclose(c.chance, tallest)]
         for index, column in enumerate(self.columns):

@@ -46,7 +46,8 @@ class ForecastDialog(QDialog):
         self._timer.timeout.connect(self._collect)
         self._build()
         self._lay_out()
-        self.resize(px(1080), px(670))
+        room = self.screen().availableSize()
+        self.resize(min(px(1080), max(1080, room.width())), min(px(670), max(670, room.height() - 40)))
         controller.changed.connect(self._outdated)
         controller.opened.connect(self._outdated)
         if app := QCoreApplication.instance():
@@ -93,7 +94,7 @@ class ForecastDialog(QDialog):
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         method = _scrolling(self.method, "Tactic, and what is not modelled")
-        method.setFixedHeight(px(92))
+        method.setFixedHeight(92)
         foot = row(
             self.progress, self.status, None, self.fights, self.seed, self.go, button("Close", self.reject)
         )

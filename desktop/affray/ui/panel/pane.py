@@ -17,7 +17,7 @@ from affray.ui.play.prompt import Key
 from affray.ui.widgets import column, row
 
 # The list scrolls past this many rows.
-_MOST_ROWS = 12
+_MOST_ROWS = 9
 
 
 class _OddsHeadings(QWidget):

@@ -40,6 +40,7 @@ class QuestionBox(QFrame):
         self._controller = controller
         self.setProperty("role", "well")
         self.answers = AnswerList()
+        self.story = label(wrap=True)
         self.name = painting.OneLine(1.1, "accent", bold=True)
         self.why = label(wrap=True)
         self.typed = _Typed()
@@ -47,7 +48,9 @@ class QuestionBox(QFrame):
         self.keys, self.pad = ChipBar("Keys that apply now"), ChipBar("Keypad", spread=True)
         asked = row(column(self.name, self.why, spacing=0), self.typed)
         asked.setStretch(0, 1)
-        self.setLayout(column(self.answers, None, asked, self.hint, self.keys, self.pad, spacing=5, margin=8))
+        self.setLayout(
+            column(self.answers, None, self.story, asked, self.hint, self.keys, self.pad, spacing=5, margin=8)
+        )
         self.answers.clicked.connect(self._reopen)
         self.keys.pressed.connect(self._press)
         self.pad.pressed.connect(self._press_digit)
@@ -58,10 +61,14 @@ class QuestionBox(QFrame):
         play = self._controller.play
         shown = prompt(play)
         last = play.session.last if play.session.last and play.session.last.intent else None
-        self.answers.show_step(None if play.mode else play.session.step or last)
+        self.answers.show_step(None if play.mode or play.all_actions else play.session.step or last)
         self.name.say(f"▶ {shown.name}")
+        step = None if play.mode else play.session.step
+        # What has happened so far in an open step is not in the log yet: a critical, before Fate is offered.
+        self.story.setText(step.lines[-1].text if step and step.lines else "")
+        self.story.setVisible(bool(self.story.text()))
         self.why.setText(shown.why)
-        self.why.setVisible(bool(shown.why))
+        self.why.setVisible(shown.why not in play.notice)
         self.typed.setText(shown.text or "")
         self.typed.setVisible(shown.text is not None)
         self.hint.setText(play.notice or shown.hint)

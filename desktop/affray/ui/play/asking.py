@@ -3,7 +3,7 @@
 from textwrap import shorten
 from typing import Any
 
-from affray.engine import acting
+from affray.engine import acting, roster
 from affray.engine.questions import Choice, Initiative, Question
 from affray.engine.step import Asked
 from affray.ui.play.answering import OPTION
@@ -112,6 +112,7 @@ def _between_actions(play: Play) -> Prompt:
         keys: tuple[Key, ...] = (Key("I", "Roll initiative", lit=True), *_PREPARING)
         return Prompt("Ready to start", shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
     last = (*_extras(play), *([_BACK] if session.last and session.last.intent else []))
+    last += (_command(Command.AFTERMATH, "Aftermath"),) * roster.is_over(session.system, session.fight)
     next_turn = Key("Space", "Next turn", lit=True)
     if intent is None:
         return Prompt("No one is acting", keys=(next_turn, *last))
@@ -119,9 +120,7 @@ def _between_actions(play: Play) -> Prompt:
     refusals = acting.refusals(session.system, session.fight, intent)
     if action.targets == "opponent" and intent.target is None and actor.status == "fighting":
         if not session.fight.opponents(actor):
-            return Prompt(
-                "No opponent is left", keys=(_command(Command.AFTERMATH, "Aftermath"), next_turn, *last)
-            )
+            return Prompt("No opponent is left", keys=(next_turn, *last))
         keys = (Key("T", "Choose a target", lit=True), *last)
         return Prompt(action.label, "no target yet", "", "Or type the roll first: it is kept", keys, DIGITS)
     if refusals:

@@ -26,7 +26,10 @@ class Declaration:
 
     @property
     def actor(self) -> Fighter | None:
+        """No one, while a step that is no action asks its questions: the next turn's bleeding, say."""
         session = self._session
+        if session.step and not self._open:
+            return None
         key = self._open.actor if self._open else self.out_of_turn
         actor: Fighter | None = session.fight.acting if key is None else session.fight.fighters[key]
         return actor
@@ -52,7 +55,8 @@ class Declaration:
         session = self._session
         blow, actor = session.latest_blow, self.actor
         candidates = (
-            self._open.target if self._open else None,
+            session.step.struck if session.step else None,
+            self._open.target if self._open else session.question.who.id if session.question else None,
             *reversed(self.selected),
             blow.target if blow else None,
             self.target,

@@ -6,9 +6,9 @@ from affray.engine import acting, tools
 from affray.engine.actions import AnyTool
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.model import Value
-from affray.engine.questions import Choice, Initiative, Option
+from affray.engine.questions import Choice, Initiative, Option, Percentile
 from affray.engine.session import Session
-from affray.engine.step import Asked
+from affray.engine.step import Asked, Step
 from affray.engine.step import Key as StepKey
 from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
 from affray.ui.play.choosing import Choosing
@@ -87,7 +87,7 @@ class Play:
         typing = key in NUMBER_KEYS or key == "Y" or (key == "Enter" and bool(self.answering.text))
         if step and step.open and self.answering.press(step.open, key):
             if typing and session.last is step and session.step is None:
-                self._guard_after(key, step.total)
+                self._guard_after(key, step)
         elif self.held and key in (*NUMBER_KEYS, "Enter"):
             self.held.append(key)
             self.start()
@@ -96,13 +96,15 @@ class Play:
         elif key in ROLL_KEYS or key == "Enter" or not self._by_letter(key):
             self._start_with(key)
 
-    def _guard_after(self, key: str, unused: int | None) -> None:
-        blow = self.session.latest_blow
+    def _guard_after(self, key: str, step: Step) -> None:
+        blow, unused = self.session.latest_blow, step.total
         if blow and not blow.landed:
             self.guard.stand(blow.verdict)
             self.notice = "" if unused is None else f"{blow.verdict}: ={unused} not used"
         elif key != "Enter":
-            self.guard.stand()
+            # A d100 that was no attack, such as a test of nerve, may be followed by a damage die too.
+            tests = [asked.question.name for asked in step.asked if isinstance(asked.question, Percentile)]
+            self.guard.stand("" if blow or not tests else tests[-1])
 
     def _by_letter(self, key: str) -> bool:
         system, intent = self.session.system, self.declaration.highlighted()

@@ -18,7 +18,7 @@ from affray.ui.prep.party import link
 from affray.ui.prep.treatments import Treatments
 from affray.ui.widgets import ENTER, column, label, named, row, tip
 
-_STANDINGS = {"carried": "up to date", "due": "to be carried", "overtaken": "has changed since"}
+_STANDINGS = {"carried": "up to date", "due": "Finish updates it", "overtaken": "has changed since"}
 
 
 class AftermathDialog(Dialog):

@@ -5,11 +5,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from affray.engine import roster
+from affray.engine.encounter import AnyEncounter
 from affray.engine.errors import AffrayError
 from affray.engine.fight import AnyFight
 from affray.engine.table import Table
 from affray.exchange.recap import listed
+from affray.systems import system_for
 from affray.ui.controller import Controller
+from affray.ui.files.banner import Banner
 
 if TYPE_CHECKING:
     from affray.storage.members import AnyMember
@@ -36,6 +40,27 @@ def catch_up(controller: Controller) -> None:
         notices.insert(0, f"Brought up to date from the party: {listed(names)}")
     if notices:
         controller.notify(". ".join(notices))
+
+
+def remind_to_finish(controller: Controller, left: AnyEncounter, banner: Banner) -> None:
+    """A fight that is over and was never finished would send its party into the next one unhurt."""
+    from affray.storage.parties import Parties
+
+    system = system_for(left.system)
+    if not roster.is_over(system, left.fight):
+        return
+    parties = Parties(system)
+    homes = [(left.fight.fighters[key], member) for key, (_, member) in parties.homes(left.fight).items()]
+    due = [fighter.name for fighter, member in homes if parties.standing(left, fighter, member) == "due"]
+
+    def carry() -> None:
+        banner.hide()
+        if controller.attempt(lambda: Parties(system).finish(left)):
+            catch_up(controller)
+
+    if due and banner.isHidden():
+        words = f"The party does not yet have what “{left.fight.title}” did to {listed(due)}."
+        banner.say("Not finished", words, {"Carry it to the party": carry, "Dismiss": banner.hide})
 
 
 def link(controller: Controller, label: str, links: Mapping[int, str]) -> None:

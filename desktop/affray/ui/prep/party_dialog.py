@@ -221,7 +221,11 @@ class PartyDialog(Dialog):
         self._change(recruit, len(self._members))
 
     def _new_character(self) -> None:
-        ProfileDialog(self._system, None, self, self._recruit).open()
+        typed = self.picker.text().strip()[:NAME_LENGTH]
+        begun = self._system.profile_type.read({"name": typed}) if typed else None
+        dialog = ProfileDialog(self._system, begun, self, self._recruit)
+        dialog.saved.connect(self.picker.clear)
+        dialog.open()
 
     def _take(self) -> None:
         encounter, links = self._controller.encounter, {}

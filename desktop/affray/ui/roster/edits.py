@@ -8,8 +8,9 @@ from affray.engine import roster, tools
 from affray.engine.actions import AnyTool, Setting, Tool
 from affray.engine.fight import AnyFight
 from affray.engine.fighter import FOES, PARTY, Fighter, Status
-from affray.engine.model import Profile, Value
+from affray.engine.model import Profile, Value, suffixed
 from affray.engine.table import Table
+from affray.storage.shelf import NEW_TITLE
 from affray.ui.controller import Controller
 from affray.ui.play.modes import PickMany, PickOne
 from affray.ui.widgets import named
@@ -26,6 +27,8 @@ def add_fighters(controller: Controller, wanted: Sequence[tuple[Profile, int]], 
         for profile, count in wanted:
             model = roster.recruit(system, profile, side or (PARTY if profile.on_paper else FOES))
             roster.add(system, table, fight, model, count)
+            if fight.title == NEW_TITLE and model.side != PARTY:
+                fight.title = suffixed(profile.name, " fight")
 
     (first, count), *others = wanted
     whom = f"{len(wanted)} creatures" if others else f"{count} × {first.name}" if count > 1 else first.name

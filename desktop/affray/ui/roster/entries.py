@@ -65,7 +65,7 @@ def entry(
     system: AnySystem, fight: AnyFight, fighter: Fighter, letters: dict[int, str], part: str, selected: bool
 ) -> Entry:
     present = fighter.status == "fighting"
-    badges = [*system.badges(fighter)] if present else []
+    badges = sorted(system.badges(fighter) if present else (), key=lambda badge: badge.helpful)
     if fighter.hidden:
         badges.insert(0, Badge("Hidden", True, "The players' display leaves it out until it acts"))
     if fighter.side not in (PARTY, FOES):
@@ -80,7 +80,9 @@ def entry(
         system.gauge(fighter),
         tuple(badges),
         " ".join(system.defences(fight, fighter)) if present else "",
-        names if len(others) < 2 else " ".join(letters.get(other.id, other.name) for other in others),
+        names
+        if len(others) < 2 and not badges
+        else " ".join(letters.get(other.id, other.name) for other in others),
         names,
         _status(fighter),
         part,

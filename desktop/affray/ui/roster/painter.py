@@ -90,7 +90,11 @@ def _bar(painter: QPainter, rect: QRect, entry: Entry) -> None:
 
 def _second_line(painter: QPainter, rect: QRect, entry: Entry) -> None:
     colours, font = theme.colours(), theme.font(0.85)
-    rect = rect.adjusted(0, 0, -write(painter, rect, entry.defences, font, colours.muted, RIGHT) - px(6), 0)
+    # Among several conditions, the defences shrink to their initials.
+    defences = (
+        " ".join(w[0].upper() for w in entry.defences.split()) if len(entry.badges) > 1 else entry.defences
+    )
+    rect = rect.adjusted(0, 0, -write(painter, rect, defences, font, colours.muted, RIGHT) - px(6), 0)
     if entry.engaged:
         side = px(12)
         icon("engaged", "muted").paint(

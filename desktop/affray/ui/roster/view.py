@@ -5,6 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from affray.engine import roster
+from affray.engine.questions import initiative_key
 from affray.ui import theme
 from affray.ui.controller import Controller
 from affray.ui.play.modes import Amount
@@ -55,7 +56,8 @@ class RosterView(RowList):
 
     def _refresh(self) -> None:
         play, before = self._controller.play, (self._parts, self._picked[-1:])
-        actor, redirect = play.declaration.actor, play.answering.redirect
+        asked, redirect = play.session.question, play.answering.redirect
+        actor = play.declaration.actor or (asked.who if asked else None)
         self._parts = {play.declaration.target: "target", actor.id if actor else None: "acting"}
         self._picked = list(
             play.mode.picked if play.mode else [redirect] if redirect else play.declaration.selected
@@ -76,7 +78,12 @@ class RosterView(RowList):
         if n not in self._entries:
             system, fight, key = self._controller.system, self._controller.fight, self.rows[n].fighter
             fighter, part = fight.fighters[key or 0], self._parts.get(key, "")
-            self._entries[n] = entry(system, fight, fighter, self._letters, part, key in self._picked)
+            shown = entry(system, fight, fighter, self._letters, part, key in self._picked)
+            step = self._controller.session.step
+            called = step.answers.get((initiative_key(fighter.id), 0)) if step else None
+            if called and called.total is not None:
+                shown = shown._replace(initiative=str(called.total))
+            self._entries[n] = shown
         return self._entries[n]
 
     # Drawing

@@ -120,7 +120,7 @@ class LogPane(QFrame):
         super().__init__()
         self.setProperty("role", "pane")
         self.view = LogView(controller)
-        self.view.setMinimumHeight(theme.px(36))
+        self.view.setMinimumHeight(theme.px(18))
         # It takes whatever room the action panel leaves.
         self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         layout = column(label("LOG", "heading"), self.view, spacing=2, margin=8)

@@ -15,7 +15,7 @@ from affray.ui import painting, theme
 from affray.ui.rows import RowList
 from affray.ui.theme import px
 
-ROW_HEIGHT = 28
+ROW_HEIGHT = 25
 COLUMN_WIDTH = 50
 
 

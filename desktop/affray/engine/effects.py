@@ -1,6 +1,6 @@
 """Lasting effects as data: criticals, stances, spells and the GM's own share this one mechanism."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -65,8 +65,10 @@ def _lasting(effect: Effect, turns: int) -> Effect:
     return replace(effect, ends="turns", turns=turns)
 
 
-def terms(effects: Iterable[Effect], *stats: str) -> list[Term]:
+def terms(effects: Sequence[Effect], *stats: str) -> list[Term]:
     """What the effects do to any of these stats."""
+    if not effects:
+        return []
     return [Term(value, e.name.lower()) for e in effects for stat, value in e.modifiers if stat in stats]
 
 

@@ -9,8 +9,8 @@ from affray.engine.sums import Sum, Term
 from affray.engine.table import Table
 from affray.systems.wfrp2e.bearing import Bearing, Exposure, bearing_of
 from affray.systems.wfrp2e.conditions import cause_of
-from affray.systems.wfrp2e.damage import FuryRule, Harm, fury_rule, weapon_harm
-from affray.systems.wfrp2e.defence import BY_FORTUNE, NONE, PARRY, Defences, Threat, defences
+from affray.systems.wfrp2e.damage import Harm, fury_rule, weapon_harm
+from affray.systems.wfrp2e.defence import BY_FORTUNE, NONE, PARRY, Defences, Threat, defences, threat_of
 from affray.systems.wfrp2e.fate import Spent, fortunate, rerolls
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.fury import roll_damage
@@ -40,6 +40,8 @@ _SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=Tr
 class Plan:
     way: Wielded
     chance: Sum
+    # The player holds the chance, and says whether a roll hits.
+    on_paper: bool
     # None when the attack cannot miss.
     to_hit: ToHit | None
     # Shrapnel has these two in its place.
@@ -90,7 +92,7 @@ def plan_attack(
     """With `turns`, a blow takes the attacker away from its last target, as any but a free one does."""
     options = fight.options
     own = bearing_of(attacker, options)
-    way = own.wielded(attacker, UNARMED if manner.purpose else intent.weapon, melee=manner.melee_only)
+    way = own.wielded(attacker, UNARMED if manner.purpose else intent.weapon, manner.melee_only)
     if way.ranged:
         crowd = int(
             bool(target.engaged) and not (way.weapon.fires_in_melee and target.id in attacker.engaged)
@@ -98,7 +100,7 @@ def plan_attack(
     else:
         crowd = outnumbering(fight, attacker, target, turns)
     return _plan(
-        own,
+        own.prowess,
         bearing_of(target, options).exposure,
         way,
         manner,
@@ -106,12 +108,11 @@ def plan_attack(
         crowd,
         way.first_round_counts and attacker.first_melee in (0, fight.round),
         manner.standard and "feinting" in own.conditions and cause_of(attacker, "feinting") == str(target.id),
-        fury_rule(fight, attacker),
-        options.separate_location,
+        attacker.side,
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=768)
 def _plan(
     attacker: Bearing,
     target: Exposure,
@@ -121,10 +122,9 @@ def _plan(
     crowd: int,
     fresh: bool,
     feinted: bool,
-    fury: FuryRule,
-    separate_location: bool,
+    side: str,
 ) -> Plan:
-    declared = declared or Declared()
+    declared, house = declared or Declared(), attacker.house
     qualities, figure = way.weapon.qualities, target.stats.profile.figure
     helpless, shrapnel = "helpless" in target.conditions, "Shrapnel" in qualities
     chance = chance_to_hit(attacker, target, way, manner, declared, crowd)
@@ -133,7 +133,7 @@ def _plan(
         chance = Sum.of(Term(attacker.scores[stat], stat.upper()), known=attacker.known)
     risk = next((MISFIRES[quality] for quality in qualities if quality in MISFIRES), {})
     jams, bursts = risk.get("jams", 101), risk.get("bursts", 101)
-    rolls_location = (separate_location or helpless or shrapnel) and not manner.purpose
+    rolls_location = (house.separate_location or helpless or shrapnel) and not manner.purpose
     locates = not (declared.zone or rolls_location or manner.purpose)
     misfires = ((jams - 1, HIT, "it fires"), (bursts - 1, JAMMED, "it jams"), (100, BURST, "it bursts"))
     ploys = (ploy for ploy in (STUN, DISARM) if ploy.name in attacker.talents)
@@ -141,6 +141,7 @@ def _plan(
     return Plan(
         way,
         chance,
+        not chance.known,
         None if helpless or shrapnel else ToHit("To hit", chance, figure, locates, jams, bursts),
         Lookup("Misfire", misfires) if shrapnel and risk else None,
         shrapnel and not helpless,
@@ -149,13 +150,13 @@ def _plan(
         figure,
         _threat(attacker, way, manner, declared, feinted),
         () if way.ranged or manner.purpose else tuple(ploys),
-        None if harmless else weapon_harm(attacker, target, way, chance, fury, fresh=fresh),
+        None if harmless else weapon_harm(attacker, target, way, chance, fury_rule(house, side), fresh=fresh),
     )
 
 
 def _threat(attacker: Bearing, way: Wielded, manner: Manner, declared: Declared, feinted: bool) -> Threat:
     if way.ranged:
-        return Threat("A ranged attack cannot be parried or dodged: defences answer only melee blows")
+        return threat_of("A ranged attack cannot be parried or dodged: defences answer only melee blows")
     closed = ""
     if declared.unaware:
         closed = "The defender is unaware: a parry or dodge needs awareness of the attack"
@@ -168,12 +169,13 @@ def _threat(attacker: Bearing, way: Wielded, manner: Manner, declared: Declared,
         ("touch spell", manner.purpose == "touch"),
     )
     parry = applying(("Unstoppable Blows", "Unstoppable Blows" in attacker.talents))
-    return Threat(closed, tuple(both), tuple(parry))
+    return threat_of(closed, tuple(both), tuple(parry))
 
 
 def defences_against(fight: WfrpFight, target: WfrpFighter, threat: Threat) -> Defences:
-    own, costs = bearing_of(target, fight.options), fight.options.off_hand_parry_penalty
-    return defences(own, threat, target.parried, target.dodged, fortunate(target), costs)
+    return defences(
+        bearing_of(target, fight.options), threat, target.parried, target.dodged, fortunate(target)
+    )
 
 
 def roll_attack(
@@ -181,7 +183,7 @@ def roll_attack(
 ) -> Outcome:
     struck = HIT
     if plan.to_hit is not None:
-        struck = _to_hit(table, attacker, plan.to_hit)
+        struck = _to_hit(table, attacker, plan.to_hit) if plan.on_paper else table.ask(attacker, plan.to_hit)
         if struck in _FAILURES and rerolls(table, attacker, spent):
             struck = _to_hit(table, attacker, replace(plan.to_hit, name=plan.to_hit.name + AGAIN))
     elif plan.misfire is not None:

@@ -27,7 +27,7 @@ from affray.systems.wfrp2e.fate import Spent
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.gear import time_taken
 from affray.systems.wfrp2e.hands import Wielded
-from affray.systems.wfrp2e.location import BURST, HIT, JAMMED
+from affray.systems.wfrp2e.location import HIT, MISFIRED
 from affray.systems.wfrp2e.modifiers import Manner
 from affray.systems.wfrp2e.movement import FREE_BLOW, ROUGH, YARDS, break_away, pace_refusals, reach_of
 
@@ -139,7 +139,7 @@ class _Attack:
         if plan.to_hit is None:
             return Preview("Ag test to evade" if plan.evasion else "cannot miss")
         if self.swift:
-            summary += f" × {attacker.swings or _swings(attacker, intent)}"
+            summary += f" × {attacker.swings or _swings(attacker, intent)}, each:"
         if self.charges and chance.known:
             summary += f", {reach_of(fight, attacker, 'charge', intent)} yd"
         return Preview(summary, (chance,))
@@ -184,7 +184,7 @@ def _shoot(
 ) -> None:
     shooting.fire(shooter, plan.way)
     verdict = strike(table, fight, shooter, target, plan)
-    if "Shrapnel" in plan.way.weapon.qualities and verdict not in (JAMMED, BURST):
+    if "Shrapnel" in plan.way.weapon.qualities and verdict not in MISFIRED:
         for other in (fight.fighters[key] for key in intent.others):
             if other.status == "fighting" and other is not shooter:
                 spray = plan_attack(fight, shooter, other, manner, intent._replace(weapon=plan.way.id))

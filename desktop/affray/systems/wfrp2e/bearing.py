@@ -10,7 +10,7 @@ from affray.engine.sums import Sum, Term
 from affray.systems.wfrp2e.armour import Protection, protection
 from affray.systems.wfrp2e.fighter import WfrpFighter
 from affray.systems.wfrp2e.hands import Injuries, Wielded, hands, injuries
-from affray.systems.wfrp2e.options import WfrpOptions
+from affray.systems.wfrp2e.options import House, WfrpOptions
 from affray.systems.wfrp2e.profile import Stats
 from affray.systems.wfrp2e.tables import MODIFIERS
 from affray.systems.wfrp2e.talents import CHARACTERISTICS
@@ -22,7 +22,10 @@ _NO_BEARING |= {"arm unusable", "hand unusable"}
 # All that an attack may ask about its target, defences aside.
 _EXPOSING = {"helpless", "unaware", "snared", "stunned", "prone", "running", "defensive stance"}
 _EXPOSING |= {"grappled", "grappling"}
+# All that it may ask about the attacker.
+_ATTACKING = {"aiming", "frenzied"}
 _NONE: frozenset[Any] = frozenset()
+_BY_THE_BOOK = WfrpOptions.model_construct().house
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,6 +46,7 @@ class Bearing:
     def __init__(
         self,
         stats: Stats,
+        house: House,
         main: int | None,
         off: int | None,
         snapped: tuple[int, ...],
@@ -54,7 +58,7 @@ class Bearing:
         """`effects` are only those with modifiers, without their places and timers."""
         profile = self.profile = stats.profile
         self.stats, self.talents, self.known = stats, stats.talents, not profile.on_paper
-        self.outfit = stats, main, off, snapped, armour
+        self.house, self.outfit = house, (stats, house, main, off, snapped, armour)
         self.hurt, self.armour, self.conditions, self.effects = hurt, armour, conditions, effects
         self.hands = hands(stats, main, off, snapped, hurt)
         self.scores = stats.scores
@@ -66,6 +70,10 @@ class Bearing:
         shielded = any(way and way.weapon.special == "shield" and not way.closed for way in held)
         more_armour = sum(term.value for term in terms(effects, "armour"))
         self.exposure = _exposure(stats, conditions & _EXPOSING, shielded, armour, more_armour)
+        # The same fighter with only what bears on its own attacks. The weapon is planned for apart.
+        undented = protection(stats, (), house.basic_armour)
+        bare = (stats, house, None, None, (), undented, _NONE, conditions & _ATTACKING, effects)
+        self.prowess: Bearing = self if bare == (*self.outfit, hurt, conditions, effects) else _shared(*bare)
 
     @property
     def movement(self) -> int:
@@ -92,12 +100,11 @@ class Bearing:
         every = [*modifiers, *armour, *lame, *terms(self.effects, stat, "tests", *kinds)]
         return Sum.of(base, every, known=self.known, ignore=ignore)
 
-    def wielded(self, fighter: WfrpFighter, id: str | None, *, melee: bool = False) -> Wielded:
+    def wielded(self, fighter: WfrpFighter, id: str | None, melee: bool = False) -> Wielded:
         """The weapon with this id, or else the obvious one."""
+        if id in self.hands.ways:
+            return self.hands.ways[id]
         ready = self.hands.ready
-        way = self.hands.ways.get(id) if id else None
-        if way is not None:
-            return way
         first = ready[0]
         if not first.ranged:
             return first
@@ -137,15 +144,11 @@ class _Seen:
 
     def __init__(self, fighter: WfrpFighter, options: WfrpOptions | None) -> None:
         self.profile, self.options = fighter.profile, options
-        self.main, self.off, self.snapped, self.dents = (
-            fighter.main,
-            fighter.off,
-            fighter.snapped,
-            fighter.dents,
-        )
-        stats, basic = self.profile.stats, options is not None and options.armour == "basic"
-        armour = protection(stats, tuple(sorted(self.dents)), basic)
-        self.plain = _shared(stats, self.main, self.off, self.snapped, armour, _NONE, _NONE, ())
+        self.main, self.off = fighter.main, fighter.off
+        self.snapped, self.dents = fighter.snapped, fighter.dents
+        stats, house = self.profile.stats, _BY_THE_BOOK if options is None else options.house
+        armour = protection(stats, tuple(sorted(self.dents)), house.basic_armour)
+        self.plain = _shared(stats, house, self.main, self.off, self.snapped, armour, _NONE, _NONE, ())
 
 
 # By fighter's id. Gear seldom changes, and seeing that it has not is far quicker than reading the sheet.
@@ -153,7 +156,7 @@ _last_seen: dict[int, _Seen] = {}
 
 
 def bearing_of(fighter: WfrpFighter, options: WfrpOptions | None = None) -> Bearing:
-    """The options matter only to armour."""
+    """Armour, attacks and defences need the options. Without them they are the book's."""
     seen = _last_seen.get(fighter.id)
     if (
         seen is None

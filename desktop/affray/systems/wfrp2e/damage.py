@@ -9,9 +9,9 @@ from affray.engine.fighter import PARTY
 from affray.engine.questions import Test
 from affray.engine.sums import Sum, Term, chain
 from affray.systems.wfrp2e.bearing import Bearing, Exposure
-from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.fury import DamageDice, Dice, Rolled
 from affray.systems.wfrp2e.hands import Wielded
+from affray.systems.wfrp2e.options import House
 
 # How Fury goes for an attacker: "confirmed", "unconfirmed" or "none".
 FuryRule = str
@@ -52,7 +52,8 @@ class Harm:
             return f"{dealt} = {max(0, self.total(rolled))} before TB and armour"
         if self.soak.immune:
             return f"{dealt}, but {self.soak.immune}"
-        return f"{dealt}{chain(self.soak.terms[zone])} = {self.lost(rolled, zone)}"
+        written = f"{dealt}{chain(self.soak.terms[zone])}"
+        return f"{written} damage" if written.isdigit() else f"{written} = {self.lost(rolled, zone)}"
 
 
 @lru_cache(maxsize=256)
@@ -80,11 +81,10 @@ def soak_of(
     return Soak(by_zone, totals, not profile.on_paper, immune)
 
 
-def fury_rule(fight: WfrpFight, attacker: WfrpFighter) -> FuryRule:
-    options = fight.options
-    if options.fury == "players only" and attacker.side != PARTY:
+def fury_rule(house: House, side: str) -> FuryRule:
+    if house.fury == "players only" and side != PARTY:
         return "none"
-    return "unconfirmed" if options.fury_unconfirmed else "confirmed"
+    return "unconfirmed" if house.fury_unconfirmed else "confirmed"
 
 
 def harm_of(

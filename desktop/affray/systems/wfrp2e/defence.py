@@ -1,6 +1,7 @@
 """Parry and Dodge Blow: when each is open, and at what chance."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,13 +21,17 @@ _NO_DEFENCE = IDLE | {"snared", "grappled", "grappling"}
 _STANCE_SPENT = "A parrying stance allows only one parry, and it is already spent"
 
 
-class Threat(NamedTuple):
-    """What an attack means for whoever defends against it."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Threat:
+    """What an attack means for whoever defends against it. Made by `threat_of`, and hashed by identity."""
 
     # The rule that forbids any defence.
     closed: str = ""
     to_both: tuple[Term, ...] = ()
     to_parry: tuple[Term, ...] = ()
+
+
+threat_of = lru_cache(maxsize=64)(Threat)
 
 
 class Defences(NamedTuple):
@@ -38,11 +43,9 @@ class Defences(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def defences(
-    defender: Bearing, threat: Threat, parried: bool, dodged: bool, fortunate: bool, off_hand_costs: bool
-) -> Defences:
+def defences(defender: Bearing, threat: Threat, parried: bool, dodged: bool, fortunate: bool) -> Defences:
     barred = threat.closed or _why_defenceless(defender)
-    parry, no_parry = _parry(defender, threat, off_hand_costs)
+    parry, no_parry = _parry(defender, threat)
     dodge, no_dodge = _dodge(defender, threat)
     limits = {id: f"Only one {id} a round, and it is already spent" for id in (PARRY, DODGE)}
     if no_parry == _STANCE_SPENT:
@@ -78,12 +81,12 @@ def _why_defenceless(defender: Bearing) -> str:
     return word and f"The defender is {word}, and cannot parry or dodge"
 
 
-def _parry(defender: Bearing, threat: Threat, off_hand_costs: bool) -> tuple[Sum, str]:
+def _parry(defender: Bearing, threat: Threat) -> tuple[Sum, str]:
     def chance(way: Wielded | None) -> Sum:
         own = []
         if way:
             own = [*applying(("Defensive", "Defensive" in way.weapon.qualities)), *craftsmanship(way)]
-            own += off_hand_penalty(defender, way) if off_hand_costs else []
+            own += off_hand_penalty(defender, way) if defender.house.off_hand_parry_penalty else []
         modifiers = [*own, *threat.to_both, *threat.to_parry]
         return defender.chance("ws", modifiers, kinds=("defence", "parry"), trained=not way or way.trained)
 

@@ -89,12 +89,14 @@ def action(
 ) -> WfrpAction:
     """An action that is paid for and then done. A cost that varies comes with its words."""
 
+    fixed = halves if isinstance(halves, int) else None
+
     def cost(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> int:
         return halves if isinstance(halves, int) else halves[1](fight, actor, intent)
 
     def perform(table: Table, fight: WfrpFight, intent: Intent) -> None:
         actor = fight.fighters[intent.actor]
-        spend(fight, actor, halves if isinstance(halves, int) else cost(fight, actor, intent))
+        spend(fight, actor, cost(fight, actor, intent) if fixed is None else fixed)
         deed(table, fight, actor, intent)
 
     def refusals(fight: WfrpFight, intent: Intent) -> list[Refusal]:
@@ -117,4 +119,5 @@ def out_of_reach(intent: Intent) -> list[Refusal]:
 
 def target_of(fight: WfrpFight, intent: Intent) -> WfrpFighter:
     """An action with no target is aimed at its actor."""
-    return fight.fighters[intent.actor if intent.target is None else intent.target]
+    target = intent.target
+    return fight.fighters[intent.actor if target is None else target]

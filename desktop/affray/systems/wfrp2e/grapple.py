@@ -74,7 +74,8 @@ def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -
     if held and crushes and contest(table, "Strength", _strength(fight, holder), _strength(fight, held)):
         own, other = bearing_of(holder, fight.options), bearing_of(held, fight.options)
         way = own.hands.ways[UNARMED]
-        harm = weapon_harm(own, other.exposure, way, own.chance("ws"), fury_rule(fight, holder), fresh=False)
+        fury = fury_rule(fight.options.house, holder.side)
+        harm = weapon_harm(own, other.exposure, way, own.chance("ws"), fury, fresh=False)
         hit(table, fight, holder, held, "grapple", harm, intent.zone)
     else:
         table.note("{} keeps hold of {}", holder, held)

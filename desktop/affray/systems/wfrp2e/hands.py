@@ -51,6 +51,10 @@ class Hands:
     off: Wielded | None
 
 
+# A weapon stays the same one, with the same plans, whatever befalls the other hand.
+_wielded = lru_cache(maxsize=1024)(Wielded)
+
+
 @lru_cache(maxsize=1024)
 def hands(stats: Stats, main: int | None, off: int | None, snapped: tuple[int, ...], hurt: Injuries) -> Hands:
     ways = []
@@ -61,7 +65,7 @@ def hands(stats: Stats, main: int | None, off: int | None, snapped: tuple[int, .
         closed = _why_closed(stats, index, main, off, hurt)
         for suffix, use in enumerate(_uses(weapon, trained, index in snapped)):
             ways.append(
-                Wielded(
+                _wielded(
                     f"{index}{'+' * suffix}",
                     use,
                     use.ranged,
@@ -82,9 +86,9 @@ def hands(stats: Stats, main: int | None, off: int | None, snapped: tuple[int, .
     if stats.profile.on_paper and not ways:
         ways.append(Wielded(UNARMED, Weapon(name="Own weapon"), False))
     elif "Natural Weapons" in stats.talents:
-        ways.append(Wielded(UNARMED, WEAPONS["Natural weapons"], False))
+        ways.append(_wielded(UNARMED, WEAPONS["Natural weapons"], False))
     else:
-        ways.append(Wielded(UNARMED, WEAPONS["Unarmed"], False, off_hand=not free(hurt, MAIN_ARM)))
+        ways.append(_wielded(UNARMED, WEAPONS["Unarmed"], False, off_hand=not free(hurt, MAIN_ARM)))
 
     def rank(way: Wielded) -> int:
         if way.index is None:

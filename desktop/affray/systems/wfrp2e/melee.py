@@ -7,20 +7,25 @@ from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> int:
     """Able allies to each able foe, from 1 to 3, in the melee as it stands once the two are engaged."""
     side, other_side = attacker.side, target.side
-    if side == other_side or (len(attacker.engaged) == 1 and target.engaged == (attacker.id,)):
+    if side == other_side:
         return 1
-    fighters = fight.fighters
-    left = fight.let_go_by(attacker) if turns and attacker.target != target.id else None
-    melee, allies, foes = [attacker.id, target.id], 0, 0
+    others = attacker.engaged
+    if attacker.target != target.id or target.id not in others:
+        left = fight.let_go_by(attacker) if turns else None
+        others = (target.id, *[key for key in others if key != left and key != target.id])
+    elif len(others) == len(target.engaged) == 1:
+        return 1
+    fighters, melee = fight.fighters, [*others]
+    allies, foes = 1, 0
     for key in melee:
         fighter = fighters[key]
-        if fighter is attacker or not (fighter.effects and idle(fighter)):
-            if fighter.side == side:
-                allies += 1
-            elif fighter.side == other_side:
+        if not (fighter.effects and idle(fighter)):
+            if fighter.side == other_side:
                 foes += 1
+            elif fighter.side == side:
+                allies += 1
         for other in fighter.engaged:
-            if other not in melee and (other != left or fighter is not attacker):
+            if other != attacker.id and other not in melee:
                 melee.append(other)
     odds = allies // (foes or 1)
     return 3 if odds > 3 else odds or 1

@@ -1,5 +1,6 @@
 """The choices of rule that an encounter can make. Each default is the book's."""
 
+from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
@@ -32,3 +33,17 @@ class WfrpOptions(Options):
         title="Location rolled separately",
         description="A fresh d100 finds the location, not the attack roll reversed.",
     )
+
+    @cached_property
+    def house(self) -> "House":
+        return House(self)
+
+
+class House:
+    """The options that bear on an attack. Hashed by identity, so it is a cheap key for what is cached."""
+
+    def __init__(self, options: WfrpOptions) -> None:
+        self.fury, self.fury_unconfirmed = options.fury, options.fury_unconfirmed
+        self.separate_location = options.separate_location
+        self.basic_armour = options.armour == "basic"
+        self.off_hand_parry_penalty = options.off_hand_parry_penalty

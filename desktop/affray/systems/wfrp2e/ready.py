@@ -3,10 +3,9 @@
 from affray.engine.actions import Intent, Preview
 from affray.engine.questions import pick
 from affray.engine.table import Table
-from affray.systems.wfrp2e.bearing import bearing_of
 from affray.systems.wfrp2e.economy import FREE, HALF, action
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.hands import MAIN_ARM, free, take_up
+from affray.systems.wfrp2e.hands import MAIN_ARM, free, injuries, take_up
 from affray.systems.wfrp2e.healing import drink
 
 _OFF = " off"
@@ -19,10 +18,12 @@ def _cost(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> int:
 def stowed(actor: WfrpFighter) -> list[int]:
     """The places in the kit of what could be readied, anything dropped first."""
     gear = actor.profile.stats.gear
-    spare = (n for n, item in enumerate(actor.kit) if gear[n].held and not item.destroyed)
-    return sorted(
-        (n for n in spare if n not in (actor.main, actor.off)), key=lambda n: not actor.kit[n].dropped
-    )
+    dropped: list[int] = []
+    spare: list[int] = []
+    for n, item in enumerate(actor.kit):
+        if n != actor.main and n != actor.off and not item.destroyed and gear[n].held:
+            (dropped if item.dropped else spare).append(n)
+    return dropped + spare
 
 
 def _choices(actor: WfrpFighter) -> dict[str, str]:
@@ -38,8 +39,9 @@ def _choices(actor: WfrpFighter) -> dict[str, str]:
 
 def _ready(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
     actor.quick_drawn = True
-    choices, named = _choices(actor), (intent.weapon or "").rstrip("+")
-    chosen = named if named in choices else table.ask(actor, pick("Item", choices, "What is readied?"))
+    chosen = (intent.weapon or "").rstrip("+")
+    if chosen not in map(str, stowed(actor)) and chosen not in (choices := _choices(actor)):
+        chosen = table.ask(actor, pick("Item", choices, "What is readied?"))
     if chosen == "draught":
         drink(table, actor)
     elif chosen == "other":
@@ -47,7 +49,7 @@ def _ready(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -
     else:
         index = int(chosen.removesuffix(_OFF))
         weapon = actor.profile.stats.gear[index]
-        one_armed = not free(bearing_of(actor).hurt, MAIN_ARM) and not weapon.two_handed
+        one_armed = not free(injuries(actor.effects), MAIN_ARM) and not weapon.two_handed
         take_up(actor, index, off_hand=chosen.endswith(_OFF) or weapon.shape == "shield" or one_armed)
         actor.habits = {key: value for key, value in actor.habits.items() if key != "weapon"}
         table.note("{} readies {}", actor, weapon.name)

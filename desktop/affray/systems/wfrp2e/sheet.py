@@ -5,7 +5,7 @@ from affray.systems.wfrp2e import shooting
 from affray.systems.wfrp2e.attack import defences_against
 from affray.systems.wfrp2e.bearing import Bearing, bearing_of
 from affray.systems.wfrp2e.damage import soak_of
-from affray.systems.wfrp2e.defence import Threat
+from affray.systems.wfrp2e.defence import threat_of
 from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.hands import ARMS, Wielded
 from affray.systems.wfrp2e.healing import heavily_wounded
@@ -50,7 +50,7 @@ def _load(fighter: WfrpFighter, way: Wielded) -> str:
 
 
 def open_defences(fight: WfrpFight, fighter: WfrpFighter) -> list[str]:
-    return defences_against(fight, fighter, Threat()).open()
+    return defences_against(fight, fighter, threat_of()).open()
 
 
 def budget(fighter: WfrpFighter) -> str:

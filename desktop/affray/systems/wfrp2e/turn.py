@@ -1,11 +1,13 @@
 """What happens by itself as rounds and turns begin and end."""
 
+from functools import lru_cache
+
 from affray.engine.effects import terms
 from affray.engine.questions import Lookup
 from affray.engine.sums import Sum, Term
 from affray.engine.table import Table
 from affray.systems.wfrp2e import fear, grapple, hazards
-from affray.systems.wfrp2e.bearing import bearing_of
+from affray.systems.wfrp2e.bearing import Bearing, bearing_of
 from affray.systems.wfrp2e.conditions import FRENZIED
 from affray.systems.wfrp2e.economy import FULL, HALF
 from affray.systems.wfrp2e.fate import die
@@ -18,7 +20,11 @@ _AS_A_TURN_STARTS = {"staggered", "bleeding", "burning", "grappled", "grappling"
 
 
 def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
-    own = bearing_of(fighter, fight.options)
+    return _initiative_bonus(bearing_of(fighter, fight.options))
+
+
+@lru_cache(maxsize=128)
+def _initiative_bonus(own: Bearing) -> Sum:
     modifiers = [*applying(("armour", own.armour.hinders_agility)), *terms(own.effects, "initiative")]
     return Sum.of(Term(own.scores["ag"], "Ag"), modifiers, known=own.known)
 
@@ -26,7 +32,7 @@ def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
 def start_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.attacked = fighter.parried = fighter.dodged = fighter.has_cast = fighter.quick_drawn = False
     fighter.swings = 0
-    if fighter.effects and fighter.has("working up"):
+    if fighter.effects and fighter.status != "dead" and fighter.has("working up"):
         fighter.lose("working up")
         fighter.gain(FRENZIED)
         table.note("{} is in a frenzy", fighter)

@@ -111,3 +111,28 @@ def test_an_exclamation_mark_spends_willpower(duel):
     gm.keys("!0 Enter 1 Enter")
     assert "1 success with Willpower" in gm.log
     assert gm["Knight"].willpower_spent == 1
+
+
+@pytest.mark.parametrize(("key", "asked"), [("D", "Dodge, Knight"), ("X", "Damage, Brute")])
+def test_the_defence_can_be_switched_at_its_own_roll(sit_down, key, asked):
+    gm = sit_down(BRUTE, KNIGHT, system="scarterra")
+    gm.keys("1 Enter")
+    assert gm.asked == "Parry, Knight"
+    gm.keys(key)
+    assert gm.asked == asked
+
+
+def test_a_moved_blow_meets_the_new_targets_own_defence(sit_down):
+    gm = sit_down(KNIGHT, BRUTE | {"count": 2, "melee": 3}, system="scarterra")
+    gm.app_rolls(*[2] * 40)
+    gm.keys("T B")
+    while "none" not in gm.chip("Defence").key.label:
+        gm.keys("P")
+    gm.keys("2 Enter 1 Enter Ctrl+Down")
+    assert "Parry, Brute 2" in gm.log
+
+
+def test_an_unplanned_foe_is_armed_and_expendable(duel):
+    gm = duel()
+    gm.keys("Ctrl+N cook Enter Enter")
+    assert (gm.entry("cook").gauge.full, len(gm["cook"].profile.weapons)) == (5, 1)

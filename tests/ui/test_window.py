@@ -226,3 +226,15 @@ def test_a_new_encounter_is_named_after_its_first_foes(launch):
     gm.window.desk.new("wfrp2e")
     gm.keys("5 Space gob Enter 2 Space wolf Enter")
     assert gm.fight.title == "Goblin fight"
+
+
+def test_a_form_is_not_opened_over_a_question_that_it_could_not_save_past(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+    gm.keys("37 Ctrl+Comma")
+    assert (gm.focus.window(), gm.notice) == (gm.window, "A question is open: answer it, or press Esc")
+
+
+def test_a_reserve_that_the_app_rolls_for_enters_without_a_question(sit_down):
+    gm = sit_down(KLAUS, GOBLIN | {"arrives": 2}, started=False)
+    gm.keys("I 60 Space")
+    assert (gm["Goblin"].status, gm.controller.session.step) == ("fighting", None)

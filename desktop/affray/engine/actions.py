@@ -59,6 +59,8 @@ class Setting(NamedTuple):
     # Shown as a chip even at its default.
     prominent: bool = False
     help: str = ""
+    # Keys that pick one of `choices` once the dice are rolling, when no action's key applies.
+    picks: Mapping[str, str] = MappingProxyType({})
 
     def fits(self, value: object) -> bool:
         return type(value) is type(self.default) and (not self.choices or value in self.choices)

@@ -85,7 +85,9 @@ class Session:
             turns.next_turn(self.system, table, fight)
             turns.pass_idle(self.system, table, fight)
 
-        self.do(f"End the turn of {self.fight.acting}" if self.fight.acting else "Next turn", deed)
+        self.do(
+            f"End the turn of {self.fight.acting}" if self.fight.acting else "Next turn", deed, rolling=True
+        )
 
     def reset(self) -> None:
         """Go back to the prepared encounter, keeping its present title, notes and options."""

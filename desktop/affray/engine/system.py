@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic
 
-from affray.engine.actions import Action, Intent, Tool
+from affray.engine.actions import Action, Intent, Setting, Tool
 from affray.engine.bundled import Catalogue
 from affray.engine.effects import Effect
 from affray.engine.fight import F, Fight, O
@@ -24,8 +24,8 @@ class GameSystem(ABC, Generic[F, O]):
     creatures: Catalogue[Any]
     # Bundled gear, by the profile field that holds it: "weapons", "armour".
     gear: Mapping[str, Catalogue[Any]]
-    # The profile fields that are enough for an unplanned foe, with their labels.
-    quick_fields: Mapping[str, str]
+    # The profile fields that are enough for an unplanned foe.
+    quick_fields: Sequence[Setting]
 
     actions: Mapping[str, Action[F, O]]
     tools: Sequence[Tool[F, O]]

@@ -37,12 +37,12 @@ class SeededTable(Table):
         self.attacks += 1
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
-        dice = question.dice
+        dice, random = question.dice, self._random
         if dice is _D100:
-            return question.read(_FACES[floor(self._random() * 100.0)])
+            return question.read(_FACES[floor(random() * 100.0)])
         count = len(dice)
         if count == 1:
-            return question.read((floor(self._random() * dice[0]) + 1,))
+            return question.read((floor(random() * dice[0]) + 1,))
         if isinstance(question, Choice):
             return question.best  # type: ignore[return-value]
         if not count and not question.rollable:

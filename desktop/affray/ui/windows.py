@@ -33,19 +33,30 @@ class Windows:
             dialog.setWindowModality(Qt.WindowModality.WindowModal)
         dialog.show()
 
+    def _busy(self) -> bool:
+        """Said before a form is filled in, rather than when it is saved."""
+        return not self._controller.click(self._controller.play.make_way)
+
     def encounter(self) -> None:
         from affray.ui.prep.encounter import EncounterDialog
 
+        if self._busy():
+            return
         self._show(EncounterDialog(self._controller, self._window))
 
     def fighter(self) -> None:
         from affray.ui.prep.fighter import FighterDialog
 
+        if self._busy():
+            return
         for key in self._controller.declaration.affected[-1:]:
             self._show(FighterDialog(self._controller, key, self._window))
 
     def new_fighter(self, *, party: bool) -> None:
         from affray.ui.editors.profile_dialog import ProfileDialog
+
+        if self._busy():
+            return
 
         def add(profile: Profile) -> None:
             with suppress(AffrayError):  # The window shows it.
@@ -58,6 +69,8 @@ class Windows:
     def tool(self, tool: AnyTool) -> None:
         from affray.ui.forms import SettingsDialog, SettingsForm
 
+        if self._busy():
+            return
         edits, ids = Edits(self._controller), self._controller.declaration.affected
         if not tool.settings:
             with suppress(AffrayError):  # The window shows it.
@@ -103,6 +116,8 @@ class Windows:
     def paste(self, text: str | None = None) -> None:
         from affray.ui.exchange.paste import PasteDialog
 
+        if self._busy():
+            return
         self._show(
             PasteDialog(
                 self._controller, QApplication.clipboard().text() if text is None else text, self._window
@@ -112,6 +127,8 @@ class Windows:
     def dropped(self, path: Path) -> None:
         from affray.ui.exchange.paste import open_dropped
 
+        if self._busy():
+            return
         open_dropped(self._controller, path, self._window)
 
     def import_file(self) -> None:

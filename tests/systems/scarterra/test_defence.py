@@ -192,7 +192,7 @@ def test_only_legal_defences_are_offered_with_the_best_first():
 
 def test_the_app_never_gives_up_an_attack_to_defend():
     bout = Bout("Korg", "Guard", round_mode="simple")
-    assert offered(bout, "Korg", "strike", "Guard")["defence"]["best"] == "none (saves its attack)"
+    assert offered(bout, "Korg", "strike", "Guard")["defence"]["best"] == "none (will attack)"
 
 
 def test_a_defence_is_remembered_and_gives_way_while_it_is_illegal():

@@ -76,7 +76,7 @@ def test_kept_on_paper_puts_the_numbers_away(launch, game):
     gm = new_encounter(launch, game)
     editor = new_foe(gm).editor
     press(gm, "Tab Space")
-    assert not editor.draft.inputs[next(iter(editor.system.quick_fields))].isVisible()
+    assert not editor.draft.inputs[editor.system.quick_fields[0].id].isVisible()
     press(gm, "Enter")
     assert gm["grot"].profile.on_paper
 

@@ -18,7 +18,7 @@ def edit(gm, name):
 
 
 def first_number(gm):
-    return next(iter(gm.controller.system.quick_fields))
+    return gm.controller.system.quick_fields[0].id
 
 
 def wolves(gm, read):
@@ -45,12 +45,12 @@ def test_every_rules_option_can_be_changed_and_is_logged_in_a_fight(gm):
     before = gm.fight.options
     gm.window.windows.encounter()
     dialog = front(gm)
-    for name, value in before:
+    for name, value in before.model_dump().items():
         dialog.draft.inputs[name].setFocus()
         press(gm, "Space" if isinstance(value, bool) else "Down")
     gm.click(dialog.save_button)
-    assert all(getattr(gm.fight.options, name) != value for name, value in before)
-    assert gm.log.count("The GM changes a rule") == len(dict(before))
+    assert all(getattr(gm.fight.options, name) != value for name, value in before.model_dump().items())
+    assert gm.log.count("The GM changes a rule") == len(before.model_dump())
 
 
 def test_an_encounter_needs_a_title(gm):

@@ -146,7 +146,10 @@ FOOTING = _setting("footing_willpower", "Willpower on the footing", help=_BUYS)
 
 def defence_setting(choices: Mapping[str, str]) -> Setting:
     told = "The target's defence, declared before any die and remembered. Only legal ones are offered."
-    return _setting("defence", "Defence", choices, key="P", kept_by="target", prominent=True, help=told)
+    picks = {"D": "dodge", "X": NONE}
+    return _setting(
+        "defence", "Defence", choices, key="P", kept_by="target", prominent=True, help=told, picks=picks
+    )
 
 
 def forbidden_defence_setting(choices: Mapping[str, str]) -> Setting:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from affray.engine.actions import Intent
+from affray.engine.actions import Intent, Setting
 from affray.engine.bundled import Catalogue
 from affray.engine.effects import terms
 from affray.engine.sums import Sum
@@ -27,17 +27,22 @@ from affray.systems.scarterra.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.form import form_of
 from affray.systems.scarterra.gear import ARMOUR, SHIELDS, WEAPONS
 from affray.systems.scarterra.options import ScarterraOptions
-from affray.systems.scarterra.profile import CREATURES, ScarterraProfile
+from affray.systems.scarterra.profile import CREATURES, TRACKS, ScarterraProfile
 from affray.systems.scarterra.tools import TOOLS
 
 _GEAR: dict[str, Catalogue[Any]] = {"weapons": WEAPONS, "armour": ARMOUR, "shield": SHIELDS}
-_QUICK_FIELDS = {name: name.title() for name in ("strength", "dexterity", "stamina", "melee", "dodge")}
+_QUICK_FIELDS = (
+    *(Setting(name, name.title(), 2) for name in ("strength", "dexterity", "stamina", "melee")),
+    Setting("dodge", "Dodge", 0),
+    Setting("natural_armour", "Armour dice", 0),
+    Setting("track", "Health track", "expendable", {name: name for name in TRACKS}),
+)
 _ROLL_KEYS = {
     "3 Enter": "A pool's successes",
     "/ then faces": "A pool, die by die",
     "B": "A botch",
     "!": "Spend Willpower on this pool",
-    "P": "Change the target's defence",
+    "P": "Change the target's defence. At its roll, D is a dodge and X none",
 }
 _RISKS = {"dead": "Dead", "down": "Down, alive", "wounded": "Wounded or worse"}
 
@@ -50,7 +55,7 @@ class Scarterra(GameSystem[ScarterraFighter, ScarterraOptions]):
     options_type = ScarterraOptions
     creatures = CREATURES
     gear = _GEAR
-    quick_fields = _QUICK_FIELDS | {"natural_armour": "Armour dice"}
+    quick_fields = _QUICK_FIELDS
 
     actions = ACTIONS
     tools = TOOLS

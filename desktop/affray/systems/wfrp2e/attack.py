@@ -86,7 +86,6 @@ def plan_attack(
     target: WfrpFighter,
     manner: Manner,
     intent: Intent,
-    *,
     turns: bool = True,
 ) -> Plan:
     """With `turns`, a blow takes the attacker away from its last target, as any but a free one does."""

@@ -102,8 +102,10 @@ class Bearing:
 
     def wielded(self, fighter: WfrpFighter, id: str | None, melee: bool = False) -> Wielded:
         """The weapon with this id, or else the obvious one."""
-        if id in self.hands.ways:
-            return self.hands.ways[id]
+        ways = self.hands.ways
+        return ways[id] if id in ways else self._obvious(fighter, melee)
+
+    def _obvious(self, fighter: WfrpFighter, melee: bool) -> Wielded:
         ready = self.hands.ready
         first = ready[0]
         if not first.ranged:
@@ -126,7 +128,7 @@ def _bare(name: str, modifiers: tuple[tuple[str, int], ...]) -> Effect:
     return Effect(name, modifiers=modifiers)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _affected(plain: Bearing, effects: tuple[Effect, ...]) -> Bearing:
     """Leaves out what changes no number, so that a timer's tick makes no new bearing, and no new plans."""
     return _shared(
@@ -138,9 +140,9 @@ def _affected(plain: Bearing, effects: tuple[Effect, ...]) -> Bearing:
 
 
 class _Seen:
-    """A fighter's bearing before any effects, with all that it was worked out from."""
+    """A fighter's bearing before its effects and with the last ones seen, and all that it comes from."""
 
-    __slots__ = ("dents", "main", "off", "options", "plain", "profile", "snapped")
+    __slots__ = ("affected", "dents", "effects", "main", "off", "options", "plain", "profile", "snapped")
 
     def __init__(self, fighter: WfrpFighter, options: WfrpOptions | None) -> None:
         self.profile, self.options = fighter.profile, options
@@ -149,6 +151,8 @@ class _Seen:
         stats, house = self.profile.stats, _BY_THE_BOOK if options is None else options.house
         armour = protection(stats, tuple(sorted(self.dents)), house.basic_armour)
         self.plain = _shared(stats, house, self.main, self.off, self.snapped, armour, _NONE, _NONE, ())
+        self.effects: tuple[Effect, ...] = ()
+        self.affected = self.plain
 
 
 # By fighter's id. Gear seldom changes, and seeing that it has not is far quicker than reading the sheet.
@@ -168,4 +172,9 @@ def bearing_of(fighter: WfrpFighter, options: WfrpOptions | None = None) -> Bear
         or seen.dents is not fighter.dents
     ):
         seen = _last_seen[fighter.id] = _Seen(fighter, options)
-    return _affected(seen.plain, fighter.effects) if fighter.effects else seen.plain
+    effects = fighter.effects
+    if not effects:
+        return seen.plain
+    if effects != seen.effects:
+        seen.effects, seen.affected = effects, _affected(seen.plain, effects)
+    return seen.affected

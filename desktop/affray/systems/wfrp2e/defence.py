@@ -42,7 +42,7 @@ class Defences(NamedTuple):
         return [o.id for o in self.choice.options if o.id in (PARRY, DODGE) and not o.closed]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=768)
 def defences(defender: Bearing, threat: Threat, parried: bool, dodged: bool, fortunate: bool) -> Defences:
     barred = threat.closed or _why_defenceless(defender)
     parry, no_parry = _parry(defender, threat)

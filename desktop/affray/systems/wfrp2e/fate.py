@@ -19,11 +19,15 @@ def fortunate(fighter: WfrpFighter) -> bool:
 
 
 def rerolls(table: Table, who: WfrpFighter, spent: Spent) -> bool:
-    owed = sum(payer is who for payer in spent) if spent else 0
+    owed = _owed(who, spent) if spent else 0
     if (who.fortune > owed or who.profile.on_paper) and table.ask(who, _REROLL) == "yes":
         spent.append(who)
         return True
     return False
+
+
+def _owed(who: WfrpFighter, spent: Spent) -> int:
+    return sum(payer is who for payer in spent)
 
 
 def pay(table: Table, spent: Spent) -> None:

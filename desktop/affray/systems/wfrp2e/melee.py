@@ -11,8 +11,7 @@ def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, t
         return 1
     others = attacker.engaged
     if attacker.target != target.id or target.id not in others:
-        left = fight.let_go_by(attacker) if turns else None
-        others = (target.id, *[key for key in others if key != left and key != target.id])
+        others = _once_engaged(fight, attacker, target, turns)
     elif len(others) == len(target.engaged) == 1:
         return 1
     fighters, melee = fight.fighters, [*others]
@@ -29,3 +28,8 @@ def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, t
                 melee.append(other)
     odds = allies // (foes or 1)
     return 3 if odds > 3 else odds or 1
+
+
+def _once_engaged(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> tuple[int, ...]:
+    left = fight.let_go_by(attacker) if turns else None
+    return target.id, *[key for key in attacker.engaged if key != left and key != target.id]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from affray.engine.actions import Intent
+from affray.engine.actions import Intent, Setting
 from affray.engine.system import GameSystem
 from affray.engine.table import Table
 from affray.engine.views import Badge
@@ -61,7 +61,11 @@ class Wfrp(GameSystem[WfrpFighter, WfrpOptions]):
 
     def __init__(self) -> None:
         self.gear = {"weapons": WEAPONS, "armour": ARMOUR, "spells": SPELLS}
-        self.quick_fields = {"ws": "WS", "t": "Toughness", "wounds": "Wounds"}
+        self.quick_fields = (
+            Setting("ws", "WS", 30),
+            Setting("t", "Toughness", 30),
+            Setting("wounds", "Wounds", 10),
+        )
         self.reprieves = {"fate": "Fate is needed"}
         self.roll_keys = {
             "=11 Enter": "A damage total before soak",

@@ -40,6 +40,8 @@ def start_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.halves, fighter.swings = FULL, 0
+    if not fighter.effects:
+        return
     for effect in fighter.effects:
         if not _AS_A_TURN_STARTS.isdisjoint(effect.conditions):
             _suffer_conditions(table, fight, fighter)

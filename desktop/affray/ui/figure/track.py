@@ -22,7 +22,7 @@ _MARKS: dict[str, list[tuple[float, ...]]] = {
 def track_in_words(boxes: Sequence[Box]) -> str:
     marked = [box for box in boxes if box.mark]
     count = f"{len(marked)} of {len(boxes)} boxes marked"
-    return f"{marked[-1].label} {marked[-1].penalty}".strip() + f", {count}" if marked else count
+    return f"{marked[-1].label}, {count}" if marked and marked[-1].label else count
 
 
 def paint_track(painter: QPainter, area: QRectF, boxes: Sequence[Box], size: int, colours: Colours) -> None:

@@ -16,6 +16,7 @@ from affray.ui.painting import CENTRE, write
 from affray.ui.theme import px
 
 SMALL = 0.85
+_MOST_CUT = 16
 
 
 class Chart(QWidget):
@@ -86,11 +87,13 @@ class ColumnChart(Chart):
         metrics = painter.fontMetrics()
         line = metrics.ascent() + 1
         floor = area.bottom() - line - px(1)
-        tallest = max((column.chance for column in self.columns if not column.aside), default=0) or 1
+        peak = max((column.chance for column in self.columns if not column.aside), default=0)
+        # A column that is cut to fit must still tower over those that are tiny beside it.
+        tallest = max(peak, *(column.chance / _MOST_CUT for column in self.columns)) or 1
         roomy = pitch > metrics.horizontalAdvance("88%")
         every = ceil(metrics.horizontalAdvance("888+") / pitch)
         # With no room for every figure, the middle one of the tallest columns bears it.
-        peaks = [n for n, c in enumerate(self.columns) if not c.aside and isclose(c.chance, tallest)]
+        peaks = [n for n, c in enumerate(self.columns) if not c.aside and isclose(c.chance, peak)]
         for index, column in enumerate(self.columns):
             height = max(1, (floor - line - px(1)) * min(1, column.chance / tallest))
             box = QRectF(index * pitch + pitch * 0.1, floor - height, pitch * 0.8, height)

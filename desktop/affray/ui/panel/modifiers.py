@@ -32,7 +32,7 @@ class Modifiers(ChipBar):
         for total in sums:
             for term in (*total.modifiers, *total.ignored):
                 off = term in total.ignored
-                words = f"{total.base.reason}: {term}" if len(sums) > 1 else str(term)
+                words = f"{total.base.reason}: {term}" if total is not sums[0] else str(term)
                 told = f"{total}\nClick to {'count it again' if off else 'leave it out of this roll'}"
                 keys[words] = Key(_TERM + term.reason, words, "", told, not off, off)
         return list(keys.values())

@@ -112,8 +112,9 @@ def _between_actions(play: Play) -> Prompt:
         keys: tuple[Key, ...] = (Key("I", "Roll initiative", lit=True), *_PREPARING)
         return Prompt("Ready to start", shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
     last = (*_extras(play), *([_BACK] if session.last and session.last.intent else []))
-    last += (_command(Command.AFTERMATH, "Aftermath"),) * roster.is_over(session.system, session.fight)
-    next_turn = Key("Space", "Next turn", lit=True)
+    over = roster.is_over(session.system, session.fight)
+    last += (_command(Command.AFTERMATH, "Aftermath")._replace(lit=True),) * over
+    next_turn = Key("Space", "Next turn", lit=not over)
     if intent is None:
         return Prompt("No one is acting", keys=(next_turn, *last))
     actor, action = session.fight.fighters[intent.actor], session.system.actions[intent.action]

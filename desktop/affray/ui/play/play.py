@@ -111,11 +111,17 @@ class Play:
         action = next((action.id for action in system.actions.values() if action.key == key), None)
         settings = self.declaration.settings(intent) if intent else ()
         setting = next((s for s in settings if s.key == key and (s.choices or type(s.default) is bool)), None)
+        picked = next((setting for setting in settings if key in setting.picks), None)
         tool = next((tool for tool in system.tools if tool.key == key), None)
         extra = next((e for n, e in enumerate(self.extras()) if key in (e[1].key, f"{EXTRA}{n}")), None)
         if extra and (self.session.step or not action):
             self.answering.clear()
             self.session.take_extra(extra[0], extra[1].id)
+        elif picked and self.session.step and self.session.step.answers:
+            if not picked.fits(picked.picks[key]):
+                raise Illegal(f"{picked.label}: {picked.picks[key]} is not open here")
+            self.answering.clear()
+            self.declaration.set(picked.id, picked.picks[key])
         elif action:
             self.choose(action)
         elif setting and intent:

@@ -103,16 +103,17 @@ class AddBox(QLineEdit):
         from affray.ui.forms import SettingsDialog, SettingsForm
 
         system = self._controller.system
-        plain = system.profile_type.read({"name": name}).model_dump()
-        settings = [Setting(field, words, plain[field]) for field, words in system.quick_fields.items()]
+        settings = list(system.quick_fields)
         weapons = {weapon.name: weapon.name for weapon in system.gear["weapons"]} | {"": "None"}
         settings.append(Setting("weapon", "Weapon", next(iter(weapons)), weapons))
         settings.append(Setting("on_paper", "A player's character, kept on paper"))
 
         def add(values: dict[str, Value]) -> None:
             weapon = values.pop("weapon")
-            carried = [weapon] if weapon and not values["on_paper"] else []
-            profile = system.profile_type.read({"name": name, "weapons": carried, **values})
+            numbers = {"weapons": [weapon] if weapon else [], **values}
+            profile = system.profile_type.read(
+                {"name": name} | ({"on_paper": True} if values["on_paper"] else numbers)
+            )
             add_fighters(self._controller, [(profile, count)])
 
         words = "These numbers are enough to fight with. Ctrl+E edits the rest."

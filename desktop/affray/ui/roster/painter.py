@@ -90,10 +90,10 @@ def _bar(painter: QPainter, rect: QRect, entry: Entry) -> None:
 
 def _second_line(painter: QPainter, rect: QRect, entry: Entry) -> None:
     colours, font = theme.colours(), theme.font(0.85)
-    # Among several conditions, the defences shrink to their initials.
-    defences = (
-        " ".join(w[0].upper() for w in entry.defences.split()) if len(entry.badges) > 1 else entry.defences
-    )
+    # The defences shrink to their initials before a condition is cut.
+    needed = sum(width_of(badge.text, font) + px(14) for badge in entry.badges)
+    crowded = needed + width_of(entry.engaged + entry.defences, font) + px(28) > rect.width()
+    defences = " ".join(w[0].upper() for w in entry.defences.split()) if crowded else entry.defences
     rect = rect.adjusted(0, 0, -write(painter, rect, defences, font, colours.muted, RIGHT) - px(6), 0)
     if entry.engaged:
         side = px(12)

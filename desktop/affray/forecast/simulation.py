@@ -67,13 +67,13 @@ def simulate(lineup: Lineup, seed: int, numbers: Iterable[int]) -> Tally:
         if winner is not None:
             tally.wins[winner] += 1
             tally.rounds[fight.round] += 1
-        befell = [
-            (key, risk)
-            for key in lineup.characters
-            for risk in system.risks(lineup.fight.fighters[key], fight.fighters[key])
-        ]
-        tally.risks.update(befell)
-        tally.anyone.update({risk for _, risk in befell})
+        befell = set()
+        for key in lineup.characters:
+            for risk in system.risks(lineup.fight.fighters[key], fight.fighters[key]):
+                tally.risks[key, risk] += 1
+                befell.add(risk)
+        for risk in befell:
+            tally.anyone[risk] += 1
     return tally
 
 

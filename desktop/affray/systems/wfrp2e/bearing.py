@@ -128,7 +128,7 @@ def _bare(name: str, modifiers: tuple[tuple[str, int], ...]) -> Effect:
     return Effect(name, modifiers=modifiers)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _affected(plain: Bearing, effects: tuple[Effect, ...]) -> Bearing:
     """Leaves out what changes no number, so that a timer's tick makes no new bearing, and no new plans."""
     return _shared(

@@ -23,13 +23,17 @@ def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, t
                 foes += 1
             elif fighter.side == side:
                 allies += 1
-        for other in fighter.engaged:
-            if other != attacker.id and other not in melee:
-                melee.append(other)
+        # One with a single opponent was reached through it, and leads nowhere new.
+        if fighter is target or len(fighter.engaged) > 1:
+            for other in fighter.engaged:
+                if other != attacker.id and other not in melee:
+                    melee.append(other)
     odds = allies // (foes or 1)
     return 3 if odds > 3 else odds or 1
 
 
-def _once_engaged(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> tuple[int, ...]:
+def _once_engaged(
+    fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool
+) -> tuple[int, ...]:
     left = fight.let_go_by(attacker) if turns else None
     return target.id, *[key for key in attacker.engaged if key != left and key != target.id]

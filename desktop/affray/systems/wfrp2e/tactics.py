@@ -43,6 +43,7 @@ class _Habit:
     # Loses the turn.
     cowed: bool
     frenzied: bool
+    prone: bool
     forced: WfrpAction | None
     blade: str
     missile: Wielded | None
@@ -65,6 +66,7 @@ def _habit(own: Bearing) -> _Habit:
         own.profile.attacks,
         "terrified" in own.conditions or not IDLE.isdisjoint(own.conditions),
         frenzied,
+        "prone" in own.conditions,
         next((action for word, action in _FORCED.items() if word in own.conditions), None),
         blade.id,
         usable[0] if usable[0].ranged and not frenzied else None,
@@ -80,13 +82,16 @@ def still_fights(fighter: WfrpFighter) -> bool:
 
 
 def risks(before: WfrpFighter, after: WfrpFighter) -> list[str]:
-    befell = (after.criticals > before.criticals, after.fate < before.fate, after.status == "dead")
-    return [risk for risk, happened in zip(RISKS, befell, strict=True) if happened]
+    return (
+        ["critical"] * (after.criticals > before.criticals)
+        + ["fate"] * (after.fate < before.fate)
+        + ["dead"] * (after.status == "dead")
+    )
 
 
 def _foe(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
     fighters = fight.fighters
-    if fighter.target is not None and (not fighter.engaged or fighter.target in fighter.engaged):
+    if fighter.target is not None and (fighter.target in fighter.engaged or not fighter.engaged):
         last = fighters[fighter.target]
         if last.status == "fighting" and last.side != fighter.side and still_fights(last):
             return last
@@ -120,7 +125,7 @@ def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
         if not habit.forced.refusals(fight, intent):
             habit.forced.perform(table, fight, intent)
         return
-    if "prone" in own.conditions and fighter.halves:
+    if habit.prone and fighter.halves:
         STAND.perform(table, fight, _intent(fighter.id, STAND.id))
     if fighter.engaged and foe.id not in fighter.engaged:
         # Only the helpless are left round it.

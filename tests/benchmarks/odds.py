@@ -11,7 +11,7 @@ from tests.benchmarks.fresh import in_fresh_process
 from tests.benchmarks.row import Row
 from tests.forecast.oracles import ATTACKS
 
-SAMPLES = 5
+SAMPLES = 11
 # The most of icepool's time that each may take.
 TARGETS = {
     "hand weapon with Fury": 0.5,

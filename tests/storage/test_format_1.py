@@ -1,0 +1,97 @@
+"""Files that format 1 wrote must open for ever.
+
+Never edit `format_1/`. If a change to a model fails here, give the new field a default, or append a
+migration to `documents.MIGRATIONS`.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from affray.cli.report import report
+from affray.engine.encounter import new_encounter
+from affray.engine.session import Session
+from affray.storage import shelf
+from affray.storage.encounters import EncounterFile, load
+from affray.storage.library import Library
+from affray.storage.parties import Parties
+from affray.systems import system_for
+from tests.storage.wandering import wander
+
+FROZEN = Path(__file__).with_name("format_1")
+
+
+@pytest.fixture(params=["wfrp2e", "scarterra"])
+def system(request, data_dir):
+    shutil.copytree(FROZEN / "data", data_dir)
+    return system_for(request.param)
+
+
+@pytest.fixture
+def expected(system):
+    return json.loads((FROZEN / "expected.json").read_bytes())[system.id]
+
+
+@pytest.fixture
+def path(system):
+    return shelf.folder() / f"{system.id}.json"
+
+
+def known(found, expected):
+    """What was found, less the keys that later versions have added."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: known(found[key], value) for key, value in expected.items() if key in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(known, found, expected))
+    return found
+
+
+def party_facts(system, party):
+    fight = new_encounter(system).fight
+    return [
+        {"name": member.fighter.name, "last_fight": member.last_fight} | system.report(fight, member.fighter)
+        for member in party.members
+    ]
+
+
+def test_a_fight_opens_where_it_stood(path, expected):
+    assert known(report(load(path))[0], expected["report"]) == expected["report"]
+
+
+def test_its_history_leads_back_to_the_prepared_fight_and_forward_again(system, path):
+    session, saved = Session(system, load(path)), load(path)
+    for _ in saved.undo:
+        session.undo()
+    assert (session.fight, session.encounter.log) == (saved.prepared, [])
+    for _ in saved.undo:
+        session.redo()
+    assert (session.fight, session.encounter.log) == (saved.fight, saved.log)
+    session.redo()
+    assert session.fight.turn != saved.fight.turn
+
+
+def test_it_plays_on_and_saves(system, path):
+    file, encounter = EncounterFile.open(path)
+    session = Session(system, encounter, Random(1))
+    for _ in range(30):
+        wander(session)
+    assert encounter != load(path)
+    file.save(encounter)
+    assert encounter == load(path)
+
+
+def test_a_party_opens_with_its_wounds(system, expected):
+    parties = Parties(system)
+    assert (parties.faults, [party.name for party in parties.all]) == ([], ["The Ferrymen"])
+    assert known(party_facts(system, parties.all[0]), expected["party"]) == expected["party"]
+
+
+def test_an_entry_of_each_shelf_of_the_library_opens(system, expected):
+    library = Library()
+    for name, item in expected["library"].items():
+        own = [entry.item for entry in library.search(system, shelf=name) if not entry.bundled]
+        assert library.faults == []
+        assert known([entry.model_dump(mode="json") for entry in own], [item]) == [item]

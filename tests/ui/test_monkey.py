@@ -57,6 +57,8 @@ def test_a_monkey_breaks_nothing(launch, game):
 
 
 def click(window, chance):
+    # As a window manager does on a click.
+    window.activateWindow()
     area = window.splitter
     point = area.mapTo(window, QPoint(chance.randrange(area.width()), chance.randrange(area.height())))
     modifier = chance.choice([Qt.NoModifier] * 6 + [Qt.ControlModifier, Qt.ShiftModifier])

@@ -149,6 +149,16 @@ def test_a_hidden_foe_appears_to_the_players_when_it_first_acts(sit_down):
     assert "Goblin" in repr(players_view(gm.controller.system, gm.fight, gm.controller.encounter.log))
 
 
+def test_a_roll_is_not_lost_when_the_players_display_has_the_keyboard(sit_down, qtbot):
+    gm = sit_down(THARIEL, GOBLIN | {"wounds": 12})
+    gm.keys("F9")
+    display = gm.window.windows.players
+    display.activateWindow()
+    qtbot.waitUntil(display.isActiveWindow)
+    gm.keys("25 8 Enter")
+    assert (gm.left("Goblin"), display.isActiveWindow()) == (4, True)
+
+
 def test_the_wound_penalty_is_in_every_action_pool_and_never_in_soak(sit_down):
     hurt = {"armour": "medium", "shield": "buckler", "start": {"lethal": 6}}
     gm = sit_down(KNIGHT | hurt, BRUTE | {"shield": "buckler"}, system="scarterra")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QScreen
+from PySide6.QtGui import QKeyEvent, QScreen
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from affray.engine.actions import AnyTool
@@ -139,10 +139,20 @@ class Windows:
     def players_on(self, screen: QScreen | None) -> None:
         from affray.ui.players.window import PlayersWindow
 
-        self.players = self.players or PlayersWindow(self._controller)
+        if self.players is None:
+            self.players = PlayersWindow(self._controller)
+            self.players.typed.connect(self._take_key)
         self.players.show_on(screen)
-        if self.players.screen() is not self._window.screen():
-            # On the same monitor, that would hide it.
+        self._take_keyboard()
+
+    def _take_key(self, event: QKeyEvent) -> None:
+        self._take_keyboard()
+        if QApplication.activeModalWidget() is None:
+            QApplication.sendEvent(self._window, event)
+
+    def _take_keyboard(self) -> None:
+        # On the same monitor, that would hide the display and show the players the GM's window.
+        if self.players and self.players.screen() is not self._window.screen():
             self._window.activateWindow()
 
     def toggle_players(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt, QVariantAnimation
+from PySide6.QtCore import QPoint, QRect, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
@@ -23,9 +23,14 @@ from affray.ui.widgets import literal
 
 _ANIMATE = "players/animate"
 _BLOW_MS = 650
+# These begin a command to this window itself, such as Alt+F4 or its menu.
+_OWN_KEYS = (Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_Shift, Qt.Key.Key_Menu, Qt.Key.Key_F10)
 
 
 class PlayersWindow(QWidget):
+    # A key that was meant for the fight: moving this window gives it the keyboard.
+    typed = Signal(QKeyEvent)
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -102,10 +107,12 @@ class PlayersWindow(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11:
             self._toggle()
-        elif event.key() == Qt.Key.Key_Escape:
+        elif event.key() == Qt.Key.Key_Escape and self.isFullScreen():
             self.show_on(None)
-        else:
+        elif event.key() in _OWN_KEYS:
             super().keyPressEvent(event)
+        else:
+            self.typed.emit(event)
 
     def _toggle(self) -> None:
         self.show_on(None if self.isFullScreen() else self.screen())

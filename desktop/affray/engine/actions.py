@@ -140,5 +140,4 @@ class Tool(Generic[F, O]):
     key: str = ""
 
 
-AnyAction = Action[Any, Any]
 AnyTool = Tool[Any, Any]

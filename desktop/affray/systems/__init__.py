@@ -10,7 +10,7 @@ TITLES = {"wfrp2e": "WFRP 2e", "scarterra": "Scarterra"}
 
 
 def system_for(id: str) -> AnySystem:
-    """Imported on first use, so a game that is not played costs no time."""
+    """Imported on first use, to keep the launch quick."""
     if id not in TITLES:
         raise AffrayError(f"system: must be one of {', '.join(TITLES)} (got {repr(id)[:40]})")
     system: AnySystem = import_module(f"{__name__}.{id}.system").SYSTEM

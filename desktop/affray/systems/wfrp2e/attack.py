@@ -48,8 +48,7 @@ class Plan:
     misfire: Lookup[str] | None
     evasion: bool
     zone: str | None
-    # The roll to hit says where the blow lands, or a roll of its own does.
-    locates: bool
+    # The roll to hit does not say where the blow lands.
     rolls_location: bool
     figure: str
     threat: Threat
@@ -146,7 +145,6 @@ def _plan(
         Lookup("Misfire", misfires) if shrapnel and risk else None,
         shrapnel and not helpless,
         declared.zone,
-        locates and not harmless,
         rolls_location,
         figure,
         _threat(attacker, way, manner, declared, feinted),
@@ -195,7 +193,7 @@ def roll_attack(
         agility = bearing_of(target, fight.options).chance("ag", kinds=("legs",))
         if passes(table, target, Test("Evade", agility), spent):
             return Outcome("Evaded")
-    zone = struck if plan.locates and struck != HIT else _locate(table, attacker, plan, struck)
+    zone = _locate(table, attacker, plan, struck)
 
     choice, tests = defences_against(fight, target, plan.threat)
     defence = table.ask(target, choice)

@@ -19,6 +19,7 @@ from affray.storage.encounters import EncounterFile, load
 from affray.storage.library import Library
 from affray.storage.parties import Parties
 from affray.systems import system_for
+from tests.released import known
 from tests.storage.wandering import wander
 
 FROZEN = Path(__file__).with_name("format_1")
@@ -38,15 +39,6 @@ def expected(system):
 @pytest.fixture
 def path(system):
     return shelf.folder() / f"{system.id}.json"
-
-
-def known(found, expected):
-    """What was found, less the keys that later versions have added."""
-    if isinstance(found, dict) and isinstance(expected, dict):
-        return {key: known(found[key], value) for key, value in expected.items() if key in found}
-    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
-        return list(map(known, found, expected))
-    return found
 
 
 def party_facts(system, party):

@@ -12,9 +12,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from affray.ui import looks
-from affray.ui.app import open_window
-from affray.ui.main_window import MainWindow
+from affray.ui.shell import appearance
+from affray.ui.shell.app import open_window
+from affray.ui.shell.main_window import MainWindow
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -45,7 +45,7 @@ def save(widget: QWidget, name: str) -> None:
 
 def main() -> None:
     app = QApplication([])
-    looks.set_mode("dark")
+    appearance.set_mode("dark")
     window = open_window(None)
     window.resize(1366, 768)
 
@@ -59,7 +59,7 @@ def main() -> None:
     save(window.windows.players, "players")
     window.windows.players.close()
 
-    looks.set_mode("light")
+    appearance.set_mode("light")
     play(window, "scarterra", 2, "I 20 19 18 17 T F 3 Enter 3 Enter Space T E L /8917826")
     save(window, "scarterra")
     window.close()

@@ -23,11 +23,11 @@ def wait_until(done: Callable[[], bool], what: str) -> None:
 
 def attack(session) -> None:
     """The fighter whose turn it is attacks the first foe, the app rolls every die, and the turn ends."""
-    from affray.engine.actions import Intent
-    from affray.engine.questions import Choice
+    from affray.engine.dice.questions import Choice
+    from affray.engine.turn.actions import Intent
 
     system, fight = session.system, session.fight
-    first = next(action.id for action in system.actions.values() if action.targets == "opponent")
+    first = next(action.id for action in system.rules.actions.values() if action.targets == "opponent")
     intent = Intent(fight.turn, first, fight.opponents(fight.acting)[0].id, override=True)
     for start in (lambda: session.act(intent), session.next_turn):
         start()
@@ -51,7 +51,7 @@ def play(window, game: str) -> None:
 
 
 def forecast(window) -> None:
-    from affray.ui.forecast.dialog import ForecastDialog
+    from affray.ui.dialogs.forecast.dialog import ForecastDialog
 
     window.windows.forecast()
     [dialog] = [dialog for dialog in window.findChildren(ForecastDialog) if dialog.isVisible()]
@@ -67,8 +67,8 @@ def main(folder: Path) -> None:
 
     import affray
     from affray.systems import TITLES
-    from affray.ui import manual
-    from affray.ui.app import open_window
+    from affray.ui.dialogs import manual
+    from affray.ui.shell.app import open_window
 
     for module in walk_packages(affray.__path__, "affray."):
         import_module(module.name)

@@ -29,12 +29,12 @@ def _open_window(path: Path | None) -> int:
     # All that a launch makes is kept, so collecting meanwhile only costs time. `run` starts it again.
     gc.disable()
     try:
-        from affray.ui.app import run
+        from affray.ui.shell.app import run
     except ImportError as error:
         # A missing system library fails the import of a module that is itself there.
         if isinstance(error, ModuleNotFoundError) or (error.name or "").startswith("affray"):
             raise
-        from affray.ui.platform_check import cannot_start
+        from affray.ui.shell.platform_check import cannot_start
 
         return console.fail(cannot_start(error))
     return run(path)

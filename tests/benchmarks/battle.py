@@ -3,8 +3,8 @@
 import os
 import sys
 
-from affray.engine.script import play
-from affray.engine.script_format import Script
+from affray.engine.script.format import Script
+from affray.engine.script.player import play
 from affray.systems import system_for
 from tests.forecast.fights import WFRP_PARTY
 

@@ -4,7 +4,7 @@ import gc
 from statistics import median
 from time import perf_counter
 
-from affray.engine.script import ScriptPlayer
+from affray.engine.script.player import ScriptPlayer
 from affray.forecast.odds import odds_of
 from affray.systems import system_for
 from tests.benchmarks.fresh import in_fresh_process

@@ -24,7 +24,7 @@ def measure():
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from affray.ui.app import open_window
+    from affray.ui.shell.app import open_window
 
     app = QApplication([])
     window = open_window(None)

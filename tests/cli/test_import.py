@@ -3,7 +3,7 @@ import json
 import pytest
 
 from affray.__main__ import main
-from affray.exchange.decoding import LIMIT
+from affray.exchange.importing.decoding import LIMIT
 from affray.storage.library import Library
 from affray.systems import system_for
 from tests.exchange.blocks import POACHER, ROWS

@@ -184,7 +184,7 @@ def test_a_library_that_qt_itself_lacks_is_named(tmp_path):
 @linux_only
 def test_a_library_that_only_a_real_window_needs_is_named(tmp_path):
     (tmp_path / "libxcb-cursor.so.0").touch()
-    program = "from affray.ui.platform_check import missing_for_a_window as m; print(m())"
+    program = "from affray.ui.shell.platform_check import missing_for_a_window as m; print(m())"
     env = {"QT_QPA_PLATFORM": "xcb", "DISPLAY": "never opened"}
     done = python("-c", program, LD_LIBRARY_PATH=libraries_first_from(tmp_path), **env)
     # A machine that never shows a window may lack another of them first.

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from affray.engine import script
-from affray.engine.session import Session
+from affray.engine.script import player
+from affray.engine.session.session import Session
 from affray.systems import system_for
 
 
@@ -15,8 +15,8 @@ def session_of():
         written = [{"name": each} if isinstance(each, str) else each for each in combatants]
         sided = [{"side": "party" if each["name"][0] == "K" else "foes"} | each for each in written]
         system = system_for("wfrp2e")
-        read = script.Script.read({"system": system.id, "combatants": sided, **fields})
-        encounter = script.play(system, read).encounter if started else script.prepare(system, read)
+        read = player.Script.read({"system": system.id, "combatants": sided, **fields})
+        encounter = player.play(system, read).encounter if started else player.prepare(system, read)
         return Session(system, encounter, Random(1))
 
     return make

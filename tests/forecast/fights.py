@@ -1,7 +1,7 @@
 """Encounters for the forecast's tests and benchmarks."""
 
-from affray.engine.script import prepare
-from affray.engine.script_format import Script
+from affray.engine.script.format import Script
+from affray.engine.script.player import prepare
 from affray.systems import system_for
 
 SOLDIER = {"ws": 42, "s": 38, "t": 40, "wounds": 13, "fate": 2, "side": "party"}

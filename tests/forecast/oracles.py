@@ -10,7 +10,7 @@ from typing import NamedTuple
 import icepool
 from icepool import Die, d10, d100
 
-from affray.engine.script_format import Script
+from affray.engine.script.format import Script
 
 MISS = (False, 0, False)
 # Fury this deep leaves out less than one chance in a billion.

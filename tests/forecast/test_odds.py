@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from affray.cli.odds import last_step_odds
-from affray.engine import acting
-from affray.engine.actions import Action, Intent, Result
-from affray.engine.questions import D10, Choice, Number
-from affray.engine.script import ScriptPlayer
-from affray.engine.step import throw
-from affray.engine.table import Table
+from affray.engine.dice.questions import D10, Choice, Number
+from affray.engine.dice.table import Table
+from affray.engine.script.player import ScriptPlayer
+from affray.engine.session.step import throw
+from affray.engine.turn import acting
+from affray.engine.turn.actions import Action, Intent, Result
 from affray.forecast.odds import Reckoning, odds_of
 from affray.systems import system_for
 from tests.forecast.oracles import ATTACKS, GUARD, KNIGHT, SHIELDED, SWORD, scarterra, wfrp
@@ -28,7 +28,7 @@ def declared(script):
 def game_of(roll):
     """A game whose one action is this roll."""
     action = Action("roll", "Roll", "", "", "", lambda *_: None, odds=lambda *_: roll)
-    return SimpleNamespace(actions={"roll": action})
+    return SimpleNamespace(rules=SimpleNamespace(actions={"roll": action}))
 
 
 def exploding(table):
@@ -68,13 +68,16 @@ class PlayedTable(Table):
 def test_odds_agree_with_the_frequencies_of_seeded_play(name):
     script, plays, cap = ATTACKS[name].script, 2500, 7
     system, fight, intent = declared(script)
-    table, full = PlayedTable(script.steps[0], Random(7)), system.gauge(fight.fighters[intent.target]).left
+    table, full = (
+        PlayedTable(script.steps[0], Random(7)),
+        system.present.gauge(fight.fighters[intent.target]).left,
+    )
     lost, prone = Counter(), 0
     for _ in range(plays):
         after = fight.copy()
         acting.act(system, table, after, intent)
         target = after.fighters[intent.target]
-        lost[min(cap, full - system.gauge(target).left)] += 1
+        lost[min(cap, full - system.present.gauge(target).left)] += 1
         prone += target.has("prone")
 
     def likely(count, chance):

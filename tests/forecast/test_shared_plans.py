@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from affray.engine.actions import Intent
-from affray.engine.effects import Effect
-from affray.systems.wfrp2e import attack, conditions
-from affray.systems.wfrp2e.bearing import Bearing, bearing_of
-from affray.systems.wfrp2e.defence import defences, threat_of
-from affray.systems.wfrp2e.modifiers import Manner
+from affray.engine.state.effects import Effect
+from affray.engine.turn.actions import Intent
+from affray.systems.wfrp2e.attack import plan as attack
+from affray.systems.wfrp2e.attack.defence import defences, threat_of
+from affray.systems.wfrp2e.attack.modifiers import Manner
+from affray.systems.wfrp2e.state import conditions
+from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 from tests.forecast.fights import skirmish
 
 EFFECTS = [effect for effect in vars(conditions).values() if isinstance(effect, Effect)]
@@ -18,8 +19,8 @@ STANDARD = Manner(standard=True)
 
 def whole(fighter, fight):
     """Its bearing with every condition left in."""
-    own, words = bearing_of(fighter, fight.options), frozenset(fighter.conditions)
-    full = Bearing(*own.outfit, own.hurt, words, fighter.effects)
+    own, words = snapshot_of(fighter, fight.options), frozenset(fighter.conditions)
+    full = Snapshot(*own.outfit, own.hurt, words, fighter.effects)
     full.exposure = replace(full.exposure, conditions=words)
     return full
 
@@ -41,7 +42,7 @@ def test_a_condition_counts_as_it_would_with_no_cache(name, effect):
         slow = attack._plan(whole(one, fight), target, plan.way, STANDARD, None, crowd, True, False, one.side)
         assert numbers(plan) == numbers(slow)
     unspent = (threat_of(), False, False, False)
-    assert defences(bearing_of(hero, fight.options), *unspent) == defences(whole(hero, fight), *unspent)
+    assert defences(snapshot_of(hero, fight.options), *unspent) == defences(whole(hero, fight), *unspent)
 
 
 def test_a_bearing_follows_each_change_to_the_fighter():
@@ -49,7 +50,7 @@ def test_a_bearing_follows_each_change_to_the_fighter():
     hero = next(f for f in fight.fighters.values() if f.name == "Shieldbearer")
 
     def now():
-        return bearing_of(hero, fight.options)
+        return snapshot_of(hero, fight.options)
 
     assert now().armour.points["body"] == 3
     hero.dents = ("body",)

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
+from affray.engine.dice.questions import D10, Number, Question
 from affray.engine.errors import AffrayError
-from affray.engine.questions import D10, Number, Question
-from affray.engine.session import Session
+from affray.engine.session.session import Session
 from affray.forecast.lineup import ROUND_LIMIT, counts_to_try, foe_kinds, line_up, named, with_count
 from affray.forecast.simulation import SeededTable, simulate
 from affray.systems import TITLES, system_for

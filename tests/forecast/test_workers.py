@@ -6,7 +6,7 @@ import pytest
 
 from affray.engine.errors import AffrayError
 from affray.forecast.lineup import line_up
-from affray.forecast.workers import MAX_FIGHTS, Run, forecast
+from affray.forecast.workers import MAX_FIGHTS, RunningForecast, forecast
 from affray.systems import TITLES, system_for
 from tests.forecast.fights import skirmish
 
@@ -23,7 +23,7 @@ def test_the_number_of_jobs_does_not_change_the_result(system):
 
 
 def test_a_worker_that_dies_is_reported_and_the_others_are_stopped():
-    with closing(Run([lineup_of()], MAX_FIGHTS, 1, jobs=2)) as run:
+    with closing(RunningForecast([lineup_of()], MAX_FIGHTS, 1, jobs=2)) as run:
         run.collect(timeout=None)
         assert 0 < run.done < run.total
         active_children()[0].kill()

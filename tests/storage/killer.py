@@ -11,8 +11,8 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
-from affray.engine.session import Session
-from affray.storage import encounters, shelf
+from affray.engine.session.session import Session
+from affray.storage import encounter_folder, encounters
 from affray.systems import TITLES, system_for
 from tests.storage.wandering import started, wander, write_notes
 
@@ -51,7 +51,7 @@ def main(kills):
         if seed % KILLS_A_FILE == 0:
             session = started(games[seed // KILLS_A_FILE % len(games)])
             write_notes(session, "0")
-            path = shelf.create(session.encounter)
+            path = encounter_folder.create(session.encounter)
         shown = kill_once(context, path, seed)
         found = encounters.load(path)
         print(shown, found.fight.notes, found.undo[-1].label, sep="\t", flush=True)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from affray.engine.encounter import new_encounter
-from affray.storage import shelf
+from affray.engine.state.encounter import new_encounter
+from affray.storage import encounter_folder
 from affray.storage.library import Library
 from affray.storage.members import new_member
 from affray.storage.parties import Parties
@@ -16,10 +16,10 @@ class Encounters:
     field = "fight"
 
     def store(self, system, name):
-        shelf.create(new_encounter(system, name))
+        encounter_folder.create(new_encounter(system, name))
 
     def read(self, system):
-        listings = shelf.survey(shelf.folder(), {}).values()
+        listings = encounter_folder.survey(encounter_folder.folder(), {}).values()
         return [one.title for one in listings if not one.fault], [str(x.fault) for x in listings if x.fault]
 
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from affray.engine import roster
-from affray.engine.log import Line
-from affray.engine.session import Session
-from affray.storage import disk, encounters, shelf
+from affray.engine.session.log import Line
+from affray.engine.session.session import Session
+from affray.engine.turn import roster
+from affray.storage import disk, encounter_folder, encounters
 from affray.storage.disk import FileError
 from affray.storage.documents import BadFile
 from affray.storage.encounter_format import Encoder
@@ -31,7 +31,7 @@ def session():
 
 @pytest.fixture
 def file(session):
-    file = shelf.place(session.encounter)
+    file = encounter_folder.place(session.encounter)
     file.save(session.encounter)
     return file
 
@@ -41,7 +41,7 @@ def file(session):
 @given(seed=st.integers(0, 10_000))
 def test_any_state_survives_saving_with_undo_intact(game, seed):
     session = started(game, seed)
-    file = shelf.place(session.encounter)
+    file = encounter_folder.place(session.encounter)
     for move in range(60):
         wander(session)
         if move % 10 == 9:
@@ -107,7 +107,7 @@ def test_a_failed_save_keeps_the_last_one_and_the_next_succeeds(session, file, m
     write_notes(session, "later")
     with mishap(data_dir), pytest.raises(FileError, match="cannot be written"):
         file.save(session.encounter)
-    assert [path.read_bytes() for path in shelf.folder().iterdir()] == [before]
+    assert [path.read_bytes() for path in encounter_folder.folder().iterdir()] == [before]
     file.save(session.encounter)
     assert encounters.load(file.path) == session.encounter
 
@@ -161,7 +161,7 @@ def test_a_tool_that_sorts_the_keys_changes_no_letter_of_the_roster(session, fil
 
 
 def test_a_hand_edit_before_the_fight_outlasts_a_reset():
-    path = shelf.create(example("wfrp2e"))
+    path = encounter_folder.create(example("wfrp2e"))
     fields = json.loads(path.read_bytes())
     fields["fight"]["fighters"]["1"]["name"] = "Renamed"
     path.write_text(json.dumps(fields))

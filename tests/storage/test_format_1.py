@@ -12,9 +12,9 @@ from random import Random
 import pytest
 
 from affray.cli.report import report
-from affray.engine.encounter import new_encounter
-from affray.engine.session import Session
-from affray.storage import shelf
+from affray.engine.session.session import Session
+from affray.engine.state.encounter import new_encounter
+from affray.storage import encounter_folder
 from affray.storage.encounters import EncounterFile, load
 from affray.storage.library import Library
 from affray.storage.parties import Parties
@@ -38,13 +38,14 @@ def expected(system):
 
 @pytest.fixture
 def path(system):
-    return shelf.folder() / f"{system.id}.json"
+    return encounter_folder.folder() / f"{system.id}.json"
 
 
 def party_facts(system, party):
     fight = new_encounter(system).fight
     return [
-        {"name": member.fighter.name, "last_fight": member.last_fight} | system.report(fight, member.fighter)
+        {"name": member.fighter.name, "last_fight": member.last_fight}
+        | system.script.report(fight, member.fighter)
         for member in party.members
     ]
 

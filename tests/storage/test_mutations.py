@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from affray.cli.report import report
 from affray.engine.errors import AffrayError
-from affray.engine.script import play
-from affray.engine.session import Session
+from affray.engine.script.player import play
+from affray.engine.session.session import Session
 from affray.storage import encounters
 from affray.storage.encounter_format import Encoder
 from affray.storage.scripts import load_script, naming
@@ -97,7 +97,7 @@ def use(encounter, dice):
     session = Session(system_for(encounter.system), encounter, dice)
     report(encounter)
     for fighter in session.fight.fighters.values():
-        session.system.sheet(session.fight, fighter)
+        session.system.present.sheet(session.fight, fighter)
     for _ in range(5):
         wander(session)
     with suppress(AffrayError):

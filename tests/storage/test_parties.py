@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from affray.engine import roster
-from affray.engine.effects import Effect
-from affray.engine.encounter import new_encounter
 from affray.engine.errors import AffrayError
-from affray.engine.fighter import PARTY
-from affray.engine.session import Session
+from affray.engine.session.session import Session
+from affray.engine.state.effects import Effect
+from affray.engine.state.encounter import new_encounter
+from affray.engine.state.fighter import PARTY
+from affray.engine.turn import roster
 from affray.storage import members
 from affray.storage.parties import Parties
 from affray.systems import TITLES, system_for
@@ -39,7 +39,7 @@ def member(system, name):
 
 
 def left(system, name):
-    return system.gauge(member(system, name).fighter).left
+    return system.present.gauge(member(system, name).fighter).left
 
 
 class Evening:
@@ -75,10 +75,10 @@ class Evening:
 
     def hurt(self, name, left):
         key = self[name].id
-        self.do(lambda table, fight: self.system.set_health(table, fight, fight.fighters[key], left))
+        self.do(lambda table, fight: self.system.rules.set_health(table, fight, fight.fighters[key], left))
 
     def left(self, name):
-        return self.system.gauge(self[name]).left
+        return self.system.present.gauge(self[name]).left
 
     def finish(self, **how):
         return Parties(self.system).finish(self.session.encounter, **how)
@@ -131,7 +131,7 @@ def test_healing_after_the_finish_is_carried_by_finishing_again(system, party):
 def test_yesterdays_fight_gets_tonights_injuries_and_keeps_its_own_staging(system, party):
     tomorrow, tonight = Evening(system, "The crypt"), Evening(system).begin()
     tomorrow.change("Klaus", lambda fighter: setattr(fighter, "hidden", True))
-    tomorrow.change("Thariel", lambda fighter: fighter.gain(system.conditions["surprised"]))
+    tomorrow.change("Thariel", lambda fighter: fighter.gain(system.rules.conditions["surprised"]))
     for name in ("Klaus", "Thariel"):
         tonight.hurt(name, 6)
     tonight.change("Klaus", lambda fighter: (fighter.gain(LIMP), fighter.gain(STANCE)))

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from random import Random
 
-from affray.engine import acting, roster, tools
-from affray.engine.actions import Intent
+from affray.engine.dice.questions import Answer, Choice
 from affray.engine.errors import AffrayError
-from affray.engine.questions import Answer, Choice
-from affray.engine.session import Session
+from affray.engine.session.session import Session
+from affray.engine.turn import acting, gm_tools, roster
+from affray.engine.turn.actions import Intent
 from affray.storage.examples import example
 from affray.systems import system_for
 
@@ -60,16 +60,16 @@ def _anyone(session):
 
 def _act(session):
     system, fight, dice = session.system, session.fight, session.dice
-    intent = Intent(_anyone(session), next(iter(system.actions)), _anyone(session), override=True)
-    likely = list(system.suggested(fight, intent))[:2]
-    action = dice.choice(likely if likely and dice.random() < 0.5 else list(system.actions))
+    intent = Intent(_anyone(session), next(iter(system.rules.actions)), _anyone(session), override=True)
+    likely = list(system.present.suggested(fight, intent))[:2]
+    action = dice.choice(likely if likely and dice.random() < 0.5 else list(system.rules.actions))
     session.act(acting.with_habits(system, fight, intent._replace(action=action)))
 
 
 def _use_tool(session):
-    tool, key = session.dice.choice(tools.all_tools(session.system)), _anyone(session)
+    tool, key = session.dice.choice(gm_tools.all_tools(session.system)), _anyone(session)
     values = {setting.id: _value(setting, session.dice) for setting in tool.settings}
-    session.do(tool.label, lambda table, fight: tools.use(tool, table, fight, [key], values))
+    session.do(tool.label, lambda table, fight: gm_tools.use(tool, table, fight, [key], values))
 
 
 def _value(setting, dice):

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from affray.engine import script
+from affray.engine.script import player
 from affray.systems import system_for
-from affray.ui.app import open_window
+from affray.ui.shell.app import open_window
 from tests.ui.gm import Gm
 
 
@@ -33,9 +33,9 @@ def sit_down(launch):
     """Opens the window on a script's combatants: in round 1 in the order listed, if `started`."""
 
     def open_on(*combatants, system="wfrp2e", started=True, **fields):
-        written = script.Script.read({"system": system, "combatants": combatants, **fields})
+        written = player.Script.read({"system": system, "combatants": combatants, **fields})
         game = system_for(system)
-        encounter = script.play(game, written).encounter if started else script.prepare(game, written)
+        encounter = player.play(game, written).encounter if started else player.prepare(game, written)
         gm = launch()
         gm.controller.open(encounter)
         gm.settle()

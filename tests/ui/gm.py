@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from affray.engine import roster
-from affray.ui import commands
-from affray.ui.chips import Chip
+from affray.engine.turn import roster
+from affray.ui.kit.chips import Chip
 from affray.ui.play.guard import PAUSE
+from affray.ui.shell import commands
 
 _NAMES = {"Enter": "Return", "Comma": ","}
 

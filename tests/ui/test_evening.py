@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
-from affray.engine.script import prepare
-from affray.engine.script_format import Script
+from affray.engine.script.format import Script
+from affray.engine.script.player import prepare
 from affray.storage.parties import Parties
 from affray.systems import system_for
 from tests.ui.cast import KLAUS, THARIEL

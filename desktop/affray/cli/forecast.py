@@ -4,7 +4,7 @@ from argparse import Namespace
 from textwrap import fill
 from typing import Any
 
-from affray.engine.system import AnySystem
+from affray.engine.game import AnySystem
 from affray.forecast.lineup import Lineup, line_up, named
 from affray.forecast.tally import Tally
 from affray.forecast.verdict import headline, not_modelled, percent, side_name, verdict, with_margin
@@ -41,13 +41,13 @@ def _report(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> dict[
         "rounds": {str(number): count / tally.fights for number, count in sorted(tally.rounds.items())},
         "characters": [
             {"name": lineup.fight.fighters[key].name}
-            | {risk: tally.risks[key, risk] / tally.fights for risk in system.risk_labels}
+            | {risk: tally.risks[key, risk] / tally.fights for risk in system.tactic.risk_labels}
             for key in lineup.characters
         ],
-        "anyone": {risk: tally.anyone[risk] / tally.fights for risk in system.risk_labels},
+        "anyone": {risk: tally.anyone[risk] / tally.fights for risk in system.tactic.risk_labels},
         "verdict": f"{headline(lineup, tally)}. {verdict(lineup, tally)}",
         "left_out": [entry._asdict() for entry in lineup.left_out],
-        "tactic": system.tactic,
+        "tactic": system.tactic.description,
         "not_modelled": not_modelled(system),
     }
 
@@ -55,12 +55,12 @@ def _report(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> dict[
 def _text(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> str:
     wins = {f"{side_name(side)} win": tally.wins[side] for side in lineup.sides} | {"Draw": tally.draws}
     risks = [
-        (lineup.fight.fighters[key].name, [tally.risks[key, risk] for risk in system.risk_labels])
+        (lineup.fight.fighters[key].name, [tally.risks[key, risk] for risk in system.tactic.risk_labels])
         for key in lineup.characters
     ]
-    risks.append(("Any of them", [tally.anyone[risk] for risk in system.risk_labels]))
+    risks.append(("Any of them", [tally.anyone[risk] for risk in system.tactic.risk_labels]))
     width = max(len(name) for name in (*wins, *(name for name, _ in risks)))
-    column = max(map(len, system.risk_labels.values())) + 3
+    column = max(map(len, system.tactic.risk_labels.values())) + 3
     lines = [
         f"{lineup.fight.title}: {tally.fights:,} fights, {tally.attacks:,} attacks, seed {seed}",
         "",
@@ -68,7 +68,7 @@ def _text(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> str:
         "",
         *(f"{name:<{width}}{with_margin(tally.share(count)):>15}" for name, count in wins.items()),
         "",
-        " " * width + "".join(f"{label:>{column}}" for label in system.risk_labels.values()),
+        " " * width + "".join(f"{label:>{column}}" for label in system.tactic.risk_labels.values()),
         *(
             f"{name:<{width}}" + "".join(f"{percent(count / tally.fights):>{column}}" for count in counts)
             for name, counts in risks
@@ -77,6 +77,6 @@ def _text(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> str:
     ]
     if lineup.left_out:
         lines.append(fill(f"Left out: {named(lineup.left_out)}.", _WIDTH))
-    lines.append(fill(f"Tactic: {system.tactic}", _WIDTH))
+    lines.append(fill(f"Tactic: {system.tactic.description}", _WIDTH))
     lines.append(fill(f"Not modelled: {' '.join(not_modelled(system))}", _WIDTH))
     return "\n".join(lines)

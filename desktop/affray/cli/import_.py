@@ -5,9 +5,9 @@ from typing import Any
 
 from affray.engine.errors import AffrayError
 from affray.engine.stat_block import NAME, NOTES
-from affray.exchange.creatures import Creature, cells_of
-from affray.exchange.decoding import read_file
-from affray.exchange.reading import Reading, read
+from affray.exchange.importing.creatures import Creature, cells_of
+from affray.exchange.importing.decoding import read_file
+from affray.exchange.importing.reading import Reading, read
 from affray.systems import TITLES, system_for
 
 

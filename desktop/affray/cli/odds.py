@@ -3,10 +3,10 @@
 from argparse import Namespace
 from typing import Any
 
+from affray.engine.dice.questions import Choice
 from affray.engine.errors import AffrayError
-from affray.engine.questions import Choice
-from affray.engine.script import ScriptPlayer
-from affray.engine.script_format import Script
+from affray.engine.script.format import Script
+from affray.engine.script.player import ScriptPlayer
 from affray.forecast.odds import Odds, odds_of
 from affray.storage.scripts import load_script, naming
 from affray.systems import system_for
@@ -21,14 +21,14 @@ def run(args: Namespace) -> tuple[dict[str, Any], str]:
     with naming(args.script):
         odds = last_step_odds(script)
     system, step = system_for(script.system), script.steps[-1]
-    action = system.actions[step.action]
-    rows = [("Hit", f"{odds.hit:.2%}"), (f"Mean {system.damage_label}", f"{odds.mean:.2f}")]
-    rows.append((system.down_label.capitalize(), f"{odds.down:.2%}"))
+    action = system.rules.actions[step.action]
+    rows = [("Hit", f"{odds.hit:.2%}"), (f"Mean {system.present.damage_label}", f"{odds.mean:.2f}")]
+    rows.append((system.present.down_label.capitalize(), f"{odds.down:.2%}"))
     if action.effect:
         rows.append((action.effect.capitalize(), f"{odds.effect:.2%}"))
     lines = [f"{step.actor}: {action.label}" + (f" on {step.target}" if step.target else "")]
     lines += [f"  {label:<16}{value:>8}" for label, value in rows]
-    lines += ["", system.damage_label.capitalize(), *_damage_rows(odds)]
+    lines += ["", system.present.damage_label.capitalize(), *_damage_rows(odds)]
     damage = {str(amount): chance for amount, chance in {0: 0.0, **odds.damage}.items()}
     return odds._asdict() | {"damage": damage}, "\n".join(lines)
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from affray.cli.report import report
-from affray.engine.script import play
+from affray.engine.script.player import play
 from affray.storage import encounters
 from affray.storage.scripts import load_script, naming
 from affray.systems import system_for

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from affray.engine.encounter import AnyEncounter
-from affray.engine.fight import AnyFight
-from affray.engine.fighter import Fighter
-from affray.engine.system import AnySystem
+from affray.engine.game import AnySystem
+from affray.engine.state.encounter import AnyEncounter
+from affray.engine.state.fight import AnyFight
+from affray.engine.state.fighter import Fighter
 from affray.systems import system_for
 
 
@@ -32,7 +32,7 @@ def _combatant(system: AnySystem, fight: AnyFight, fighter: Fighter) -> dict[str
         "dead": fighter.status == "dead",
         "conditions": fighter.conditions,
         "engaged": [other.name for other in fight.engaged_with(fighter)],
-    } | system.report(fight, fighter)
+    } | system.script.report(fight, fighter)
 
 
 def _story(system: AnySystem, encounter: AnyEncounter) -> list[str]:
@@ -50,7 +50,7 @@ def _story(system: AnySystem, encounter: AnyEncounter) -> list[str]:
 def _table(system: AnySystem, fight: AnyFight, combatants: list[dict[str, Any]]) -> list[str]:
     rows = []
     for fighter, reported in zip(fight.fighters.values(), combatants, strict=True):
-        gauge = system.gauge(fighter)
+        gauge = system.present.gauge(fighter)
         states = [fighter.status] * (fighter.status != "fighting") + reported["conditions"]
         rows.append((fighter.name, fighter.side, f"{gauge.label} {gauge}", ", ".join(dict.fromkeys(states))))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

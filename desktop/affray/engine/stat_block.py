@@ -109,7 +109,7 @@ class Draft:
             self.doubts[key] = f"{known}; {why}" if known else why
 
 
-class Row(NamedTuple):
+class NumberRow(NamedTuple):
     """Numbers that the game's books print together, always in this order."""
 
     keys: tuple[str, ...]
@@ -127,7 +127,7 @@ class Dialect(ABC):
     sections: Mapping[str, str]
     # The numbers without which a fight would be played on made-up values.
     needed: Sequence[str]
-    rows: Sequence[Row] = ()
+    rows: Sequence[NumberRow] = ()
     # Sections that are read together, so that one cannot change without the others.
     linked: Sequence[Set[str]] = ()
     # Whether a row of dots counts as a number.

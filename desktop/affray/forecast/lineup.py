@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from affray.engine import roster
 from affray.engine.errors import AffrayError
-from affray.engine.fight import MAX_FIGHTERS, AnyFight
-from affray.engine.fighter import PARTY, Fighter
-from affray.engine.system import AnySystem
+from affray.engine.game import AnySystem
+from affray.engine.state.fight import MAX_FIGHTERS, AnyFight
+from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.turn import roster
 
 # A fight still going after this many more rounds is a draw.
 ROUND_LIMIT = 100
@@ -38,7 +38,9 @@ class Lineup:
 
 def takes_part(system: AnySystem, fighter: Fighter) -> bool:
     """Still fighting, or on the way."""
-    return fighter.status == "waiting" or (fighter.status == "fighting" and system.still_fights(fighter))
+    return fighter.status == "waiting" or (
+        fighter.status == "fighting" and system.rules.still_fights(fighter)
+    )
 
 
 def line_up(system: AnySystem, fight: AnyFight) -> Lineup:
@@ -51,7 +53,7 @@ def line_up(system: AnySystem, fight: AnyFight) -> Lineup:
             fight.set_status(fighter, "out")
         elif fighter.side not in sides:
             sides.append(fighter.side)
-    system.settle(fight)
+    system.rules.settle(fight)
     if len(sides) < 2:
         note = f" Left out: {named(tuple(left_out))}." if left_out else ""
         raise AffrayError(f"A forecast needs fighters with numbers on two sides.{note}")
@@ -117,5 +119,5 @@ def with_count(system: AnySystem, lineup: Lineup, kind: str, count: int) -> Line
         twin.arrives = model.arrives if model.status == "waiting" else fight.round + 1
         fight.fighters[twin.id] = twin
         fight.order += (twin.id,)
-    system.settle(fight)
+    system.rules.settle(fight)
     return Lineup(lineup.system, fight, lineup.sides, lineup.characters, lineup.left_out)

@@ -6,12 +6,12 @@ from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from affray.engine.actions import Intent, Result
-from affray.engine.fight import AnyFight
-from affray.engine.fighter import Fighter
-from affray.engine.questions import Choice, Question, T
-from affray.engine.system import AnySystem
-from affray.engine.table import Args, Table
+from affray.engine.dice.questions import Choice, Question, T
+from affray.engine.dice.table import Args, Table
+from affray.engine.game import AnySystem
+from affray.engine.state.fight import AnyFight
+from affray.engine.state.fighter import Fighter
+from affray.engine.turn.actions import Intent, Result
 
 # Exploding dice never end, so each roll leaves out branches this unlikely until its allowance is spent.
 # After that it leaves out only those too small for a float to add.
@@ -67,7 +67,7 @@ class Reckoning:
         self.deadline = inf
         # Questions and sub-rolls already worked out. Each entry keeps alive what its key has the id of.
         self.known: dict[Hashable, tuple[Outcomes, object]] = {}
-        action = system.actions[intent.action]
+        action = system.rules.actions[intent.action]
         aimless = action.targets == "opponent" and intent.target in (None, intent.actor)
         roll = None if aimless else action.odds(fight, intent)
         self._walk = None if roll is None else _Walk(self, roll, ())

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from math import floor
 from random import Random
 
-from affray.engine import turns
+from affray.engine.dice.questions import Choice, Percentile, Question, T
+from affray.engine.dice.table import Table
 from affray.engine.errors import AffrayError
-from affray.engine.fight import AnyFight
-from affray.engine.fighter import Fighter
-from affray.engine.questions import Choice, Percentile, Question, T
-from affray.engine.system import AnySystem
-from affray.engine.table import Table
+from affray.engine.game import AnySystem
+from affray.engine.state.fight import AnyFight
+from affray.engine.state.fighter import Fighter
+from affray.engine.turn import turns
 from affray.forecast.lineup import Lineup, takes_part
 from affray.forecast.tally import Tally
 from affray.systems import system_for
@@ -69,7 +69,7 @@ def simulate(lineup: Lineup, seed: int, numbers: Iterable[int]) -> Tally:
             tally.rounds[fight.round] += 1
         befell = set()
         for key in lineup.characters:
-            for risk in system.risks(lineup.fight.fighters[key], fight.fighters[key]):
+            for risk in system.tactic.risks(lineup.fight.fighters[key], fight.fighters[key]):
                 tally.risks[key, risk] += 1
                 befell.add(risk)
         for risk in befell:
@@ -82,7 +82,7 @@ def fight_out(system: AnySystem, table: Table, fight: AnyFight, last_round: int)
     if not fight.round:
         turns.begin(system, table, fight)
     one = other = None
-    take_turn, still_fights, idle = system.take_turn, system.still_fights, system.idle
+    take_turn, still_fights, idle = system.tactic.take_turn, system.rules.still_fights, system.rules.idle
     while fight.round <= last_round:
         if fight.turn is not None:
             fighter = fight.fighters[fight.turn]

@@ -1,7 +1,7 @@
 """A tally in plain words."""
 
-from affray.engine.fighter import FOES, PARTY
-from affray.engine.system import AnySystem
+from affray.engine.game import AnySystem
+from affray.engine.state.fighter import FOES, PARTY
 from affray.forecast.lineup import ROUND_LIMIT, Lineup
 from affray.forecast.tally import Share, Tally
 from affray.systems import system_for
@@ -42,7 +42,7 @@ def headline(lineup: Lineup, tally: Tally) -> str:
         return "A stalemate"
     wins = tally.share(tally.wins[lineup.sides[0]]).chance
     loss = tally.share(
-        max(tally.anyone[risk] for risk in (DEAD, *system_for(lineup.system).reprieves))
+        max(tally.anyone[risk] for risk in (DEAD, *system_for(lineup.system).tactic.reprieves))
     ).chance
     return next(words for least, most, words in _GRADES if wins >= least and loss <= most)
 
@@ -56,7 +56,7 @@ def verdict(lineup: Lineup, tally: Tally) -> str:
         sentences.append(f"A character dies in {_how_often(tally.anyone[DEAD], tally)}.")
     else:
         sentences.append("No character died.")
-    reprieves = system_for(lineup.system).reprieves
+    reprieves = system_for(lineup.system).tactic.reprieves
     for risk, words in reprieves.items():
         if tally.anyone[risk]:
             sentences.append(f"{words} in {_how_often(tally.anyone[risk], tally)}.")
@@ -70,7 +70,7 @@ def verdict(lineup: Lineup, tally: Tally) -> str:
 
 def not_modelled(system: AnySystem) -> list[str]:
     return [
-        *system.not_modelled,
+        *system.tactic.not_modelled,
         "Whatever follows the last blow, such as bleeding or healing.",
         f"Anything past {ROUND_LIMIT} rounds: such a fight is a draw.",
     ]

@@ -41,13 +41,13 @@ def forecast(lineup: Lineup, fights: int, seed: int, jobs: int) -> Tally:
     _check(fights, jobs)
     if jobs == 1:
         return simulate(lineup, seed, range(fights))
-    with closing(Run([lineup], fights, seed, jobs)) as run:
+    with closing(RunningForecast([lineup], fights, seed, jobs)) as run:
         while run.running:
             run.collect(timeout=None)
         return run.tallies[0]
 
 
-class Run:
+class RunningForecast:
     """Plays `fights` fights of each lineup in the background. `tallies` fill in as `collect` is called."""
 
     def __init__(self, lineups: Sequence[Lineup], fights: int, seed: int, jobs: int) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from affray.engine.encounter import new_id
+from affray.engine.state.encounter import new_id
 from affray.storage import disk, documents
 from affray.storage.disk import FileError
 

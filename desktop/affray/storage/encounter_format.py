@@ -7,13 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
-from affray.engine.encounter import AnyEncounter, Encounter
 from affray.engine.errors import AffrayError
-from affray.engine.fight import MAX_FIGHTERS, AnyFight
-from affray.engine.fighter import Fighter
-from affray.engine.history import Change
-from affray.engine.log import Line
-from affray.engine.system import AnySystem
+from affray.engine.game import AnySystem
+from affray.engine.session.history import Change
+from affray.engine.session.log import Line
+from affray.engine.state.encounter import AnyEncounter, Encounter
+from affray.engine.state.fight import MAX_FIGHTERS, AnyFight
+from affray.engine.state.fighter import Fighter
 from affray.storage import disk, documents
 from affray.systems import TITLES, system_for
 

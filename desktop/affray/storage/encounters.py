@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from affray.engine.encounter import AnyEncounter
+from affray.engine.state.encounter import AnyEncounter
 from affray.storage import disk, documents
 from affray.storage.disk import FileError
 from affray.storage.encounter_format import KIND, Encoder, build

@@ -1,9 +1,9 @@
 """The example encounter that ships with each game."""
 
 from affray.engine.bundled import read_json
-from affray.engine.encounter import AnyEncounter
-from affray.engine.script import prepare
-from affray.engine.script_format import Script
+from affray.engine.script.format import Script
+from affray.engine.script.player import prepare
+from affray.engine.state.encounter import AnyEncounter
 from affray.systems import system_for
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from affray.engine.bundled import Catalogue, plain
-from affray.engine.encounter import new_id
 from affray.engine.errors import AffrayError
+from affray.engine.game import AnySystem
 from affray.engine.model import Model
-from affray.engine.system import AnySystem
+from affray.engine.state.encounter import new_id
 from affray.storage import discards, documents
 from affray.storage.paths import data_dir
 

@@ -10,14 +10,14 @@ from typing import Any, Generic
 
 from pydantic import with_config
 
-from affray.engine import roster
-from affray.engine.effects import Effect
-from affray.engine.encounter import new_id
-from affray.engine.fight import AnyFight, F
-from affray.engine.fighter import PARTY, Fighter
+from affray.engine.dice.table import NoDice, Table
+from affray.engine.game import AnySystem
 from affray.engine.model import STATE_CONFIG, Profile
-from affray.engine.system import AnySystem
-from affray.engine.table import NoDice, Table
+from affray.engine.state.effects import Effect
+from affray.engine.state.encounter import new_id
+from affray.engine.state.fight import AnyFight, F
+from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.turn import roster
 
 # What an encounter decides about a fighter. The party decides the rest.
 _STAGING = (
@@ -58,7 +58,7 @@ def member_id(fighter: Fighter) -> str:
 
 def kept_of(system: AnySystem, fighter: Fighter) -> Fighter:
     """What outlasts the fight, tied to no encounter."""
-    kept: Fighter = system.carried(fighter)
+    kept: Fighter = system.rules.carried(fighter)
     blank = Fighter(0, fighter.name, fighter.profile, fighter.side, app_rolls=fighter.app_rolls)
     blank.asks, blank.status = fighter.asks, "dead" if fighter.status == "dead" else "fighting"
     for name in (*_STAGING, "name", "member", "left_in"):
@@ -86,7 +86,7 @@ def change(system: AnySystem, member: AnyMember, edit: Callable[[Fighter], objec
 
 def start_afresh(system: AnySystem, fighter: Fighter) -> None:
     """Undo all harm, and every point spent."""
-    fresh = system.new_fighter(0, fighter.profile)
+    fresh = system.rules.new_fighter(0, fighter.profile)
     for name in {each.name for each in fields(fighter)} - {"name", "side", "app_rolls", "asks"}:
         setattr(fighter, name, getattr(fresh, name))
 
@@ -96,7 +96,7 @@ def mend(
 ) -> None:
     fighter.effects = tuple(effect for effect in fighter.effects if effect not in healed)
     if left is not None:
-        system.set_health(NoDice(), roster.alone(system, fighter), fighter, left)
+        system.rules.set_health(NoDice(), roster.alone(system, fighter), fighter, left)
     fighter.status = "dead" if dead else "fighting"
 
 
@@ -106,7 +106,7 @@ def bring_up_to_date(system: AnySystem, fight: AnyFight, key: int, member: AnyMe
     new: Fighter = member.fighter.copy()
     for name in _STAGING:
         setattr(new, name, getattr(old, name))
-    lasting = system.carried(old).effects
+    lasting = system.rules.carried(old).effects
     for effect in old.effects:
         if effect not in lasting:
             new.gain(effect)

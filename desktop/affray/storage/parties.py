@@ -8,12 +8,12 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from pydantic import TypeAdapter, with_config
 
-from affray.engine.encounter import AnyEncounter, new_id
 from affray.engine.errors import AffrayError
-from affray.engine.fight import AnyFight, F
-from affray.engine.fighter import PARTY, Fighter
+from affray.engine.game import AnySystem
 from affray.engine.model import STATE_CONFIG, Name, suffixed
-from affray.engine.system import AnySystem
+from affray.engine.state.encounter import AnyEncounter, new_id
+from affray.engine.state.fight import AnyFight, F
+from affray.engine.state.fighter import PARTY, Fighter
 from affray.storage import discards, documents
 from affray.storage.members import AnyMember, Member, kept_of, lasting_of, member_id
 from affray.storage.paths import data_dir

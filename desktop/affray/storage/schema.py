@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, create_model
 
-from affray.engine.script_format import Script
-from affray.engine.system import AnySystem
+from affray.engine.game import AnySystem
+from affray.engine.script.format import Script
 from affray.storage import documents, encounter_format
 from affray.storage.parties import Party
 from affray.systems import TITLES, system_for

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from affray.engine.errors import AffrayError
-from affray.engine.fight import MAX_FIGHTERS
-from affray.engine.script_format import Script
+from affray.engine.script.format import Script
+from affray.engine.state.fight import MAX_FIGHTERS
 from affray.storage import disk, json_text
 from affray.storage.disk import FileError
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from affray.engine.errors import AffrayError
-from affray.engine.system import AnySystem
+from affray.engine.game import AnySystem
 
 # Each id names a package here whose `system` module has a `SYSTEM`.
 TITLES = {"wfrp2e": "WFRP 2e", "scarterra": "Scarterra"}

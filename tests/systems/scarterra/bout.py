@@ -6,10 +6,11 @@ from unittest.mock import patch
 
 import pytest
 
-from affray.engine import acting, script
 from affray.engine.errors import Illegal
-from affray.engine.script import ScriptPlayer
-from affray.engine.script_format import Script, ScriptStep
+from affray.engine.script import player
+from affray.engine.script.format import Script, ScriptStep
+from affray.engine.script.player import ScriptPlayer
+from affray.engine.turn import acting
 from affray.systems.scarterra.pool import Pool
 from affray.systems.scarterra.system import SYSTEM
 
@@ -47,7 +48,7 @@ class Bout:
         return self[name].bashing, self[name].lethal, self[name].aggravated
 
     def weapon(self, name):
-        return SYSTEM.report(self.fight, self[name])["weapon"]
+        return SYSTEM.script.report(self.fight, self[name])["weapon"]
 
     def play(self, actor, action, target=None, *rolls, **keys):
         """Each roll is its faces ("9 7 1"), a count of successes, or "botch". Returns each pool as "7d/6"."""
@@ -68,7 +69,7 @@ class Bout:
             self.play(self.fight.acting.name, "end-turn")
 
     def intent(self, actor, action, target=None, **settings):
-        intent = script.Intent(self[actor].id, action, target and self[target].id, settings=settings)
+        intent = player.Intent(self[actor].id, action, target and self[target].id, settings=settings)
         return acting.with_habits(SYSTEM, self.fight, intent)
 
     def type(self, *texts):
@@ -81,7 +82,7 @@ class Bout:
 def _rolling(rolls):
     pools = []
 
-    class Table(script.DiceTable):
+    class Table(player.DiceTable):
         def ask(self, who, question):
             if isinstance(question, Pool):
                 pools.append(f"{question.size.total}d/{question.difficulty.total}")
@@ -89,7 +90,7 @@ def _rolling(rolls):
                 self._faces.extend(_faces(rolls.pop(0), question.size.total))
             return super().ask(who, question)
 
-    with patch.object(script, "DiceTable", Table):
+    with patch.object(player, "DiceTable", Table):
         yield pools
     assert not rolls, f"only {pools} were rolled"
 

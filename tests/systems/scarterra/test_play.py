@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from affray.engine import acting, turns
-from affray.engine.actions import Intent
-from affray.engine.questions import Answer, Choice
-from affray.engine.session import Session
+from affray.engine.dice.questions import Answer, Choice
+from affray.engine.session.session import Session
+from affray.engine.turn import acting, turns
+from affray.engine.turn.actions import Intent
 from affray.forecast.odds import odds_of
 from affray.forecast.simulation import SeededTable
 from affray.storage import encounters
@@ -22,7 +22,7 @@ ON_PAPER = {"name": "Wren", "on_paper": True}
 
 def preview(bout, *declared, **settings):
     intent = bout.intent(*declared, **settings)
-    return SYSTEM.actions[intent.action].preview(bout.fight, intent)
+    return SYSTEM.rules.actions[intent.action].preview(bout.fight, intent)
 
 
 def test_the_preview_gives_each_number_with_its_reasons():
@@ -75,26 +75,30 @@ def test_a_character_on_paper_types_successes_and_marks_their_own_wounds():
     bout.session.act(bout.intent("Bandit", "strike", "Wren"))
     bout.type("3", "1", "4", "1")
     assert bout.log[-1] == "Bandit's hand axe hits Wren: 3 lethal for the player to mark"
-    assert (bout["Wren"].levels, bout["Wren"].marks, SYSTEM.gauge(bout["Wren"]).full) == (0, {"body": 3}, 0)
+    assert (bout["Wren"].levels, bout["Wren"].marks, SYSTEM.present.gauge(bout["Wren"]).full) == (
+        0,
+        {"body": 3},
+        0,
+    )
 
 
 def test_disarming_a_character_on_paper_asks_their_strength():
     bout = Bout("Nessa", ON_PAPER)
     bout.session.act(bout.intent("Nessa", "disarm", "Wren", defence="none"))
     bout.type("1", "3", "2")
-    assert [held.state for held in SYSTEM.sheet(bout.fight, bout["Wren"]).held] == ["dropped"]
+    assert [held.state for held in SYSTEM.present.sheet(bout.fight, bout["Wren"]).held] == ["dropped"]
 
 
 def test_the_figure_shows_a_dropped_weapon_and_a_damaged_shield():
     bout = Bout("Nessa", who("Guard", start={"shield_damage": 4}))
     bout.play("Nessa", "disarm", "Guard", 1, 3)
-    held = SYSTEM.sheet(bout.fight, bout["Guard"]).held
+    held = SYSTEM.present.sheet(bout.fight, bout["Guard"]).held
     assert [(each.shape, each.state) for each in held] == [("pole", "dropped"), ("shield", "damaged")]
 
 
 def test_an_edited_profile_keeps_the_weapon_in_hand_and_the_wounds_that_fit():
     fighter = Bout(who("Aldric", start={"bashing": 2, "lethal": 4}))["Aldric"]
-    SYSTEM.refit(fighter, fighter.profile.revised(weapons=["Mace", "Long sword"], track="expendable"))
+    SYSTEM.rules.refit(fighter, fighter.profile.revised(weapons=["Mace", "Long sword"], track="expendable"))
     fighter.check()
     assert (fighter.hand, fighter.bashing, fighter.lethal, fighter.has("incapacitated")) == (1, 1, 4, True)
 
@@ -109,7 +113,9 @@ def test_an_edited_profile_keeps_the_weapon_in_hand_and_the_wounds_that_fit():
     ],
 )
 def test_the_likeliest_action_is_suggested_first(fighter, first):
-    assert SYSTEM.suggested(Bout(fighter, "Ogre").fight, Intent(1, "strike", 2))[: len(first)] == first
+    assert (
+        SYSTEM.present.suggested(Bout(fighter, "Ogre").fight, Intent(1, "strike", 2))[: len(first)] == first
+    )
 
 
 def anything(setting, dice):
@@ -121,8 +127,8 @@ def anything(setting, dice):
 def any_legal_intent(session):
     fight, dice = session.fight, session.dice
     actor = fight.acting
-    for action in dice.sample(list(SYSTEM.actions.values()), len(SYSTEM.actions)):
-        weapon = dice.choice(list(SYSTEM.weapons(actor)))
+    for action in dice.sample(list(SYSTEM.rules.actions.values()), len(SYSTEM.rules.actions)):
+        weapon = dice.choice(list(SYSTEM.rules.weapons(actor)))
         intent = Intent(actor.id, action.id, dice.choice(list(fight.fighters)), weapon)
         settings = action.settings(fight, intent)
         intent = intent._replace(settings={s.id: anything(s, dice) for s in settings if dice.random() < 0.15})
@@ -158,9 +164,9 @@ def test_any_legal_play_can_be_shown_saved_and_undone(seed, tmp_path):
         fight.check()
         states.append(fight.copy())
         for fighter in fight.fighters.values():
-            assert SYSTEM.sheet(fight, fighter).zones
-            assert fighter.has("incapacitated") == (SYSTEM.gauge(fighter).left == 0)
-            assert all(badge.text for badge in SYSTEM.badges(fighter))
+            assert SYSTEM.present.sheet(fight, fighter).zones
+            assert fighter.has("incapacitated") == (SYSTEM.present.gauge(fighter).left == 0)
+            assert all(badge.text for badge in SYSTEM.present.badges(fighter))
     blows = [line.blow for line in session.encounter.log if line.blow]
     assert blows
     for blow in blows:
@@ -189,4 +195,4 @@ def test_the_wandering_reaches_the_nine_and_the_forecasts_tactic_is_legal_wherev
             ):
                 acting.act(SYSTEM, table, fight, deed)
             turns.next_turn(SYSTEM, table, fight)
-    assert set(list(SYSTEM.actions)[:9]) <= set(taken)
+    assert set(list(SYSTEM.rules.actions)[:9]) <= set(taken)

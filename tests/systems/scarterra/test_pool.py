@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
+from affray.engine.dice.sums import Sum, Term
 from affray.engine.errors import BadAnswer
-from affray.engine.sums import Sum, Term
 from affray.systems.scarterra.pool import BOTCH, Pool, Score, difficulty
 
 

@@ -1,9 +1,10 @@
 """Whole exchanges, die by die."""
 
-from affray.engine import turns
-from affray.engine.script import DiceTable, prepare
-from affray.engine.script_format import Script, ScriptStep
-from affray.systems.scarterra import health, shields
+from affray.engine.script.format import Script, ScriptStep
+from affray.engine.script.player import DiceTable, prepare
+from affray.engine.turn import turns
+from affray.systems.scarterra.attack import shields
+from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import BOTCH, Score
 from affray.systems.scarterra.system import SYSTEM
 from tests.systems.scarterra.bout import PRONE, Bout, who
@@ -64,7 +65,7 @@ def test_a_disarm_that_only_equals_strength_is_a_weapon_bash():
     rolls = "10 9 8 7 4 3 2", "8 6 5 3 2", "10 8 7 6 3 2"
     assert bout.play("Nessa", "disarm", "Korg", *rolls, defence="parry") == ["7d/8", "5d/8", "6d/6"]
     assert bout.weapon("Korg") == "Bearded axe"
-    assert [badge.text for badge in SYSTEM.badges(bout["Korg"])] == ["Weapon bashed +4"]
+    assert [badge.text for badge in SYSTEM.present.badges(bout["Korg"])] == ["Weapon bashed +4"]
     assert bout.play("Korg", "strike", "Nessa", "9 9 8 7 3") == ["5d/10"]
     assert not bout["Korg"].effects
 

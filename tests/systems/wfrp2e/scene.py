@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from affray.engine import tools
-from affray.engine.actions import Intent
+from affray.engine.dice.questions import Answer
 from affray.engine.errors import Illegal
-from affray.engine.questions import Answer
-from affray.engine.script import DiceTable, ScriptPlayer
-from affray.engine.script_format import Script, ScriptStep
+from affray.engine.script.format import Script, ScriptStep
+from affray.engine.script.player import DiceTable, ScriptPlayer
+from affray.engine.turn import gm_tools
+from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.system import SYSTEM
 
 # Every number that is not given is 30, with 10 Wounds: SB and TB are 3.
@@ -79,9 +79,9 @@ class Scene:
         return self.do(f"gm-{tool}", *dice, by=on, **values)
 
     def afterwards(self, tool, *dice, on="Anka", **values):
-        found, key = next(each for each in SYSTEM.aftermath_tools if each.id == tool), self[on].id
+        found, key = next(each for each in SYSTEM.rules.aftermath_tools if each.id == tool), self[on].id
         table = DiceTable(ScriptStep(actor=on, action=tool, dice=dice))
-        self.session.apply(tool, table, lambda _, fight: tools.use(found, table, fight, [key], values))
+        self.session.apply(tool, table, lambda _, fight: gm_tools.use(found, table, fight, [key], values))
         table.finish()
         return self
 
@@ -122,7 +122,7 @@ class Scene:
 
     def preview(self, action="standard-attack", by="Anka", on=None, **keys):
         fight, intent = self._player.declare(self._step(action, (), by, on, keys))
-        return SYSTEM.actions[action].preview(fight, intent)
+        return SYSTEM.rules.actions[action].preview(fight, intent)
 
     def chance(self, action="standard-attack", **keys):
         return self.preview(action, **keys).sums[0].total
@@ -140,7 +140,7 @@ class Scene:
         return self[name].profile.wounds - self[name].wounds
 
     def armour(self, name="Thug"):
-        return SYSTEM.report(self.fight, self[name])["armour_points"]
+        return SYSTEM.script.report(self.fight, self[name])["armour_points"]
 
     def defences(self, name="Thug"):
-        return SYSTEM.defences(self.fight, self[name])
+        return SYSTEM.present.defences(self.fight, self[name])

@@ -6,19 +6,19 @@ from random import Random
 
 import pytest
 
-from affray.engine import acting, tools
-from affray.engine.actions import Action, Intent
+from affray.engine.dice.questions import Answer, Choice
 from affray.engine.errors import Illegal
-from affray.engine.questions import Answer, Choice
+from affray.engine.turn import acting, gm_tools
+from affray.engine.turn.actions import Action, Intent
 from affray.forecast.lineup import line_up
 from affray.forecast.odds import odds_of
 from affray.forecast.simulation import SeededTable, fight_out
 from affray.storage import encounters
 from affray.systems.wfrp2e import tactics
-from affray.systems.wfrp2e.gear import ARMOUR, WEAPONS
-from affray.systems.wfrp2e.profile import CREATURES
+from affray.systems.wfrp2e.sheet.gear import ARMOUR, WEAPONS
+from affray.systems.wfrp2e.sheet.profile import CREATURES
+from affray.systems.wfrp2e.sheet.talents import TALENTS
 from affray.systems.wfrp2e.system import SYSTEM
-from affray.systems.wfrp2e.talents import TALENTS
 from tests.systems.wfrp2e.scene import Scene
 
 OPTIONS = {
@@ -28,7 +28,7 @@ OPTIONS = {
     "initiative": ["once", "every round"],
     "separate_location": [False, True],
 }
-TOOLS = [*tools.all_tools(SYSTEM), *SYSTEM.aftermath_tools]
+TOOLS = [*gm_tools.all_tools(SYSTEM), *SYSTEM.rules.aftermath_tools]
 
 
 def some(dice, catalogue, count):
@@ -101,11 +101,14 @@ def act(session):
     if actor is None or not actor.halves:
         return session.next_turn()
     target = dice.choice(fight.opponents(actor) or [actor])
-    intent = Intent(actor.id, "aim", target.id, dice.choice([None, None, *SYSTEM.weapons(actor)]))
-    for action in [*dice.sample(list(SYSTEM.actions), dice.choice([0, 3])), *SYSTEM.suggested(fight, intent)]:
+    intent = Intent(actor.id, "aim", target.id, dice.choice([None, None, *SYSTEM.rules.weapons(actor)]))
+    for action in [
+        *dice.sample(list(SYSTEM.rules.actions), dice.choice([0, 3])),
+        *SYSTEM.present.suggested(fight, intent),
+    ]:
         intent = intent._replace(action=action, settings={})
-        intent = intent._replace(settings=chosen(dice, SYSTEM.actions[action].settings(fight, intent)))
-        SYSTEM.actions[action].preview(fight, intent)
+        intent = intent._replace(settings=chosen(dice, SYSTEM.rules.actions[action].settings(fight, intent)))
+        SYSTEM.rules.actions[action].preview(fight, intent)
         if not acting.refusals(SYSTEM, fight, intent):
             if dice.random() < 0.1 and (odds := odds_of(SYSTEM, fight, intent)):
                 assert sum(odds.damage.values()) == pytest.approx(1)
@@ -117,7 +120,7 @@ def use_tool(session):
     tool, key = session.dice.choice(TOOLS), session.dice.choice(session.fight.order)
     values = chosen(session.dice, tool.settings)
     with suppress(Illegal):
-        session.do(tool.label, lambda table, fight: tools.use(tool, table, fight, [key], values))
+        session.do(tool.label, lambda table, fight: gm_tools.use(tool, table, fight, [key], values))
 
 
 def reach_for_an_extra(session):
@@ -144,9 +147,9 @@ def test_any_fight_holds_together_and_can_be_undone_saved_and_redone(seed, tmp_p
         for fighter in fight.fighters.values():
             assert 0 <= fighter.wounds <= fighter.profile.wounds
             assert min(fighter.fate, fighter.fortune, fighter.halves, fighter.swings) >= 0
-            assert len(SYSTEM.sheet(fight, fighter).zones) == 6
-            assert SYSTEM.aftermath(fighter)
-            assert all(badge.text for badge in SYSTEM.badges(fighter))
+            assert len(SYSTEM.present.sheet(fight, fighter).zones) == 6
+            assert SYSTEM.present.aftermath(fighter)
+            assert all(badge.text for badge in SYSTEM.present.badges(fighter))
         if fight.turn not in (None, before.turn):
             assert before.fighters[fight.turn].status != "dead"
         states[len(encounter.undo)] = (fight, list(encounter.log))
@@ -172,7 +175,7 @@ def test_the_forecasts_tactic_takes_only_legal_actions(seed, monkeypatch):
 
         return replace(action, perform=perform)
 
-    for module in (tactics, tactics.magic, tactics.shooting):
+    for module in (tactics, tactics.casting, tactics.shooting):
         for name, action in vars(module).items():
             if isinstance(action, Action):
                 monkeypatch.setattr(module, name, watched(action))

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPdfWriter
 
-from affray.engine.effects import Effect
-from affray.engine.views import ZONES, Box, Held, Sheet, Zone
+from affray.engine.present.views import ZONES, Box, Held, Sheet, Zone
+from affray.engine.state.effects import Effect
 from affray.ui.figure.drawing import drawing
 from affray.ui.figure.layout import lay_out
 from affray.ui.figure.painter import paint_figure, pin_of

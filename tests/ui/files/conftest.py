@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from affray.ui import looks
-from affray.ui.main_window import MainWindow
+from affray.ui.shell import appearance
+from affray.ui.shell.main_window import MainWindow
 
 
 class Host(MainWindow):
@@ -19,7 +19,7 @@ class Host(MainWindow):
 def launch(qapp, monkeypatch):
     """Opens the real window, which here looks at its file a hundred times as often."""
     monkeypatch.setattr("affray.ui.files.autosave._CHECK_MS", 20)
-    looks.apply()
+    appearance.apply()
     hosts = []
 
     def launch(path=None):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from affray.storage import encounters, shelf
+from affray.storage import encounter_folder, encounters
 from affray.ui.files.browser import Browser
 from tests.storage.mishaps import full_disk
 from tests.storage.wandering import wandered
@@ -45,7 +45,7 @@ def test_an_encounter_is_created_named_and_opened_by_keys(host, browse, press):
 
 
 def test_typing_finds_an_encounter_and_enter_opens_it(host, browse, press):
-    path = shelf.create(wandered("scarterra").encounter)
+    path = encounter_folder.create(wandered("scarterra").encounter)
     browser = browse()
     press("toll scar")
     assert titles(browser) == ["The toll bridge"]
@@ -60,12 +60,12 @@ def test_renaming_the_open_encounter_reaches_the_window_without_a_conflict(host,
     assert (host.controller.fight.title, host.controller.fight.notes) == ("<b>Ford</b>", "kept")
     host.write("later")
     assert host.desk.flush()
-    assert len(shelf.by_age(shelf.folder())) == 1
+    assert len(encounter_folder.by_age(encounter_folder.folder())) == 1
 
 
 def test_the_open_fight_is_reset_and_undo_brings_it_back(host, browse):
     played = wandered("wfrp2e")
-    host.desk.open_path(shelf.create(played.encounter))
+    host.desk.open_path(encounter_folder.create(played.encounter))
     browse().buttons["Reset to prepared"].click()
     assert host.controller.fight.round == 0
     host.controller.undo()
@@ -87,7 +87,7 @@ def test_the_last_encounter_stays_deleted(host, browse):
     browser = browse()
     browser.buttons["Delete"].click()
     assert host.desk.flush()
-    assert (shelf.by_age(shelf.folder()), host.controller.fight.fighters) == ([], {})
+    assert (encounter_folder.by_age(encounter_folder.folder()), host.controller.fight.fighters) == ([], {})
     assert not browser.buttons["Open"].isEnabled()
 
 
@@ -101,8 +101,8 @@ def test_an_unsaved_fight_is_not_deleted(host, browse):
 
 
 def test_a_damaged_file_is_listed_with_its_cause_and_last_good_copy(host, browse, press):
-    path = shelf.create(wandered("scarterra").encounter)
-    shelf.rename(path, "Lost")
+    path = encounter_folder.create(wandered("scarterra").encounter)
+    encounter_folder.rename(path, "Lost")
     path.write_text('{"kind": "encounter", "format": 7}')
     browser = browse()
     press("toll")

@@ -3,13 +3,13 @@ from random import Random
 import pytest
 from PySide6.QtCore import QAbstractAnimation, Qt
 
-from affray.engine.actions import Intent
-from affray.engine.fighter import PARTY
-from affray.engine.log import Blow, Line
+from affray.engine.session.log import Blow, Line
+from affray.engine.state.fighter import PARTY
+from affray.engine.turn.actions import Intent
 from affray.storage.examples import example
 from affray.systems import TITLES
-from affray.ui.controller import Controller
 from affray.ui.players.window import PlayersWindow
+from affray.ui.shell.controller import Controller
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 
@@ -58,7 +58,7 @@ def test_nothing_shows_until_the_last_question_of_an_attack_is_answered(controll
     session, fight = controller.session, controller.fight
     hero = fight.acting
     foe = next(f for f in fight.present() if f.side != PARTY and not f.hidden)
-    intent = Intent(hero.id, next(iter(controller.system.actions)), foe.id, override=True)
+    intent = Intent(hero.id, next(iter(controller.system.rules.actions)), foe.id, override=True)
     before = window.view
     assert controller.attempt(lambda: session.act(intent))
     assert session.question

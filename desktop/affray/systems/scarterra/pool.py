@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from affray.engine.dice.questions import Answer, DieMark, Question, whole_number
+from affray.engine.dice.sums import Sum, Term, chain, signed
+from affray.engine.dice.table import Table
 from affray.engine.errors import BadAnswer, Illegal
-from affray.engine.fighter import Fighter
-from affray.engine.questions import Answer, DieMark, Question, whole_number
-from affray.engine.sums import Sum, Term, chain, signed
-from affray.engine.table import Table
+from affray.engine.state.fighter import Fighter
 
 MAX_DICE = 100
 EASIEST, HARDEST = 2, 10

@@ -1,15 +1,22 @@
-"""What a fighter is likeliest to do next. The panel highlights it, and the forecast plays it."""
+"""How fighters behave in a forecast. They take the same actions as at the table."""
 
-from affray.engine.actions import Intent
-from affray.engine.table import Table
-from affray.systems.scarterra import hands, rounds
-from affray.systems.scarterra.actions import ACTIONS, THE_NINE
-from affray.systems.scarterra.attacking import declare
-from affray.systems.scarterra.declared import Declared
-from affray.systems.scarterra.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.manoeuvres import BRAWL, SHOOT, STRIKE
+from collections.abc import Sequence
+from types import MappingProxyType
 
-TACTIC = (
+from affray.engine.dice.table import Table
+from affray.engine.game import Tactic
+from affray.engine.turn.actions import Intent
+from affray.systems.scarterra.actions.attacks import declare
+from affray.systems.scarterra.actions.listed import ACTIONS
+from affray.systems.scarterra.attack.declared import Declared
+from affray.systems.scarterra.attack.manoeuvres import BRAWL, SHOOT, STRIKE
+from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.present.suggestions import attack_with, preparation
+from affray.systems.scarterra.sheet.options import ScarterraOptions
+from affray.systems.scarterra.state.conditions import still_fights
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+
+DESCRIPTION = (
     "Everyone keeps to one opponent, choosing the least beset, and strikes, shoots or brawls with what is "
     "in hand. First they stand up, take up a weapon or reload if they must, and an archer in melee draws a "
     "melee weapon. Each makes the best defence that costs no attack."
@@ -19,50 +26,8 @@ NOT_MODELLED = (
     "Willpower, flanking, distance, fatigue and running away.",
 )
 
-_NINE = [action.id for action in THE_NINE]
 _ATTACKS = {manoeuvre.id: manoeuvre for manoeuvre in (STRIKE, SHOOT, BRAWL)}
 _PLAINLY = Declared()
-
-
-def still_fights(fighter: ScarterraFighter) -> bool:
-    return not fighter.has("incapacitated")
-
-
-def _attack_with(fighter: ScarterraFighter) -> str:
-    for place in hands.in_hand(fighter):
-        weapon = fighter.profile.arsenal[place]
-        if not hands.unwieldy(fighter, weapon):
-            return "shoot" if weapon.kind == "bow" else "strike"
-    return "brawl"
-
-
-def _better_weapon(fighter: ScarterraFighter, attack: str) -> Intent | None:
-    arsenal = fighter.profile.arsenal
-    if attack == "brawl" and not (arsenal and arsenal[0].holdable):
-        return None
-    for action, places in (("pick-up", fighter.dropped), ("draw", hands.carried(fighter))):
-        for place in places:
-            weapon = arsenal[place]
-            suits = weapon.kind == "melee" or (attack == "brawl" and not fighter.engaged)
-            if suits and not hands.unwieldy(fighter, weapon):
-                return Intent(fighter.id, action, settings={"which": f"{fighter.id}:{place}"})
-    return None
-
-
-def _preparation(fight: ScarterraFight, fighter: ScarterraFighter, attack: str) -> Intent | None:
-    """What must come before the attack, if there is an action to spare for it."""
-    slot = rounds.spare_slot(fight, fighter)
-    if not rounds.parts_left(fight, fighter, slot):
-        return None
-    if fighter.has("prone") and (slot == "b" or rounds.simple(fight) or not fighter.a_done):
-        return Intent(fighter.id, "stand")
-    ill_armed = attack == "brawl" or (attack == "shoot" and fighter.engaged)
-    if ill_armed and (better := _better_weapon(fighter, attack)):
-        return better
-    if attack == "shoot" and fighter.hand in fighter.unloaded:
-        whole = slot == "b" or rounds.parts_left(fight, fighter, "a") == 1
-        return Intent(fighter.id, "reload") if whole else None
-    return None
 
 
 def _opponent(fight: ScarterraFight, fighter: ScarterraFighter) -> ScarterraFighter | None:
@@ -79,8 +44,8 @@ def next_deed(fight: ScarterraFight, fighter: ScarterraFighter) -> Intent | None
     """Always a legal one. None ends the turn."""
     if fighter.a_done >= fighter.a_parts or not still_fights(fighter):
         return None
-    attack = _attack_with(fighter)
-    if (attack != "strike" or fighter.effects) and (first := _preparation(fight, fighter, attack)):
+    attack = attack_with(fighter)
+    if (attack != "strike" or fighter.effects) and (first := preparation(fight, fighter, attack)):
         return first
     target = _opponent(fight, fighter)
     if target is None:
@@ -99,26 +64,19 @@ def take_turn(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) ->
             fighter.target = intent.target
 
 
-def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
-    """Until the attack is spent the nine keep their order, closed ones too, so that the eye learns it."""
-    actor = fight.fighters[intent.actor]
-    attack, chosen = _attack_with(actor), hands.at_hand(actor).get(intent.weapon or "")
-    first = None if chosen and not chosen.holdable else _preparation(fight, actor, attack)
-    if chosen and not chosen.holdable:
-        attack = "brawl"
-    ids = ["squeeze"] * actor.has("hugging") + ["escape"] * actor.has("held")
-    ids += [first.action] if first else []
-    spent = not rounds.parts_left(fight, actor, "a")
-    if spent:
-        ids.append(attack)
-    elif attack == "strike":
-        ids += ["one-hand" if id == "double-up" and actor.doubled else id for id in _NINE]
-    elif attack == "shoot":
-        ids += ["shoot", "aim", *["reload", "load-in-haste"] * (actor.hand in actor.unloaded)]
-    else:
-        ids += ["brawl", "grapple", "bear-hug", *["shield-bash"] * bool(actor.profile.shield)]
-    ids += ["stand"] * actor.has("prone") + ["let-go"] * actor.has("holding")
-    ids += ["pick-up"] * bool(actor.dropped)
-    if spent or attack != "strike":
-        ids += ["draw"] * bool(hands.carried(actor)) + ["move"] + ["full-defence"] * (not spent)
-    return list(dict.fromkeys(ids))
+class ScarterraTactic(Tactic[ScarterraFighter, ScarterraOptions]):
+    description, not_modelled = DESCRIPTION, NOT_MODELLED
+    risk_labels = MappingProxyType({"dead": "Dead", "down": "Down, alive", "wounded": "Wounded or worse"})
+    take_turn = staticmethod(take_turn)
+
+    def risks(self, before: ScarterraFighter, after: ScarterraFighter) -> Sequence[str]:
+        if after.status == "dead":
+            return ["dead", "wounded"] if before.status != "dead" else []
+        if after.levels <= before.levels:
+            return []
+        if not after.boxes_left:
+            return ["down", "wounded"]
+        return ["wounded"] if (health.last_box(after) or 0) >= 2 else []
+
+
+TACTIC = ScarterraTactic()

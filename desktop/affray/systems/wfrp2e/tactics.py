@@ -2,23 +2,27 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from types import MappingProxyType
 
-from affray.engine.actions import Intent
-from affray.engine.table import Table
-from affray.systems.wfrp2e import fear, magic, shooting
-from affray.systems.wfrp2e.attack_actions import ALL_OUT_ATTACK, CHARGE, STANDARD, SWIFT
-from affray.systems.wfrp2e.bearing import Bearing, bearing_of
-from affray.systems.wfrp2e.conditions import IDLE, idle
-from affray.systems.wfrp2e.economy import FULL, WfrpAction
-from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.grapple import BREAK_FREE, HOLD
-from affray.systems.wfrp2e.hands import Wielded
-from affray.systems.wfrp2e.hazards import DOUSE
-from affray.systems.wfrp2e.movement import STAND
-from affray.systems.wfrp2e.ready import READY, stowed
-from affray.systems.wfrp2e.stances import AIM, PARRYING_STANCE
+from affray.engine.dice.table import Table
+from affray.engine.game import Tactic
+from affray.engine.turn.actions import Intent
+from affray.systems.wfrp2e.actions import fear, shooting
+from affray.systems.wfrp2e.actions.attacks import ALL_OUT_ATTACK, CHARGE, STANDARD, SWIFT
+from affray.systems.wfrp2e.actions.costs import FULL, WfrpAction
+from affray.systems.wfrp2e.actions.grapple import BREAK_FREE, HOLD
+from affray.systems.wfrp2e.actions.movement import STAND
+from affray.systems.wfrp2e.actions.ready import READY, stowed
+from affray.systems.wfrp2e.actions.stances import AIM, PARRYING_STANCE
+from affray.systems.wfrp2e.harm.hazards import DOUSE
+from affray.systems.wfrp2e.magic import casting
+from affray.systems.wfrp2e.sheet.options import WfrpOptions
+from affray.systems.wfrp2e.state.conditions import IDLE, idle, still_fights
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.hands import Wielded
+from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
-TACTIC = (
+DESCRIPTION = (
     "Each fighter goes for the foe with the fewest opponents, and stays on it. Archers and casters shoot "
     "until they are engaged. The others charge, then make swift attacks if they can. With one Attack they "
     "aim and strike if they have a defence, strike and take a parrying stance if that gives them one, and "
@@ -37,7 +41,7 @@ _intent = lru_cache(maxsize=1024)(Intent)
 
 @dataclass(frozen=True, slots=True)
 class _Habit:
-    """What follows from a fighter's bearing, worked out once."""
+    """What follows from a fighter's snapshot, worked out once."""
 
     attacks: int
     # Loses the turn.
@@ -55,7 +59,7 @@ class _Habit:
 
 
 @lru_cache(maxsize=512)
-def _habit(own: Bearing) -> _Habit:
+def _habit(own: Snapshot) -> _Habit:
     usable = [way for way in own.hands.ready if not way.closed]
     blade = next(way for way in usable if not way.ranged)
     parries = [way for way in (own.hands.main, own.hands.off) if way in usable and way and not way.ranged]
@@ -75,10 +79,6 @@ def _habit(own: Bearing) -> _Habit:
         dodges or any(way.off_hand for way in parries),
         bool(parries),
     )
-
-
-def still_fights(fighter: WfrpFighter) -> bool:
-    return not (fighter.effects and fighter.has("helpless"))
 
 
 def risks(before: WfrpFighter, after: WfrpFighter) -> list[str]:
@@ -110,13 +110,13 @@ def _foe(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
 
 def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     foe = _foe(fight, fighter)
-    own = bearing_of(fighter, fight.options)
+    own = snapshot_of(fighter, fight.options)
     habit = _habit(own)
     if foe is None or not habit.attacks:
         return
     if foe.profile.stats.talents and (horror := fear.horror_of(fighter, foe)):
         fear.face(table, fight, fighter, horror, fear.kind_of(foe))
-        own = bearing_of(fighter, fight.options)
+        own = snapshot_of(fighter, fight.options)
         habit = _habit(own)
     if habit.cowed:
         return
@@ -133,10 +133,10 @@ def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.target = foe.id
     if not fighter.engaged and habit.casts:
         if fighter.halves and not fighter.has_cast:
-            magic.CAST.perform(table, fight, _intent(fighter.id, magic.CAST.id, foe.id))
+            casting.CAST.perform(table, fight, _intent(fighter.id, casting.CAST.id, foe.id))
     elif fighter.engaged or not (habit.missile and _shoot(table, fight, fighter, foe, habit.missile)):
         if habit.empty_handed and fighter.halves and _draw(table, fight, fighter, own):
-            habit = _habit(bearing_of(fighter, fight.options))
+            habit = _habit(snapshot_of(fighter, fight.options))
         _close_in(table, fight, fighter, foe, habit)
 
 
@@ -156,7 +156,7 @@ def _shoot(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighte
     return True
 
 
-def _draw(table: Table, fight: WfrpFight, fighter: WfrpFighter, own: Bearing) -> bool:
+def _draw(table: Table, fight: WfrpFight, fighter: WfrpFighter, own: Snapshot) -> bool:
     gear = own.stats.gear
     for index in stowed(fighter):
         weapon = gear[index]
@@ -192,3 +192,13 @@ def _swift(
     SWIFT.perform(table, fight, intent)
     while fighter.swings and foe.status == fighter.status == "fighting":
         SWIFT.perform(table, fight, intent)
+
+
+class WfrpTactic(Tactic[WfrpFighter, WfrpOptions]):
+    description, not_modelled, risk_labels = DESCRIPTION, NOT_MODELLED, RISKS
+    reprieves = MappingProxyType({"fate": "Fate is needed"})
+    take_turn = staticmethod(take_turn)
+    risks = staticmethod(risks)
+
+
+TACTIC = WfrpTactic()

@@ -2,17 +2,18 @@
 
 from functools import lru_cache
 
-from affray.engine.effects import terms
-from affray.engine.questions import Lookup
-from affray.engine.sums import Sum, Term
-from affray.engine.table import Table
-from affray.systems.wfrp2e import fear, grapple, hazards
-from affray.systems.wfrp2e.bearing import Bearing, bearing_of
-from affray.systems.wfrp2e.conditions import FRENZIED
-from affray.systems.wfrp2e.economy import FULL, HALF
-from affray.systems.wfrp2e.fate import die
-from affray.systems.wfrp2e.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.tables import applying
+from affray.engine.dice.questions import Lookup
+from affray.engine.dice.sums import Sum, Term
+from affray.engine.dice.table import Table
+from affray.engine.state.effects import terms
+from affray.systems.wfrp2e.actions import fear, grapple
+from affray.systems.wfrp2e.actions.costs import FULL, HALF
+from affray.systems.wfrp2e.harm import hazards
+from affray.systems.wfrp2e.harm.fate import die
+from affray.systems.wfrp2e.sheet.tables import applying
+from affray.systems.wfrp2e.state.conditions import FRENZIED
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 _BLEEDING = Lookup("Bleeding", ((20, True, "bleeds to death"), (100, False, "holds on")), "01-20 is death")
 _FEARS = {"frightened", "terrified", "unsettled"}
@@ -20,11 +21,11 @@ _AS_A_TURN_STARTS = {"staggered", "bleeding", "burning", "grappled", "grappling"
 
 
 def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
-    return _initiative_bonus(bearing_of(fighter, fight.options))
+    return _initiative_bonus(snapshot_of(fighter, fight.options))
 
 
 @lru_cache(maxsize=128)
-def _initiative_bonus(own: Bearing) -> Sum:
+def _initiative_bonus(own: Snapshot) -> Sum:
     modifiers = [*applying(("armour", own.armour.hinders_agility)), *terms(own.effects, "initiative")]
     return Sum.of(Term(own.scores["ag"], "Ag"), modifiers, known=own.known)
 

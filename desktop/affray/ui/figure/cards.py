@@ -6,17 +6,17 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
-from affray.engine.views import Zone
+from affray.engine.present.views import Zone
 from affray.forecast.verdict import percent
-from affray.ui import theme
 from affray.ui.figure.scene import Scene
-from affray.ui.painting import LEFT, RIGHT
+from affray.ui.kit import theme
+from affray.ui.kit.painting import LEFT, RIGHT
 
 # In text heights.
 _LINE, _PADDING = 1.38, 0.55
 
 
-class Row(NamedTuple):
+class CardLine(NamedTuple):
     text: str
     # The name of a theme colour.
     ink: str = "text"
@@ -24,24 +24,26 @@ class Row(NamedTuple):
     aside_ink: str = "muted"
 
 
-def rows_for(scene: Scene, zone: Zone) -> tuple[Row, ...]:
+def rows_for(scene: Scene, zone: Zone) -> tuple[CardLine, ...]:
     """The heading first, then the rest by how much it matters: a short card drops the last."""
     chance = scene.chances.get(zone.id)
-    rows = [Row(zone.label, aside=zone.rolls)]
+    rows = [CardLine(zone.label, aside=zone.rolls)]
     if zone.armour or chance is not None:
-        rows.append(Row(zone.armour, aside="" if chance is None else percent(chance), aside_ink="accent"))
+        rows.append(
+            CardLine(zone.armour, aside="" if chance is None else percent(chance), aside_ink="accent")
+        )
     if damage := scene.marks.get(zone.id):
-        rows.append(Row(f"{damage} damage", "danger"))
+        rows.append(CardLine(f"{damage} damage", "danger"))
     for effect in scene.effects:
         if effect.zone == zone.id:
-            rows.append(Row(f"◆ {effect.name}", "good" if effect.helpful else "warning"))
+            rows.append(CardLine(f"◆ {effect.name}", "good" if effect.helpful else "warning"))
     if zone.note:
-        rows.append(Row(zone.note, "muted"))
+        rows.append(CardLine(zone.note, "muted"))
     for held in scene.sheet.held:
         if held.zone == zone.id and held.state != "held":
-            rows.append(Row(f"{held.label} {held.state}", "warning"))
+            rows.append(CardLine(f"{held.label} {held.state}", "warning"))
         elif held.zone == zone.id and held.label.casefold() not in zone.note.casefold():
-            rows.append(Row(held.label, "muted"))
+            rows.append(CardLine(held.label, "muted"))
     return tuple(rows)
 
 
@@ -57,13 +59,13 @@ def in_words(scene: Scene, zone: Zone) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def fitted(rows: tuple[Row, ...], width: float, height: float, size: int) -> tuple[Row, ...]:
+def fitted(rows: tuple[CardLine, ...], width: float, height: float, size: int) -> tuple[CardLine, ...]:
     """The rows, wrapped and cut to suit a card of at most this size."""
     room = width - 2 * size * _PADDING
     most = max(2, int((height - 2 * size * _PADDING) / (size * _LINE)))
     heading, body, small = (QFontMetricsF(font) for font in fonts(size))
     spare = most - len(rows)
-    lines: list[Row] = []
+    lines: list[CardLine] = []
     for row in rows:
         metrics = body if lines else heading
         free = room - (small.horizontalAdvance(row.aside) + 3 if row.aside else 0)
@@ -77,11 +79,11 @@ def fitted(rows: tuple[Row, ...], width: float, height: float, size: int) -> tup
             words, row, free, spare = words[fit:], row._replace(aside=""), room, spare - 1
         lines.append(row._replace(text=_cut(metrics, " ".join(words), free)))
     if len(lines) > most:
-        lines[most - 1 :] = [Row(f"and {len(lines) - most + 1} more", "muted")]
+        lines[most - 1 :] = [CardLine(f"and {len(lines) - most + 1} more", "muted")]
     return tuple(lines)
 
 
-def height_of(rows: tuple[Row, ...], size: int) -> int:
+def height_of(rows: tuple[CardLine, ...], size: int) -> int:
     return round(size * (len(rows) * _LINE + 2 * _PADDING))
 
 
@@ -95,7 +97,7 @@ def fonts(size: int) -> tuple[QFont, QFont, QFont]:
 
 
 def paint_card(
-    painter: QPainter, box: QRectF, rows: tuple[Row, ...], size: int, edge: QPen | Qt.PenStyle
+    painter: QPainter, box: QRectF, rows: tuple[CardLine, ...], size: int, edge: QPen | Qt.PenStyle
 ) -> None:
     colours = theme.colours()
     painter.setPen(edge)

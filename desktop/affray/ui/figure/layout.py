@@ -5,11 +5,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from affray.ui import theme
 from affray.ui.figure import cards
-from affray.ui.figure.cards import Row
+from affray.ui.figure.cards import CardLine
 from affray.ui.figure.drawing import drawing
 from affray.ui.figure.scene import Scene
+from affray.ui.kit import theme
 
 # An upright figure has a column of cards on each side; a long one has a row above and a row below.
 _COLUMNS = (("head", "right_arm", "right_leg"), ("body", "left_arm", "left_leg"))
@@ -21,7 +21,7 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 330, 240
 
 class Card(NamedTuple):
     box: QRectF
-    rows: tuple[Row, ...]
+    rows: tuple[CardLine, ...]
     # Where its line to the limb starts.
     anchor: QPointF
 
@@ -70,7 +70,7 @@ def _fit(box: QRectF, area: QRectF) -> QTransform:
     return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
 
 
-def _rows(scene: Scene, width: float, height: float, size: int) -> dict[str, tuple[Row, ...]]:
+def _rows(scene: Scene, width: float, height: float, size: int) -> dict[str, tuple[CardLine, ...]]:
     return {z.id: cards.fitted(cards.rows_for(scene, z), width, height, size) for z in scene.sheet.zones}
 
 

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 
 from affray.ui.figure.drawing import LINES, Part
-from affray.ui.theme import mix, named
+from affray.ui.kit.theme import mix, named
 
 PRINT = "print"
 

@@ -5,8 +5,7 @@ import re
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
-from affray.engine.views import Held
-from affray.ui import theme
+from affray.engine.present.views import Held
 from affray.ui.figure import limbs
 from affray.ui.figure.cards import fonts, paint_card
 from affray.ui.figure.drawing import drawing
@@ -14,7 +13,8 @@ from affray.ui.figure.layout import Layout, lay_out
 from affray.ui.figure.limbs import PRINT, Look, pen
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.track import paint_track
-from affray.ui.theme import Colours
+from affray.ui.kit import theme
+from affray.ui.kit.theme import Colours
 
 _BLACK, _WHITE = QColor("black"), QColor("white")
 _PAPER = Colours(*[_BLACK] * len(Colours._fields))._replace(field=_WHITE, card=_WHITE)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
-from affray.engine.effects import Effect
-from affray.engine.fight import AnyFight
-from affray.engine.fighter import Fighter
-from affray.engine.system import AnySystem
-from affray.engine.views import Box, Sheet
+from affray.engine.game import AnySystem
+from affray.engine.present.views import Box, Sheet
+from affray.engine.state.effects import Effect
+from affray.engine.state.fight import AnyFight
+from affray.engine.state.fighter import Fighter
 
 
 class Scene(NamedTuple):
@@ -27,5 +27,5 @@ class Scene(NamedTuple):
 
     @classmethod
     def of(cls, system: AnySystem, fight: AnyFight, fighter: Fighter) -> Self:
-        sheet, boxes = system.sheet(fight, fighter), system.gauge(fighter).boxes
+        sheet, boxes = system.present.sheet(fight, fighter), system.present.gauge(fighter).boxes
         return cls(fighter.profile.figure, sheet, fighter.marks, fighter.effects, boxes)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from affray.engine.views import Box
+from affray.engine.present.views import Box
 from affray.ui.figure.cards import fonts
 from affray.ui.figure.limbs import pen
-from affray.ui.theme import Colours
+from affray.ui.kit.theme import Colours
 
 # Each mark's strokes, across a box that runs from -1 to 1.
 _SLASH, _BACKSLASH = (-1, 1, 1, -1), (-1, -1, 1, 1)

@@ -6,15 +6,15 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
-from affray.engine.views import ZONES
-from affray.ui import theme
+from affray.engine.present.views import ZONES
 from affray.ui.figure.cards import in_words
 from affray.ui.figure.layout import Layout, lay_out, zone_at
 from affray.ui.figure.limbs import pen
 from affray.ui.figure.painter import paint_laid_out, pin_of
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.track import track_in_words
-from affray.ui.widgets import ENTER
+from affray.ui.kit import theme
+from affray.ui.kit.widgets import ENTER
 
 
 class FigureView(QWidget):

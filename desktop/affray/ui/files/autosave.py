@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 
-from affray.engine.encounter import AnyEncounter
-from affray.storage import error_log, shelf
+from affray.engine.state.encounter import AnyEncounter
+from affray.storage import encounter_folder, error_log
 from affray.storage.disk import FileError
 from affray.storage.encounters import Conflict, EncounterFile
 
@@ -82,11 +82,11 @@ class Autosave(QObject):
 
     def _save(self) -> None:
         if self.file is None:
-            self.file = shelf.place(self.encounter)
+            self.file = encounter_folder.place(self.encounter)
         try:
             self.file.save(self.encounter)
         except Conflict:
             # Waiting for the GM to choose a version would leave this one unsaved meanwhile.
             self._left, self.file = self.file.path, None
-            self.encounter.fight = shelf.copy_of(self.encounter, "my version").fight
+            self.encounter.fight = encounter_folder.copy_of(self.encounter, "my version").fight
             self._save()

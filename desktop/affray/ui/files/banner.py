@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
-from affray.ui import theme
-from affray.ui.widgets import button, label
+from affray.ui.kit import theme
+from affray.ui.kit.widgets import button, label
 
 
 class Banner(QFrame):

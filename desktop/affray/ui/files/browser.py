@@ -19,25 +19,25 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from affray.engine.encounter import new_encounter
 from affray.engine.errors import AffrayError
-from affray.storage import shelf
-from affray.storage.shelf import Listing
+from affray.engine.state.encounter import new_encounter
+from affray.storage import encounter_folder
+from affray.storage.encounter_folder import EncounterSummary
 from affray.systems import TITLES, system_for
-from affray.ui import theme
-from affray.ui.dialog import Dialog
 from affray.ui.files.listings import Listings, Roomy
-from affray.ui.widgets import LIST_KEYS
+from affray.ui.kit import theme
+from affray.ui.kit.dialog import Dialog
+from affray.ui.kit.widgets import LIST_KEYS
 
 if TYPE_CHECKING:
-    from affray.ui.files.desk import Desk
+    from affray.ui.files.open_encounter import OpenEncounter
 
 
 class Browser(Dialog):
-    def __init__(self, desk: "Desk", parent: QWidget) -> None:
+    def __init__(self, desk: "OpenEncounter", parent: QWidget) -> None:
         super().__init__("Encounters", parent)
         self._desk = desk
-        self._known: dict[Path, Listing] = {}
+        self._known: dict[Path, EncounterSummary] = {}
         self.tabs = QTabBar(drawBase=False)
         self.tabs.setAccessibleName("Which encounters")
         self.tabs.addTab("Encounters")
@@ -60,7 +60,7 @@ class Browser(Dialog):
         self.search.setFocus()
 
     @property
-    def chosen(self) -> Listing | None:
+    def chosen(self) -> EncounterSummary | None:
         row = self.view.currentIndex().row()
         return self.model.rows[row] if row >= 0 else None
 
@@ -96,7 +96,7 @@ class Browser(Dialog):
         top.addWidget(self.search, 1)
         side.addWidget(self._button("Open", self._open, role="primary"))
         side.addWidget(self._button("Rename", self._rename, "F2"))
-        side.addWidget(self._button("Duplicate", partial(self._rework, shelf.duplicate), "Ctrl+D"))
+        side.addWidget(self._button("Duplicate", partial(self._rework, encounter_folder.duplicate), "Ctrl+D"))
         side.addWidget(self._button("Reset to prepared", self._reset, "Ctrl+R"))
         side.addWidget(self._button("Delete", self._delete, "Del"))
         side.addStretch()
@@ -122,8 +122,9 @@ class Browser(Dialog):
 
     def _refresh(self, choose: Path | None = None, news: str = "", row: int = 0) -> None:
         try:
-            self._known = shelf.survey(
-                shelf.deleted_folder() if self._in_deleted else shelf.folder(), self._known
+            self._known = encounter_folder.survey(
+                encounter_folder.deleted_folder() if self._in_deleted else encounter_folder.folder(),
+                self._known,
             )
         except AffrayError as error:
             self._known, news = {}, str(error)
@@ -184,7 +185,7 @@ class Browser(Dialog):
         if chosen is None or not self.buttons["Open"].isEnabled():
             return
         if self._in_deleted:
-            self._rework(shelf.restore, "Restored: it is back under Encounters.")
+            self._rework(encounter_folder.restore, "Restored: it is back under Encounters.")
             return
         self.accept()
         if chosen.fault and chosen.fault.last_good:
@@ -196,7 +197,7 @@ class Browser(Dialog):
         self.tabs.setCurrentIndex(0)
         self.search.clear()
         try:
-            path = shelf.create(new_encounter(system_for(system_id), shelf.NEW_TITLE))
+            path = encounter_folder.create(new_encounter(system_for(system_id), encounter_folder.NEW_TITLE))
         except AffrayError as error:
             self._describe(str(error))
             return
@@ -209,15 +210,17 @@ class Browser(Dialog):
             self.view.edit(self.view.currentIndex().siblingAtColumn(0))
 
     def _retitle(self, path: Path, title: str) -> None:
-        self._rework(lambda file: shelf.rename(file, title), path=path)
+        self._rework(lambda file: encounter_folder.rename(file, title), path=path)
 
     def _reset(self) -> None:
-        self._rework(shelf.reset, "Reset to prepared. Ctrl+Z in that encounter brings the fight back.")
+        self._rework(
+            encounter_folder.reset, "Reset to prepared. Ctrl+Z in that encounter brings the fight back."
+        )
 
     def _delete(self) -> None:
-        self._rework(shelf.delete, "Deleted. It can be restored from the Deleted tab.")
+        self._rework(encounter_folder.delete, "Deleted. It can be restored from the Deleted tab.")
 
     def _show_folder(self) -> None:
-        folder = shelf.folder()
+        folder = encounter_folder.folder()
         if not (folder.is_dir() and QDesktopServices.openUrl(QUrl.fromLocalFile(folder))):
             self._describe(f"Encounters are kept in {folder}")

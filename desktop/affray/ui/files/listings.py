@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from affray.storage.shelf import Listing
+from affray.storage.encounter_folder import EncounterSummary
 from affray.systems import TITLES
-from affray.ui import theme
+from affray.ui.kit import theme
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -23,10 +23,10 @@ class Listings(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: Sequence[Listing] = ()
+        self.rows: Sequence[EncounterSummary] = ()
         self._open: Path | None = None
 
-    def show(self, rows: Sequence[Listing], open_now: Path | None) -> None:
+    def show(self, rows: Sequence[EncounterSummary], open_now: Path | None) -> None:
         self.beginResetModel()
         self.rows, self._open = rows, open_now
         self.endResetModel()
@@ -60,7 +60,7 @@ class Listings(QAbstractTableModel):
             self.renamed.emit(listing.path, value)
         return True
 
-    def _cells(self, listing: Listing) -> tuple[str, ...]:
+    def _cells(self, listing: EncounterSummary) -> tuple[str, ...]:
         saved = f"{datetime.fromtimestamp(max(0.0, listing.modified)):%Y-%m-%d %H:%M}"
         if listing.fault:
             return listing.title, TITLES.get(listing.system, ""), "Does not open", "", saved

@@ -8,11 +8,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from affray.systems import TITLES
-from affray.ui import icons, theme
-from affray.ui.widgets import button, label
+from affray.ui.kit import icons, theme
+from affray.ui.kit.widgets import button, label
 
 if TYPE_CHECKING:
-    from affray.ui.files.desk import Desk
+    from affray.ui.files.open_encounter import OpenEncounter
 
 _STEPS = (
     ("Type the dice", "Your players roll. Affray does the sums, and shows them all."),
@@ -22,7 +22,7 @@ _STEPS = (
 
 
 class Welcome(QWidget):
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: "OpenEncounter") -> None:
         super().__init__()
         self.setAccessibleName("Welcome")
         self._examples: list[QPushButton] = []
@@ -62,7 +62,7 @@ class Welcome(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._examples[0].setFocus()
 
-    def _game(self, desk: "Desk", system_id: str, title: str) -> QFrame:
+    def _game(self, desk: "OpenEncounter", system_id: str, title: str) -> QFrame:
         example = button("Play the example", partial(desk.open_example, system_id), "primary")
         example.setAccessibleName(f"Play the {title} example")
         fresh = button("New encounter", partial(desk.new, system_id))

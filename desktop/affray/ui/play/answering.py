@@ -1,8 +1,6 @@
 """Turns keys into answers to the open question."""
 
-from affray.engine import initiative, roster
-from affray.engine.errors import BadAnswer
-from affray.engine.questions import (
+from affray.engine.dice.questions import (
     Answer,
     Choice,
     Initiative,
@@ -11,9 +9,11 @@ from affray.engine.questions import (
     initiative_key,
     whole_number,
 )
-from affray.engine.session import Session
-from affray.engine.step import Asked
-from affray.ui.play.guard import PAUSE, Guard
+from affray.engine.errors import BadAnswer
+from affray.engine.session.session import Session
+from affray.engine.session.step import Asked
+from affray.engine.turn import initiative, roster
+from affray.ui.play.guard import PAUSE, DigitGuard
 
 # A button's key for an option, followed by the option's id.
 OPTION = "option:"
@@ -23,7 +23,7 @@ _LONGEST = 120
 
 
 class Answering:
-    def __init__(self, session: Session, guard: Guard) -> None:
+    def __init__(self, session: Session, guard: DigitGuard) -> None:
         self._session, self._guard = session, guard
         self.text = ""
         # Whose initiative the next total is, if not the one asked for.

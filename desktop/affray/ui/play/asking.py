@@ -3,23 +3,23 @@
 from textwrap import shorten
 from typing import Any
 
-from affray.engine import acting, roster
-from affray.engine.questions import Choice, Initiative, Question
-from affray.engine.step import Asked
+from affray.engine.dice.questions import Choice, Initiative, Question
+from affray.engine.session.step import Asked
+from affray.engine.turn import acting, roster
 from affray.ui.play.answering import OPTION
 from affray.ui.play.modes import shown
 from affray.ui.play.play import EXTRA, Play
-from affray.ui.play.prompt import CANCEL, COMMAND, DIGITS, Command, Key, Prompt
+from affray.ui.play.prompt import CANCEL, COMMAND, DIGITS, Command, KeyHint, Prompt
 
-_BACK = Key(
+_BACK = KeyHint(
     "Backspace", "Back", "⌫", "Deletes a digit, then an answer, then reopens the action just finished"
 )
-_OVERRULE = Key("Ctrl+Enter", "Go ahead anyway", tip="The log will say that the GM overruled the rule")
+_OVERRULE = KeyHint("Ctrl+Enter", "Go ahead anyway", tip="The log will say that the GM overruled the rule")
 _LONGEST_NOTES = 600
 
 
-def _command(command: Command, label: str) -> Key:
-    return Key(COMMAND + command.name, label, command.value)
+def _command(command: Command, label: str) -> KeyHint:
+    return KeyHint(COMMAND + command.name, label, command.value)
 
 
 _PREPARING = (
@@ -43,11 +43,11 @@ def prompt(play: Play) -> Prompt:
     return _die(play, asked)
 
 
-def _extras(play: Play) -> list[Key]:
-    taken = () if play.session.step else [action.key for action in play.session.system.actions.values()]
+def _extras(play: Play) -> list[KeyHint]:
+    taken = () if play.session.step else [action.key for action in play.session.system.rules.actions.values()]
     keys, seen = [], {*taken}
     for n, (_, option) in enumerate(play.extras()):
-        keys.append(Key(f"{EXTRA}{n}", option.label, "" if option.key in seen else option.key))
+        keys.append(KeyHint(f"{EXTRA}{n}", option.label, "" if option.key in seen else option.key))
         seen.add(option.key)
     return keys
 
@@ -55,7 +55,7 @@ def _extras(play: Play) -> list[Key]:
 def _choice(play: Play, asked: Asked, choice: Choice) -> Prompt:
     best = play.answering.pointed or choice.best
     keys = [
-        Key(
+        KeyHint(
             OPTION + option.id,
             option.label,
             option.key,
@@ -80,9 +80,9 @@ def _choice(play: Play, asked: Asked, choice: Choice) -> Prompt:
 def _die(play: Play, asked: Asked) -> Prompt:
     question, redirect = asked.question, play.answering.redirect
     who = asked.who if redirect is None else play.session.fight.fighters[redirect]
-    keys = [Key("Y", "Yes"), Key("N", "No")] if question.takes_verdict else []
+    keys = [KeyHint("Y", "Yes"), KeyHint("N", "No")] if question.takes_verdict else []
     if question.rollable and redirect is None:
-        keys.append(Key("Enter", "Roll on", lit=True) if who.app_rolls else Key("R", "Roll"))
+        keys.append(KeyHint("Enter", "Roll on", lit=True) if who.app_rolls else KeyHint("R", "Roll"))
     return Prompt(
         f"{question.name}, {who}",
         "" if isinstance(question, Initiative) and who is not asked.who else question.prompt,
@@ -109,20 +109,20 @@ def _between_actions(play: Play) -> Prompt:
         return Prompt("No one is here yet", hint=hint, keys=_PREPARING[:3])
     if not session.fight.round:
         hint = "Ctrl+U marks the selected as surprised. You type only the players' initiative"
-        keys: tuple[Key, ...] = (Key("I", "Roll initiative", lit=True), *_PREPARING)
+        keys: tuple[KeyHint, ...] = (KeyHint("I", "Roll initiative", lit=True), *_PREPARING)
         return Prompt("Ready to start", shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
     last = (*_extras(play), *([_BACK] if session.last and session.last.intent else []))
     over = roster.is_over(session.system, session.fight)
     last += (_command(Command.AFTERMATH, "Aftermath")._replace(lit=True),) * over
-    next_turn = Key("Space", "Next turn", lit=not over)
+    next_turn = KeyHint("Space", "Next turn", lit=not over)
     if intent is None:
         return Prompt("No one is acting", keys=(next_turn, *last))
-    actor, action = session.fight.fighters[intent.actor], session.system.actions[intent.action]
+    actor, action = session.fight.fighters[intent.actor], session.system.rules.actions[intent.action]
     refusals = acting.refusals(session.system, session.fight, intent)
     if action.targets == "opponent" and intent.target is None and actor.status == "fighting":
         if not session.fight.opponents(actor):
             return Prompt("No opponent is left", keys=(next_turn, *last))
-        keys = (Key("T", "Choose a target", lit=True), *last)
+        keys = (KeyHint("T", "Choose a target", lit=True), *last)
         return Prompt(action.label, "no target yet", "", "Or type the roll first: it is kept", keys, DIGITS)
     if refusals:
         overrule = () if any(refusal.final for refusal in refusals) else (_OVERRULE,)
@@ -134,10 +134,12 @@ def _between_actions(play: Play) -> Prompt:
         # This is only a look ahead. The fault is told when the action is really taken.
         asked = None
     if asked is None or isinstance(asked.question, Choice):
-        return Prompt(action.label, action.rule, keys=(Key("Enter", "Take it", lit=True), *last))
+        return Prompt(action.label, action.rule, keys=(KeyHint("Enter", "Take it", lit=True), *last))
     question, attack = asked.question, action.targets == "opponent"
-    verdicts = (Key("Y", "Hit"), Key("N", "Miss")) if attack else (Key("Y", "Yes"), Key("N", "No"))
-    roll = Key("Enter", "Roll", lit=True) if asked.who.app_rolls else Key("R", "Roll")
+    verdicts = (
+        (KeyHint("Y", "Hit"), KeyHint("N", "Miss")) if attack else (KeyHint("Y", "Yes"), KeyHint("N", "No"))
+    )
+    roll = KeyHint("Enter", "Roll", lit=True) if asked.who.app_rolls else KeyHint("R", "Roll")
     keys = (*verdicts * question.takes_verdict, *[roll] * question.rollable, *last)
     name = action.label if asked.who.id == actor.id else f"{question.name}, {asked.who}"
     return Prompt(name, question.prompt, "", _hint(question), keys, _pad(question))

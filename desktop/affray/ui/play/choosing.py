@@ -1,9 +1,9 @@
 """The keys that change what is lined up: target, action, weapon and modifier."""
 
-from affray.engine import acting, roster
-from affray.engine.actions import Intent
 from affray.engine.errors import Illegal
-from affray.engine.session import Session
+from affray.engine.session.session import Session
+from affray.engine.turn import acting, roster
+from affray.engine.turn.actions import Intent
 from affray.ui.play.declaration import Declaration
 from affray.ui.play.modes import neighbour
 
@@ -49,12 +49,12 @@ class Choosing:
         return step.intent
 
     def turn_action(self, by: int) -> None:
-        ids = list(dict.fromkeys([*self._declaration.suggested(), *self._session.system.actions]))
+        ids = list(dict.fromkeys([*self._declaration.suggested(), *self._session.system.rules.actions]))
         self._declaration.highlight(ids[(ids.index(self.highlighted().action) + by) % len(ids)])
 
     def turn_weapon(self) -> None:
         intent = self.highlighted()
-        held = list(self._session.system.weapons(self._session.fight.fighters[intent.actor]))
+        held = list(self._session.system.rules.weapons(self._session.fight.fighters[intent.actor]))
         if held:
             now = held.index(intent.weapon) if intent.weapon in held else 0
             self._declaration.change(weapon=held[(now + 1) % len(held)])
@@ -84,8 +84,8 @@ class Choosing:
         intent, taken = self._declaration.highlighted(), self._declaration.taken
         if intent is None or fight.fighters[intent.actor].status != "fighting":
             return True
-        if system.unfinished(fight.fighters[intent.actor]):
+        if system.rules.unfinished(fight.fighters[intent.actor]):
             return False
-        attacked = any(system.actions[action].targets == "opponent" for action in taken)
+        attacked = any(system.rules.actions[action].targets == "opponent" for action in taken)
         stuck = any(not refusal.final for refusal in acting.refusals(system, fight, intent))
         return attacked or stuck or len(taken) >= _MOST_STEPPED

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from affray.engine import acting
-from affray.engine.actions import Intent, Setting
-from affray.engine.fighter import Fighter
 from affray.engine.model import Value
-from affray.engine.session import Session
+from affray.engine.session.session import Session
+from affray.engine.state.fighter import Fighter
+from affray.engine.turn import acting
+from affray.engine.turn.actions import Intent, Setting
 
 _NOTHING = Intent(0, "")
 
@@ -81,20 +81,20 @@ class Declaration:
         actor, system = self.actor, self._session.system
         if actor is None:
             return []
-        intent = Intent(actor.id, next(iter(system.actions)), self.target, self._weapon(actor))
-        return list(system.suggested(self._session.fight, intent))
+        intent = Intent(actor.id, next(iter(system.rules.actions)), self.target, self._weapon(actor))
+        return list(system.present.suggested(self._session.fight, intent))
 
     def highlighted(self) -> Intent | None:
         actor = self.actor
         if self._open or actor is None:
             return self._open
         system = self._session.system
-        first = self._wanted.action or system.unfinished(actor) or next(iter(self.suggested()), "")
-        return self.intent(actor, first or next(iter(system.actions)))
+        first = self._wanted.action or system.rules.unfinished(actor) or next(iter(self.suggested()), "")
+        return self.intent(actor, first or next(iter(system.rules.actions)))
 
     def intent(self, actor: Fighter, action: str) -> Intent:
         session = self._session
-        kind = session.system.actions[action].targets
+        kind = session.system.rules.actions[action].targets
         chosen = self.selected[-1] if self.selected else actor.id
         target = {"opponent": self.target, "anyone": chosen}.get(kind or "")
         intent = self._wanted._replace(
@@ -112,13 +112,13 @@ class Declaration:
         return acting.with_habits(session.system, session.fight, intent._replace(settings=own))
 
     def settings(self, intent: Intent) -> Sequence[Setting]:
-        action = self._session.system.actions[intent.action]
+        action = self._session.system.rules.actions[intent.action]
         return (
             () if action.targets and intent.target is None else action.settings(self._session.fight, intent)
         )
 
     def _weapon(self, actor: Fighter) -> str | None:
-        held = self._session.system.weapons(actor)
+        held = self._session.system.rules.weapons(actor)
         remembered = (self._wanted.weapon, actor.habits.get("weapon"))
         return next((str(weapon) for weapon in remembered if weapon in held), None)
 
@@ -173,7 +173,7 @@ class Declaration:
 
     def _after(self, done: Intent) -> None:
         system, fight = self._session.system, self._session.fight
-        unfinished = system.unfinished(fight.fighters[done.actor])
+        unfinished = system.rules.unfinished(fight.fighters[done.actor])
         if done.actor == fight.turn:
             self.taken.append(done.action)
         elif not unfinished:

@@ -9,7 +9,7 @@ PAUSE = 1.5
 NUMBER_KEYS = frozenset("0123456789,=")
 
 
-class Guard:
+class DigitGuard:
     def __init__(self) -> None:
         self.clock: Callable[[], float] = monotonic
         self._until = 0.0

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from affray.ui.controller import Controller
+from affray.ui.shell.controller import Controller
 
 _NAMED: dict[int, str] = {
     Qt.Key.Key_Return: "Enter",

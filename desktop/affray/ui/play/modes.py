@@ -3,14 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from affray.engine import roster
-from affray.engine.actions import Setting, checked
+from affray.engine.dice.questions import whole_number
 from affray.engine.errors import BadAnswer
-from affray.engine.fight import AnyFight
 from affray.engine.model import Value
-from affray.engine.questions import whole_number
+from affray.engine.state.fight import AnyFight
+from affray.engine.turn import roster
+from affray.engine.turn.actions import Setting, checked
 from affray.ui.play.declaration import next_value
-from affray.ui.play.prompt import CANCEL, DIGITS, Key, Prompt
+from affray.ui.play.prompt import CANCEL, DIGITS, KeyHint, Prompt
 
 _SETTING = "setting:"
 # For an amount's further settings, in order: letters are taken by the rows.
@@ -84,7 +84,7 @@ class PickOne(Mode):
             self._held.append(key)
 
     def prompt(self) -> Prompt:
-        keys = (Key("Enter", self.names, lit=True), CANCEL) if self.picked else (CANCEL,)
+        keys = (KeyHint("Enter", self.names, lit=True), CANCEL) if self.picked else (CANCEL,)
         hint = "Press a row's letter, click the row, or use ↑ ↓ and Enter"
         return Prompt(self.title, "", shown(self._held) or None, hint, keys)
 
@@ -123,7 +123,7 @@ class PickMany(Mode):
 
     def prompt(self) -> Prompt:
         hint = "Press the rows' letters or click them, then Enter"
-        return Prompt(self.title, self.names, None, hint, (Key("Enter", "Done", lit=True), CANCEL))
+        return Prompt(self.title, self.names, None, hint, (KeyHint("Enter", "Done", lit=True), CANCEL))
 
 
 class Amount(PickMany):
@@ -163,13 +163,13 @@ class Amount(PickMany):
         self._values |= checked([self._amount], {self._amount.id: whole_number(self.text, self.title)})
         super()._finish()
 
-    def _buttons(self) -> list[Key]:
+    def _buttons(self) -> list[KeyHint]:
         buttons = []
         for n, setting in enumerate(self._further):
             value = self._values[setting.id]
             words = setting.choices[str(value)] if setting.choices else "yes" if value else "no"
             key = _SETTING_KEYS[n : n + 1]
-            buttons.append(Key(_SETTING + setting.id, f"{setting.label}: {words}", key, setting.help))
+            buttons.append(KeyHint(_SETTING + setting.id, f"{setting.label}: {words}", key, setting.help))
         return buttons
 
     def prompt(self) -> Prompt:

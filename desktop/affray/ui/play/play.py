@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from affray.engine import acting, tools
-from affray.engine.actions import AnyTool
+from affray.engine.dice.questions import Choice, Initiative, Option, Percentile
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.model import Value
-from affray.engine.questions import Choice, Initiative, Option, Percentile
-from affray.engine.session import Session
-from affray.engine.step import Asked, Step
-from affray.engine.step import Key as StepKey
+from affray.engine.session.session import Session
+from affray.engine.session.step import Asked, Step
+from affray.engine.session.step import Key as StepKey
+from affray.engine.turn import acting, gm_tools
+from affray.engine.turn.actions import AnyTool
 from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
 from affray.ui.play.choosing import Choosing
 from affray.ui.play.declaration import Declaration, next_value
-from affray.ui.play.guard import NUMBER_KEYS, Guard
+from affray.ui.play.guard import NUMBER_KEYS, DigitGuard
 from affray.ui.play.modes import Amount, Mode, PickOne
 
 # A button's key for an option that was passed over, followed by its place in `Play.extras`.
@@ -30,7 +30,7 @@ class Play:
         self.session = session
         self.declaration = Declaration(session)
         self.choosing = choosing = Choosing(session, self.declaration)
-        self.guard = Guard()
+        self.guard = DigitGuard()
         self.answering = Answering(session, self.guard)
         self.mode: Mode | None = None
         # Keys typed for an action that still lacks its target, or the GM's leave.
@@ -108,11 +108,11 @@ class Play:
 
     def _by_letter(self, key: str) -> bool:
         system, intent = self.session.system, self.declaration.highlighted()
-        action = next((action.id for action in system.actions.values() if action.key == key), None)
+        action = next((action.id for action in system.rules.actions.values() if action.key == key), None)
         settings = self.declaration.settings(intent) if intent else ()
         setting = next((s for s in settings if s.key == key and (s.choices or type(s.default) is bool)), None)
         picked = next((setting for setting in settings if key in setting.picks), None)
-        tool = next((tool for tool in system.tools if tool.key == key), None)
+        tool = next((tool for tool in system.rules.tools if tool.key == key), None)
         extra = next((e for n, e in enumerate(self.extras()) if key in (e[1].key, f"{EXTRA}{n}")), None)
         if extra and (self.session.step or not action):
             self.answering.clear()
@@ -176,7 +176,7 @@ class Play:
         if session.step:
             return
         intent = self.choosing.highlighted()._replace(override=override)
-        action = session.system.actions[intent.action]
+        action = session.system.rules.actions[intent.action]
         if action.targets == "opponent" and intent.target is None:
             self._ask_target(lambda target: self._start_on(target, override))
             return
@@ -220,7 +220,7 @@ class Play:
         """The actions in the panel, in its order."""
         ids = self.declaration.suggested()
         intent = self.declaration.highlighted()
-        rest = self.session.system.actions if self.all_actions else [intent.action] if intent else []
+        rest = self.session.system.rules.actions if self.all_actions else [intent.action] if intent else []
         return list(dict.fromkeys([*ids, *rest])) if intent else []
 
     def _turn_action(self, by: int) -> None:
@@ -275,7 +275,7 @@ class Play:
         """Ask for the tool's number and for whom, then use it on them."""
 
         def use(ids: list[int], values: dict[str, Value]) -> None:
-            self.session.do(tool.label, lambda table, fight: tools.use(tool, table, fight, ids, values))
+            self.session.do(tool.label, lambda table, fight: gm_tools.use(tool, table, fight, ids, values))
 
         picked = self.declaration.affected
         self.begin_mode(Amount(self.session.fight, tool.label, picked, tool.settings, use, in_place=in_place))

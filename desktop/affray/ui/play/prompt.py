@@ -16,7 +16,7 @@ class Command(Enum):
     AFTERMATH = "F8"
 
 
-class Key(NamedTuple):
+class KeyHint(NamedTuple):
     """A button. Pressing it is pressing `key`."""
 
     key: str
@@ -34,7 +34,7 @@ class Prompt(NamedTuple):
     # None when nothing is typed here.
     text: str | None = None
     hint: str = ""
-    keys: tuple[Key, ...] = ()
+    keys: tuple[KeyHint, ...] = ()
     # The characters of the on-screen keypad.
     pad: str = ""
 
@@ -42,4 +42,4 @@ class Prompt(NamedTuple):
 # A button's key for a menu command, followed by the command's name.
 COMMAND = "command:"
 DIGITS = "1234567890"
-CANCEL = Key("Esc", "Cancel")
+CANCEL = KeyHint("Esc", "Cancel")

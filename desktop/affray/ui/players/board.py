@@ -5,14 +5,14 @@ from math import ceil, pi, sin
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
-from affray.engine.players import PlayersView, Portrait, Seen, SeenBlow
-from affray.ui import theme
+from affray.engine.present.players import PlayersView, Portrait, Seen, SeenBlow
 from affray.ui.figure.drawing import drawing
 from affray.ui.figure.layout import lay_out
 from affray.ui.figure.limbs import pen
 from affray.ui.figure.painter import paint_laid_out, pin_of
 from affray.ui.figure.scene import Scene
-from affray.ui.painting import CENTRE, LEFT, RIGHT
+from affray.ui.kit import theme
+from affray.ui.kit.painting import CENTRE, LEFT, RIGHT
 
 _MOST_ROWS = 16
 _WAITING = "The fight has not begun"

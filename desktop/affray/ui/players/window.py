@@ -15,11 +15,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QWidget
 
-from affray.engine.players import PlayersView, players_view
-from affray.ui.controller import Controller
+from affray.engine.present.players import PlayersView, players_view
+from affray.ui.kit.preferences import preferences
+from affray.ui.kit.widgets import literal
 from affray.ui.players.board import in_words, paint_board
-from affray.ui.preferences import preferences
-from affray.ui.widgets import literal
+from affray.ui.shell.controller import Controller
 
 _ANIMATE = "players/animate"
 _BLOW_MS = 650

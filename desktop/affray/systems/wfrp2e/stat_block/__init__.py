@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from affray.engine.stat_block import Block, Dialect, Draft, Row, bracketed, by_name, fold, items
-from affray.systems.wfrp2e.gear import ARMOUR, SPELLS, WEAPONS
-from affray.systems.wfrp2e.profile import WfrpProfile
+from affray.engine.stat_block import Block, Dialect, Draft, NumberRow, bracketed, by_name, fold, items
+from affray.systems.wfrp2e.sheet.gear import ARMOUR, SPELLS, WEAPONS
+from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.stat_block import armour, labels, lists, weapons
 from affray.systems.wfrp2e.stat_block.labels import AND, MAIN, SECONDARY, TITLES
 
@@ -34,7 +34,7 @@ class WfrpDialect(Dialect):
         "spells": "Spells",
     }
     needed = (*MAIN, "attacks", "wounds", "movement")
-    rows = (Row(MAIN, range(11, 201)), Row(SECONDARY, range(11)))
+    rows = (NumberRow(MAIN, range(11, 201)), NumberRow(SECONDARY, range(11)))
     linked = ({"armour", "armour_points"}, {"weapons", "off_hand"})
     languages = labels.LANGUAGES
     section_labels = labels.SECTIONS

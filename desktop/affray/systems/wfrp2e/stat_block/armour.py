@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from itertools import groupby
 
+from affray.engine.present.views import ZONES
 from affray.engine.stat_block import WORD, Draft, bracketed, fold, is_nothing, items, quoted
-from affray.engine.views import ZONES
-from affray.systems.wfrp2e.gear import ARMOUR, Armour
-from affray.systems.wfrp2e.profile import WfrpProfile
+from affray.systems.wfrp2e.sheet.gear import ARMOUR, Armour
+from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.stat_block import names
 from affray.systems.wfrp2e.stat_block.labels import AND, LOCATIONS
 from affray.systems.wfrp2e.stat_block.weapons import craftsmanship

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from affray.engine.stat_block import Draft, bracketed, fold, items, quoted
-from affray.systems.wfrp2e.gear import SPELLS
+from affray.systems.wfrp2e.sheet.gear import SPELLS
+from affray.systems.wfrp2e.sheet.talents import SKILLS, TALENTS, read_talent
 from affray.systems.wfrp2e.stat_block import names
 from affray.systems.wfrp2e.stat_block.labels import AND, LANGUAGES, MAIN
-from affray.systems.wfrp2e.talents import SKILLS, TALENTS, read_talent
 
 _NUMBER = re.compile(r"(?:([-+−]) ?|(?<![\w.]))(\d{1,3})(?!\d)(?: ?%)?")
 _TAKEN = re.compile(r" ?\(?[x×]([23])\)?$")

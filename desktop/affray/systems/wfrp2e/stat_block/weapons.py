@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from affray.engine.stat_block import Draft, bracketed, fold, is_nothing, items, quoted
-from affray.systems.wfrp2e.gear import WEAPONS, Armour, Weapon
+from affray.systems.wfrp2e.sheet.gear import WEAPONS, Armour, Weapon
 from affray.systems.wfrp2e.stat_block import names
 from affray.systems.wfrp2e.stat_block.labels import AND
 

@@ -1,0 +1,88 @@
+"""Where a rule gets its dice. Play, scripts, odds and the forecast differ only in who answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVarTuple
+
+from affray.engine.dice.questions import Answer, Choice, Question, T
+from affray.engine.errors import Illegal
+from affray.engine.session.log import Line
+from affray.engine.state.fighter import Fighter
+
+if TYPE_CHECKING:
+    from affray.engine.turn.actions import Result
+
+Args = TypeVarTuple("Args")
+
+
+class Table(ABC):
+    """By itself it writes nothing down: odds and simulation make no sentences."""
+
+    @abstractmethod
+    def ask(self, who: Fighter, question: Question[T]) -> T:
+        """The result of a question that `who` answers."""
+
+    def roll(self, sub_roll: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """Make a roll of several questions. It must change nothing: odds work it out once and merge it."""
+        return sub_roll(self, *args)
+
+    def lands_on(self, zone: str, sub_roll: Callable[["Table", *Args], "Result"], *args: *Args) -> "Result":
+        """What a roll for odds returns as its last step. Zones with the same `args` are worked out once."""
+        return self.roll(sub_roll, *args)._replace(zone=zone)
+
+    def begin_attack(self, target: Fighter) -> None:  # noqa: B027
+        """Called as each single attack starts."""
+
+    def note(self, template: str, *values: object) -> None:  # noqa: B027
+        """Log a plain sentence. Names go in `values`, never in the `str.format` template."""
+
+    def record(self, narrate: Callable[[*Args], Line], *args: *Args) -> None:  # noqa: B027
+        """Log what `narrate` makes of an outcome."""
+
+
+class NoDice(Table):
+    """For changes made outside a fight, where there is no one to ask."""
+
+    def ask(self, who: Fighter, question: Question[T]) -> T:
+        raise Illegal(f"{question.name} for {who} needs dice, which only a step of a fight has")
+
+
+class LoggingTable(Table):
+    """Writes lines, and puts each answered question under the line that it led to."""
+
+    def __init__(self) -> None:
+        self._lines: list[Line] = []
+        self._details: list[str] = []
+        # Whom the blow being rolled is aimed at, where it has landed, and the figure's caption for that.
+        self.struck: int | None = None
+        self.spot: tuple[str, str] | None = None
+
+    def answered(self, who: Fighter, question: Question[Any], answer: Answer, result: Any) -> None:
+        self.spot = question.spot(answer, result) or self.spot
+        if not isinstance(question, Choice) or answer.overruled:
+            self._details.append(f"{question.name}, {who}: {question.describe(answer, result)}")
+
+    def begin_attack(self, target: Fighter) -> None:
+        self.struck, self.spot = target.id, None
+
+    def note(self, template: str, *values: object) -> None:
+        self.record(Line, template.format(*values))
+
+    def record(self, narrate: Callable[[*Args], Line], *args: *Args) -> None:
+        line = narrate(*args)
+        if line.blow and self.spot and line.blow.zone == self.spot[0] and line.blow.landed:
+            line = replace(line, blow=replace(line.blow, caption=self.spot[1]))
+        self._lines.append(replace(line, details=(*self._details, *line.details)))
+        self._details = []
+
+    @property
+    def told(self) -> list[Line]:
+        """Without the rolls that have led to no line yet."""
+        return self._lines
+
+    @property
+    def lines(self) -> list[Line]:
+        if not self._details:
+            return self._lines
+        return [*self._lines, Line(self._details[0], details=tuple(self._details[1:]))]

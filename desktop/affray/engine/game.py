@@ -1,0 +1,196 @@
+"""What a game provides, in one part for each of its users. A part is imported when it is first needed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from types import MappingProxyType
+from typing import Any, Generic
+
+from affray.engine.bundled import Catalogue
+from affray.engine.dice.sums import Sum
+from affray.engine.dice.table import Table
+from affray.engine.model import Profile
+from affray.engine.present.views import Badge, Gauge, Sheet
+from affray.engine.state.effects import Effect
+from affray.engine.state.fight import F, Fight, O
+from affray.engine.turn.actions import Action, Intent, Setting, Tool
+
+
+class Rules(ABC, Generic[F, O]):
+    """What the engine needs to play the game."""
+
+    actions: Mapping[str, Action[F, O]]
+    tools: Sequence[Tool[F, O]]
+    aftermath_tools: Sequence[Tool[F, O]]
+    # What the GM or a script can put on a fighter, by its word. Includes "surprised".
+    conditions: Mapping[str, Effect]
+    # What the GM's own effects may change, with labels.
+    effect_stats: Mapping[str, str]
+    # Whether fighters still tied for initiative roll off, or keep their roster order.
+    rolls_off: bool = False
+
+    @abstractmethod
+    def new_fighter(self, id: int, profile: Any) -> F:
+        """Unhurt, with the first weapon in hand."""
+
+    @abstractmethod
+    def refit(self, fighter: F, profile: Any) -> None:
+        """Give a fighter an edited profile, keeping the harm it has taken."""
+
+    @abstractmethod
+    def carried(self, fighter: F) -> F:
+        """A fresh fighter with only what outlasts a fight: wounds, injuries, points spent."""
+
+    @abstractmethod
+    def set_health(self, table: Table, fight: Fight[F, O], fighter: F, left: int) -> None:
+        """Correct the gauge in place, with none of a blow's consequences."""
+
+    def settle(self, fight: Fight[F, O]) -> None:
+        """Tidy up after the GM's edits: a grapple whose holder was removed, say."""
+
+    @abstractmethod
+    def initiative_bonus(self, fight: Fight[F, O], fighter: F) -> Sum:
+        """Added to a d10. Its total also breaks ties."""
+
+    @abstractmethod
+    def start_round(self, table: Table, fight: Fight[F, O], fighter: F) -> None:
+        """Also called for a fighter who enters in mid-round."""
+
+    @abstractmethod
+    def start_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None: ...
+
+    @abstractmethod
+    def end_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None: ...
+
+    @abstractmethod
+    def idle(self, fighter: F) -> str:
+        """The condition that leaves the fighter nothing to do on its turn, or ""."""
+
+    @abstractmethod
+    def unfinished(self, fighter: F) -> str | None:
+        """The action of which the fighter has attacks left to make."""
+
+    @abstractmethod
+    def still_fights(self, fighter: F) -> bool:
+        """Whether a fighter who is present still counts for its side."""
+
+    @abstractmethod
+    def weapons(self, fighter: F) -> Mapping[str, str]:
+        """What the fighter could attack with, id to label, the obvious one first."""
+
+
+class Presentation(ABC, Generic[F, O]):
+    """How the window shows the game."""
+
+    # The profile fields that are enough for an unplanned foe.
+    quick_fields: Sequence[Setting]
+    # How the game's own rolls are typed, key to meaning, for the sheet of keys.
+    roll_keys: Mapping[str, str]
+    # The heading over `Result.down`, and the unit of `Result.damage`.
+    down_label: str
+    damage_label: str
+
+    @abstractmethod
+    def suggested(self, fight: Fight[F, O], intent: Intent) -> Sequence[str]:
+        """The ids of the few actions that fit the actor now, the likeliest first."""
+
+    @abstractmethod
+    def gauge(self, fighter: F) -> Gauge: ...
+
+    @abstractmethod
+    def sheet(self, fight: Fight[F, O], fighter: F) -> Sheet: ...
+
+    def badges(self, fighter: F) -> Sequence[Badge]:
+        return [
+            Badge(f"{e.name} {e.turns}" if e.turns else e.name, e.helpful, f"{e.text} {e.duration}".strip())
+            for e in fighter.effects
+        ]
+
+    @abstractmethod
+    def defences(self, fight: Fight[F, O], fighter: F) -> Sequence[str]:
+        """The defences not yet spent, a word each."""
+
+    @abstractmethod
+    def budget(self, fight: Fight[F, O], fighter: F) -> str:
+        """What is left of the turn: "one half action left"."""
+
+    @abstractmethod
+    def aftermath(self, fighter: F) -> Sequence[str]:
+        """What the fight has left the fighter with, and what is due, a short sentence each."""
+
+
+class Tactic(ABC, Generic[F, O]):
+    """How the forecast plays the game."""
+
+    # Sentences for the forecast: how its fighters behave, and what it leaves out.
+    description: str
+    not_modelled: Sequence[str]
+    # The keys of `risks`, with labels. Includes "dead".
+    risk_labels: Mapping[str, str]
+    # The risks that are a death bought off, and so weigh as one, each with the words for it.
+    reprieves: Mapping[str, str] = MappingProxyType({})
+
+    @abstractmethod
+    def take_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None:
+        """Play the rest of the fighter's turn by the stated tactic, through the game's own actions."""
+
+    @abstractmethod
+    def risks(self, before: F, after: F) -> Sequence[str]:
+        """Which of `risk_labels` befell the fighter between two states."""
+
+
+class ScriptDialect(ABC, Generic[F, O]):
+    """The game's own keys in a script and in a report."""
+
+    @abstractmethod
+    def start_as(self, fighter: F, start: Mapping[str, Any]) -> None:
+        """Apply a script's `start`, its conditions aside. Raises AffrayError."""
+
+    @abstractmethod
+    def intent(self, fight: Fight[F, O], intent: Intent, keys: Mapping[str, Any], defence: str) -> Intent:
+        """Fill in a step's own keys, `weapon` among them. Raises AffrayError for one it does not know."""
+
+    @abstractmethod
+    def report(self, fight: Fight[F, O], fighter: F) -> dict[str, Any]:
+        """The game's part of a combatant in the command line's report."""
+
+
+@dataclass(eq=False)
+class GameSystem(Generic[F, O]):
+    """A game's saved types and bundled content, and the way to its other parts."""
+
+    id: str
+    title: str
+    # The package that holds the game's parts.
+    package: str
+    profile_type: type[Profile]
+    fighter_type: type[F]
+    options_type: type[O]
+    creatures: Catalogue[Any]
+    # Bundled gear, by the profile field that holds it: "weapons", "armour".
+    gear: Mapping[str, Catalogue[Any]]
+
+    @cached_property
+    def rules(self) -> Rules[F, O]:
+        rules: Rules[F, O] = import_module(f"{self.package}.rules").RULES
+        return rules
+
+    @cached_property
+    def present(self) -> Presentation[F, O]:
+        present: Presentation[F, O] = import_module(f"{self.package}.present.presentation").PRESENTATION
+        return present
+
+    @cached_property
+    def tactic(self) -> Tactic[F, O]:
+        tactic: Tactic[F, O] = import_module(f"{self.package}.tactics").TACTIC
+        return tactic
+
+    @cached_property
+    def script(self) -> ScriptDialect[F, O]:
+        script: ScriptDialect[F, O] = import_module(f"{self.package}.script").SCRIPT
+        return script
+
+
+AnySystem = GameSystem[Any, Any]

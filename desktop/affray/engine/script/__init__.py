@@ -1,0 +1,1 @@
+"""Fights written down with their dice."""

@@ -1,0 +1,80 @@
+"""A script as it is written: its combatants, and its steps with their dice."""
+
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, StrictInt
+
+from affray.engine.bundled import plain
+from affray.engine.dice.questions import DEFENCE, Answer, Choice
+from affray.engine.errors import Illegal
+from affray.engine.model import Count, Model, Name
+from affray.engine.state.fight import MAX_FIGHTERS
+from affray.engine.state.fighter import FOES
+
+
+class Start(Model):
+    model_config = ConfigDict(extra="allow")
+
+    conditions: tuple[str, ...] = ()
+
+
+class Combatant(Model):
+    """Any other key is a field of the game's profile."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: Name
+    side: Name = FOES
+    # A bundled creature to start from.
+    like: str | None = None
+    count: Annotated[int, Field(ge=1, le=MAX_FIGHTERS)] = 1
+    arrives: Count = 0
+    hidden: bool = False
+    start: Start = Field(default_factory=Start)
+
+
+class ScriptStep(Model):
+    """Any other key is the game's own, such as `weapon` or `yards`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    actor: str
+    action: str
+    target: str | None = None
+    also: tuple[str, ...] = ()
+    location: str | None = None
+    dice: tuple[StrictInt, ...] = ()
+    defence: str | tuple[str | None, ...] | None = None
+    # Offers to take, by name ("fate"), and other choices, name to option.
+    accept: tuple[str, ...] = ()
+    choose: dict[str, str] = Field(default_factory=dict)
+    override: bool = False
+
+    def defence_against(self, attack: int) -> str:
+        """A lone word serves the first attack."""
+        listed = self.defence if isinstance(self.defence, tuple) else (self.defence,)
+        return (listed[attack] if attack < len(listed) else None) or "none"
+
+    def choice(self, question: Choice, attack: int = 0) -> Answer:
+        """What the step says to a choice. Raises Illegal for a closed option that it does not overrule."""
+        name = plain(question.name)
+        if question.name == DEFENCE:
+            wanted = self.defence_against(attack)
+        elif name in map(plain, self.accept):
+            wanted = "yes"
+        else:
+            wanted = next((v for k, v in self.choose.items() if plain(k) == name), question.default)
+        named = (o.id for o in question.options if plain(wanted) in (plain(o.id), plain(o.label)))
+        option = question.option(next(named, wanted))
+        if option.closed and not self.override:
+            raise Illegal(option.closed)
+        return Answer(choice=option.id, overruled=bool(option.closed))
+
+
+class Script(Model):
+    system: str
+    title: Name = "Scripted fight"
+    notes: str = ""
+    options: dict[str, Any] = Field(default_factory=dict)
+    combatants: Annotated[tuple[Combatant, ...], Field(min_length=1, max_length=MAX_FIGHTERS)]
+    steps: tuple[ScriptStep, ...] = ()

@@ -1,0 +1,207 @@
+"""Plays a fight that is written down with its dice: for the command line, the examples and the tests."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from affray.engine.dice.questions import Answer, Choice, Question, T
+from affray.engine.dice.table import LoggingTable, NoDice, Table
+from affray.engine.errors import AffrayError, BadAnswer, Illegal
+from affray.engine.game import AnySystem
+from affray.engine.present.views import ZONES
+from affray.engine.script.format import Combatant, Script, ScriptStep
+from affray.engine.session.session import Session
+from affray.engine.state.encounter import AnyEncounter, new_encounter
+from affray.engine.state.fight import AnyFight
+from affray.engine.state.fighter import FOES, PARTY, Fighter
+from affray.engine.turn import acting, gm_tools, roster, turns
+from affray.engine.turn.actions import Intent, checked
+
+END_TURN = "end-turn"
+# How many rounds a step may wait for its actor to arrive.
+_LONGEST_WAIT = 100
+
+
+class DiceTable(LoggingTable):
+    """Answers from a step's list of faces."""
+
+    def __init__(self, step: ScriptStep) -> None:
+        super().__init__()
+        self._step, self._faces = step, deque(step.dice)
+        self.attacks = 0
+
+    def begin_attack(self, target: Fighter) -> None:
+        super().begin_attack(target)
+        self.attacks += 1
+
+    def ask(self, who: Fighter, question: Question[T]) -> T:
+        if isinstance(question, Choice):
+            answer = self._step.choice(question, max(0, self.attacks - 1))
+        elif not question.rollable:
+            raise BadAnswer(f"{question.name} for {who} needs numbers that are kept on paper")
+        elif len(question.dice) > len(self._faces):
+            needed, left = len(question.dice), len(self._faces)
+            raise BadAnswer(f"too few dice: {question.name} for {who} takes {needed}, with {left} left")
+        else:
+            answer = Answer(tuple(self._faces.popleft() for _ in question.dice))
+        result = question.take(answer)
+        self.answered(who, question, answer, result)
+        return result
+
+    def finish(self) -> None:
+        if self._faces:
+            raise BadAnswer(f"too many dice: {', '.join(map(str, self._faces))} not used")
+
+
+@contextmanager
+def _within(where: str) -> Iterator[None]:
+    try:
+        yield
+    except AffrayError as error:
+        raise type(error)(f"{where}: {error}") from None
+
+
+def prepare(system: AnySystem, script: Script) -> AnyEncounter:
+    """The script's combatants as an encounter that has not started."""
+    encounter = new_encounter(system, script.title)
+    fight = encounter.fight
+    fight.notes = script.notes
+    with _within("options"):
+        fight.options = system.options_type.read(script.options)
+    for number, combatant in enumerate(script.combatants, 1):
+        with _within(f"combatant {number} ({combatant.name})"):
+            if any(other.name == combatant.name for other in fight.fighters.values()):
+                raise AffrayError("name: another combatant has it")
+            added = roster.add(system, NoDice(), fight, _fighter(system, combatant), combatant.count)
+            if combatant.count == 1:
+                added[0].name, added[0].group = combatant.name, ""
+    return encounter
+
+
+def _fighter(system: AnySystem, combatant: Combatant) -> Fighter:
+    fields = {"name": combatant.name, **(combatant.model_extra or {})}
+    if combatant.like is not None:
+        creature = system.creatures.find(combatant.like)
+        if creature is None:
+            raise AffrayError(f"like: there is no bundled creature called {combatant.like!r}")
+        fields = creature.model_dump() | fields
+    side = combatant.side.lower() if combatant.side.lower() in (PARTY, FOES) else combatant.side
+    fighter = roster.recruit(system, system.profile_type.read(fields), side)
+    fighter.hidden, fighter.arrives = combatant.hidden, combatant.arrives
+    if combatant.arrives:
+        fighter.status = "waiting"
+    with _within("start"):
+        for word in combatant.start.conditions:
+            if word.lower() not in system.rules.conditions:
+                raise AffrayError(f"conditions: {word!r} is not one of {', '.join(system.rules.conditions)}")
+            fighter.gain(system.rules.conditions[word.lower()])
+        system.script.start_as(fighter, combatant.start.model_extra or {})
+    return fighter
+
+
+class ScriptPlayer:
+    """Plays steps through a session, so that what is saved can be undone in the window."""
+
+    def __init__(self, system: AnySystem, script: Script) -> None:
+        self.system = system
+        self.session = Session(system, prepare(system, script))
+        self._played = 0
+
+    @property
+    def fight(self) -> AnyFight:
+        return self.session.fight
+
+    def start(self) -> None:
+        """Open round 1 if no step has. A step does it itself, since the first turn may need its dice."""
+        if not self.fight.round:
+            opening = ScriptStep(actor="", action="start")
+            self.session.apply("Start the fight", DiceTable(opening), self._open)
+
+    def play(self, step: ScriptStep) -> None:
+        with self._numbered(step):
+            table = DiceTable(step)
+            self.session.apply(
+                f"{step.actor}: {step.action}", table, lambda _, fight: self._play(table, fight, step)
+            )
+
+    def declare(self, step: ScriptStep) -> tuple[AnyFight, Intent]:
+        """A copy of the fight on the step's turn, and its legal intent, with nothing rolled for it."""
+        with self._numbered(step):
+            fight = self.fight.copy()
+            self._reach_turn(DiceTable(step), fight, step)
+            intent = self._intent(fight, step, 0)
+            acting.insist(self.system, fight, intent)
+            return fight, intent
+
+    @contextmanager
+    def _numbered(self, step: ScriptStep) -> Iterator[None]:
+        self._played += 1
+        with _within(f"step {self._played} ({step.actor}, {step.action})"):
+            yield
+
+    def _open(self, table: Table, fight: AnyFight) -> None:
+        turns.begin(self.system, table, fight, roll=False)
+
+    def _play(self, table: DiceTable, fight: AnyFight, step: ScriptStep) -> None:
+        tool = next((t for t in gm_tools.all_tools(self.system) if f"gm-{t.id}" == step.action), None)
+        if tool is not None:
+            if not fight.round:
+                self._open(table, fight)
+            ids = [_named(fight, name).id for name in (step.target or step.actor, *step.also)]
+            gm_tools.use(tool, table, fight, ids, checked(tool.settings, step.model_extra or {}))
+        elif step.action == END_TURN:
+            self._reach_turn(table, fight, step)
+            turns.next_turn(self.system, table, fight)
+        else:
+            self._reach_turn(table, fight, step)
+            intent = self._intent(fight, step, 0)
+            acting.act(self.system, table, fight, intent)
+            while self._goes_on(fight, intent):
+                acting.act(self.system, table, fight, self._intent(fight, step, table.attacks))
+        table.finish()
+
+    def _goes_on(self, fight: AnyFight, intent: Intent) -> bool:
+        involved = [fight.fighters[key] for key in (intent.actor, intent.target) if key is not None]
+        standing = all(fighter.status == "fighting" for fighter in involved)
+        return standing and self.system.rules.unfinished(involved[0]) == intent.action
+
+    def _reach_turn(self, table: Table, fight: AnyFight, step: ScriptStep) -> None:
+        actor = _named(fight, step.actor)
+        if not fight.round:
+            self._open(table, fight)
+        while fight.turn != actor.id:
+            coming = actor.status == "waiting" and 0 < actor.arrives <= fight.round + _LONGEST_WAIT
+            if actor.status != "fighting" and not coming:
+                raise Illegal(f"{actor} is not in the fight ({actor.status})")
+            turns.next_turn(self.system, table, fight)
+
+    def _intent(self, fight: AnyFight, step: ScriptStep, attack: int) -> Intent:
+        if step.action not in self.system.rules.actions:
+            raise AffrayError(f"action: must be one of {', '.join([*self.system.rules.actions, END_TURN])}")
+        if step.location not in (None, *ZONES):
+            raise AffrayError(f"location: must be one of {', '.join(ZONES)}")
+        actor = _named(fight, step.actor)
+        target = None if step.target is None else _named(fight, step.target).id
+        if target is None and self.system.rules.actions[step.action].targets == "opponent":
+            target = acting.default_target(self.system, fight, actor)
+        others = tuple(_named(fight, name).id for name in step.also)
+        intent = Intent(
+            actor.id, step.action, target, zone=step.location, others=others, override=step.override
+        )
+        return self.system.script.intent(fight, intent, step.model_extra or {}, step.defence_against(attack))
+
+
+def _named(fight: AnyFight, name: str) -> Fighter:
+    fighters: list[Fighter] = list(fight.fighters.values())
+    for fighter in fighters:
+        if fighter.name == name:
+            return fighter
+    raise AffrayError(f"no combatant is called {name!r}")
+
+
+def play(system: AnySystem, script: Script) -> Session:
+    player = ScriptPlayer(system, script)
+    for step in script.steps:
+        player.play(step)
+    player.start()
+    return player.session

@@ -1,0 +1,1 @@
+"""An encounter being played: steps, their log, and undo."""

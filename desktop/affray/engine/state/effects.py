@@ -1,0 +1,80 @@
+"""Lasting effects as data: criticals, stances, spells and the GM's own share this one mechanism."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from pydantic import with_config
+
+from affray.engine.dice.sums import Term
+from affray.engine.model import STATE_CONFIG, Count, Name
+
+Ends = Literal[
+    "removed",  # by a rule or by the GM
+    "next action",
+    "next turn",  # as the bearer's next turn starts
+    "turns",  # at the end of the bearer's Nth turn that starts after it began
+    "round",
+    "treated",
+    "never",  # outlasts the fight and any treatment
+]
+
+_UNTIL = {
+    "next action": "for the next action",
+    "next turn": "until next turn",
+    "round": "this round",
+    "treated": "until treated",
+    "never": "for good",
+}
+
+
+@with_config(STATE_CONFIG)
+@dataclass(frozen=True, slots=True)
+class Effect:
+    name: Name
+    # Lower-case words that rules ask about: "stunned", "prone".
+    conditions: tuple[str, ...] = ()
+    # What it changes, in the game's own terms: (("ws", -10),).
+    modifiers: tuple[tuple[str, int], ...] = ()
+    ends: Ends = "removed"
+    turns: Count = 0
+    zone: str | None = None
+    # What brought it on, where a rule needs to know: a feint's victim, a fear's cause.
+    cause: str = ""
+    since: Count = 0
+    helpful: bool = False
+    text: str = ""
+
+    def __hash__(self) -> int:
+        # Effects key the rules' caches, and these few fields tell nearly all of them apart.
+        return hash((self.name, self.zone, self.turns))
+
+    @property
+    def duration(self) -> str:
+        if self.ends != "turns":
+            return _UNTIL.get(self.ends, "")
+        return f"for {self.turns} round{'s' * (self.turns > 1)}" if self.turns else "to the end of this turn"
+
+    def lasting(self, turns: int) -> "Effect":
+        return _lasting(self, turns)
+
+
+@lru_cache(maxsize=512)
+def _lasting(effect: Effect, turns: int) -> Effect:
+    return replace(effect, ends="turns", turns=turns)
+
+
+def terms(effects: Sequence[Effect], *stats: str) -> list[Term]:
+    """What the effects do to any of these stats."""
+    if not effects:
+        return []
+    return [Term(value, e.name.lower()) for e in effects for stat, value in e.modifiers if stat in stats]
+
+
+def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
+    """Different effects stack; a repeat keeps whichever lasts longer."""
+    for index, old in enumerate(effects):
+        if old.name == new.name and (old.zone, old.ends, old.cause) == (new.zone, new.ends, new.cause):
+            return effects if old.turns > new.turns else (*effects[:index], new, *effects[index + 1 :])
+    return (*effects, new)

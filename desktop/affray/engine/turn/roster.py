@@ -1,0 +1,174 @@
+"""The GM's changes to who is in the fight."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from affray.engine.dice.table import Table
+from affray.engine.errors import Illegal
+from affray.engine.game import AnySystem
+from affray.engine.model import Options, Profile
+from affray.engine.state.fight import MAX_FIGHTERS, AnyFight, Fight
+from affray.engine.state.fighter import FOES, PARTY, Fighter, Status
+from affray.engine.turn import initiative, turns
+
+# R is left out: it rolls the open die, also while initiative takes letters.
+_LETTERS = "ABCDEFGHIJKLMNOPQSTUVWXYZ"
+# Leaves room for a number within a name's limit.
+_STEM_LENGTH = 112
+
+_STATUS_WORDS = {
+    "fighting": "is back in the fight",
+    "waiting": "waits to enter",
+    "dead": "is dead",
+    "fled": "has fled",
+    "surrendered": "has surrendered",
+    "out": "is out of the fight",
+}
+
+
+def letters(fight: AnyFight) -> dict[int, str]:
+    """Each row's letter. It follows the roster, so initiative and deaths do not shift it."""
+    return dict(zip(fight.fighters, _LETTERS, strict=False))
+
+
+def stem(name: str) -> str:
+    """A name without its miniature's number."""
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def _names(fight: AnyFight, name: str, count: int) -> list[str]:
+    """Numbers go on from the highest in use, so no miniature changes its own."""
+    taken = [fighter.name for fighter in fight.fighters.values()]
+    base = stem(name)[:_STEM_LENGTH]
+    numbers = [int(other[len(base) + 1 :][:6] or 1) for other in taken if stem(other) == base]
+    if count == 1 and name not in taken and (not numbers or name != base):
+        return [name]
+    first = max(numbers, default=0) + 1
+    return [f"{base} {number}" for number in range(first, first + count)]
+
+
+def recruit(system: AnySystem, profile: Profile, side: str = FOES) -> Fighter:
+    """A fighter who is not yet in any fight."""
+    fighter: Fighter = system.rules.new_fighter(0, profile)
+    fighter.side, fighter.app_rolls = side, side != PARTY and not profile.on_paper
+    return fighter
+
+
+def alone(system: AnySystem, fighter: Fighter, options: Options | None = None) -> AnyFight:
+    """A fight of one, for asking the rules about someone who is in none."""
+    return Fight(options or system.options_type(), fighters={fighter.id: fighter}, order=(fighter.id,))
+
+
+def add(system: AnySystem, table: Table, fight: AnyFight, model: Fighter, count: int = 1) -> list[Fighter]:
+    """Add numbered copies of a fighter. In mid-fight they roll initiative, and the turn stays put."""
+    if len(fight.fighters) + count > MAX_FIGHTERS:
+        raise Illegal(f"An encounter holds at most {MAX_FIGHTERS} combatants")
+    added = []
+    for key, name in enumerate(_names(fight, model.name, count), max(fight.fighters, default=0) + 1):
+        fighter = model.copy()
+        fighter.id, fighter.name = key, name
+        fighter.group = model.group or (stem(name) if name != model.name else "")
+        fight.fighters[key] = fighter
+        fight.order += (key,)
+        added.append(fighter)
+    if model.status == "fighting" and fight.round:
+        turns.enter(system, table, fight, added)
+    return added
+
+
+def duplicate(system: AnySystem, table: Table, fight: AnyFight, original: Fighter) -> Fighter:
+    """Another of the same kind, unhurt."""
+    twin = recruit(system, original.profile, original.side)
+    original.group = original.group or stem(original.name)
+    twin.name, twin.group, twin.hidden = stem(original.name), original.group, original.hidden
+    twin.app_rolls, twin.asks = original.app_rolls, original.asks
+    if original.status == "waiting":
+        twin.status, twin.arrives = "waiting", original.arrives
+    return add(system, table, fight, twin)[0]
+
+
+def remove(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fighter]) -> None:
+    gone = {fighter.id for fighter in fighters}
+    for fighter in fighters:
+        fight.set_status(fighter, "out")
+        if fight.round:
+            table.note("{} is removed", fighter)
+    if fight.turn in gone:
+        turns.next_turn(system, table, fight)
+        turns.pass_idle(system, table, fight)
+    fight.fighters = {key: fighter for key, fighter in fight.fighters.items() if key not in gone}
+    initiative.reorder(fight, [key for key in fight.order if key not in gone])
+    for other in fight.fighters.values():
+        if other.target in gone:
+            other.target = None
+
+
+def move(fight: AnyFight, fighter: Fighter, before: int | None) -> None:
+    """Put a fighter ahead of another in the turn order, or last."""
+    if before != fighter.id:
+        order = [key for key in fight.order if key != fighter.id]
+        order.insert(len(order) if before is None else order.index(before), fighter.id)
+        initiative.reorder(fight, order)
+
+
+def shift(fight: AnyFight, fighters: Sequence[Fighter], by: int) -> None:
+    """Move fighters one place earlier (-1) or later (1) among those in the fight."""
+    moving = {fighter.id for fighter in fighters}
+    order = list(fight.order)
+    places = [n for n, key in enumerate(order) if fight.fighters[key].status == "fighting"][::-by]
+    for ahead, behind in pairwise(places):
+        if order[behind] in moving and order[ahead] not in moving:
+            order[ahead], order[behind] = order[behind], order[ahead]
+    initiative.reorder(fight, order)
+
+
+def hold(table: Table, fight: AnyFight, fighter: Fighter, arrives: int) -> None:
+    """Keep a fighter in reserve until a round, or with 0 until the GM calls it."""
+    fight.set_status(fighter, "waiting")
+    fighter.arrives = arrives
+    if fight.round:
+        table.note("{} waits {}", fighter, f"for round {arrives}" if arrives else "to enter")
+
+
+def due_first(waiting: Sequence[Fighter]) -> list[Fighter]:
+    """The reserves that would arrive next. Those without a round come last."""
+    first = min((fighter.arrives for fighter in waiting if fighter.arrives), default=0)
+    return [fighter for fighter in waiting if fighter.arrives == first]
+
+
+def set_status(
+    system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fighter], status: Status
+) -> None:
+    """Every status can be reversed."""
+    entering = [fighter for fighter in fighters if fighter.status == "waiting" and status == "fighting"]
+    for fighter in fighters:
+        if fighter.status != status and fighter not in entering:
+            fight.set_status(fighter, status)
+            if status == "waiting":
+                fighter.arrives = 0
+            table.note("{} {}", fighter, _STATUS_WORDS[status])
+    if entering:
+        turns.enter(system, table, fight, entering)
+
+
+def is_over(system: AnySystem, fight: AnyFight) -> bool:
+    """At most one side has anyone who fights on, or is yet to come."""
+    fighters = fight.fighters.values()
+    sides = {
+        f.side
+        for f in fighters
+        if f.status == "waiting" or (f.status == "fighting" and system.rules.still_fights(f))
+    }
+    return fight.round > 0 and len(sides) < 2
+
+
+def toggle_engaged(table: Table, fight: AnyFight, one: Fighter, other: Fighter) -> None:
+    if other.id in one.engaged:
+        fight.release(one, other)
+        table.note("{} and {} are no longer engaged", one, other)
+    elif one is not other and one.status == other.status == "fighting":
+        fight.engage(one, other)
+        table.note("{} and {} are engaged", one, other)
+    else:
+        raise Illegal("It takes two who are in the fight to be engaged")

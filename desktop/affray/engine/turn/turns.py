@@ -1,0 +1,121 @@
+"""Rounds and turns, and the effects that run out with them."""
+
+from collections.abc import Sequence
+
+from affray.engine.dice.table import Table
+from affray.engine.errors import Illegal
+from affray.engine.game import AnySystem
+from affray.engine.session.log import Line
+from affray.engine.state.effects import Effect
+from affray.engine.state.fight import AnyFight
+from affray.engine.state.fighter import Fighter
+from affray.engine.turn import initiative
+
+
+def begin(system: AnySystem, table: Table, fight: AnyFight, *, roll: bool = True) -> None:
+    """Open round 1, by initiative or in the order listed."""
+    for fighter in fight.fighters.values():
+        if fighter.status == "waiting" and fighter.arrives == 1:
+            fighter.status = "fighting"
+    if not fight.present():
+        raise Illegal("Add someone to the fight first")
+    if roll:
+        initiative.roll_for_all(system, table, fight)
+    _start_round(system, table, fight)
+    next_turn(system, table, fight)
+
+
+def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
+    """End this turn and open the next, if anyone is left to take one."""
+    fighters = fight.fighters
+    if fight.turn is not None:
+        fighter = fighters[fight.turn]
+        system.rules.end_turn(table, fight, fighter)
+        for effect in fighter.effects:
+            if effect.ends == "turns" and not effect.turns:
+                fighter.shed(effect)
+                if fighter.status == "fighting":
+                    table.note("{}: {} ends", fighter, effect.name)
+        fight.turn = None
+    new_round = False
+    while True:
+        if not fight.to_act:
+            if new_round:
+                return
+            _start_round(system, table, fight)
+            new_round = True
+            continue
+        fighter = fighters[fight.to_act[0]]
+        fight.to_act = fight.to_act[1:]
+        if fighter.status == "fighting":
+            fight.turn = fighter.id
+            if fighter.effects:
+                _run_timers(fighter)
+            system.rules.start_turn(table, fight, fighter)
+            return
+
+
+def pass_idle(system: AnySystem, table: Table, fight: AnyFight) -> None:
+    """Pass over those who can do nothing. Their timers still run. Stops after a lap if all are idle."""
+    for _ in range(len(fight.order) + 1):
+        fighter = fight.acting
+        if fighter is None:
+            return
+        if fighter.status == "fighting":
+            condition = system.rules.idle(fighter)
+            if not condition:
+                return
+            table.note("{} is {} and loses the turn", fighter, condition)
+        next_turn(system, table, fight)
+
+
+def enter(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fighter]) -> None:
+    """Bring latecomers in. One whose slot has passed waits for the next round."""
+    for fighter in fighters:
+        fight.set_status(fighter, "fighting")
+    if not fight.round:
+        return
+    if any(other.initiative is not None for other in fight.fighters.values()):
+        initiative.roll(system, table, fight, fighters)
+    for fighter in fighters:
+        initiative.slot_in(fight, fighter)
+        system.rules.start_round(table, fight, fighter)
+        table.note("{} enters the fight", fighter)
+    passed = fight.order[: fight.order.index(fight.turn) + 1] if fight.turn is not None else ()
+    due = {*fight.to_act} - {fighter.id for fighter in fighters}
+    due |= {fighter.id for fighter in fighters if fighter.id not in passed}
+    fight.to_act = tuple(key for key in fight.order if key in due)
+
+
+def _run_timers(fighter: Fighter) -> None:
+    kept: tuple[Effect, ...] = ()
+    for effect in fighter.effects:
+        if effect.ends != "next turn":
+            kept += (effect.lasting(effect.turns - 1) if effect.turns else effect,)
+    fighter.effects = kept
+
+
+def _round_line(number: int) -> Line:
+    return Line(f"Round {number}", "round")
+
+
+def _start_round(system: AnySystem, table: Table, fight: AnyFight) -> None:
+    fight.round += 1
+    table.record(_round_line, fight.round)
+    arriving = []
+    for fighter in fight.fighters.values():
+        if fighter.effects and fight.round > 1:
+            fighter.expire("round")
+        if fighter.status == "waiting" and 0 < fighter.arrives <= fight.round:
+            arriving.append(fighter)
+    if fight.round > 1 and fight.options.initiative == "every round":
+        for fighter in arriving:
+            fight.set_status(fighter, "fighting")
+            table.note("{} enters the fight", fighter)
+        initiative.roll_for_all(system, table, fight)
+    elif arriving:
+        enter(system, table, fight, arriving)
+    start_round = system.rules.start_round
+    for fighter in fight.fighters.values():
+        start_round(table, fight, fighter)
+    fight.to_act = fight.order

@@ -1,0 +1,1 @@
+"""Stat blocks, tables and recaps, written out."""

@@ -1,0 +1,1 @@
+"""From pasted text and files to profiles."""

@@ -1,0 +1,45 @@
+"""Action rolls that are not attacks: the contests of a grapple, and loading a bow in haste."""
+
+from affray.engine.dice.sums import Term
+from affray.engine.dice.table import Table
+from affray.engine.state.effects import terms
+from affray.engine.turn.actions import Intent, Refusal
+from affray.systems.scarterra.actions import willpower
+from affray.systems.scarterra.attack.declared import declared
+from affray.systems.scarterra.pool import Pool, Score, difficulty
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import snapshot_of
+
+
+def effort(
+    name: str,
+    fight: ScarterraFight,
+    fighter: ScarterraFighter,
+    traits: tuple[str, str],
+    base: int,
+    intent: Intent | None = None,
+    split: int = 0,
+) -> Pool:
+    """With an intent, this is the actor's roll and takes the GM's settings."""
+    form, said = snapshot_of(fighter, fight.options), declared(intent.settings if intent else {})
+    ignored = intent.ignored if intent else frozenset()
+    size = form.action_pool(
+        traits, [Term(-split, "split action"), Term(said.extra_dice, "GM's dice")], ignored
+    )
+    harder = [*terms(form.effects, "difficulty"), Term(said.difficulty, "GM")]
+    target = difficulty(Term(base, "difficulty"), harder, ignore=ignored)
+    return Pool(name, size, target, True, said.specialty, said.willpower, form.no_willpower)
+
+
+def refusals(pool: Pool) -> list[Refusal]:
+    against = (
+        Refusal(pool.spent),
+        Refusal(pool.too_large, final=True),
+        Refusal(pool.no_willpower * pool.willed),
+    )
+    return [refusal for refusal in against if refusal.rule]
+
+
+def pay(table: Table, fighter: ScarterraFighter, score: Score) -> None:
+    if score.willed:
+        willpower.spend(table, fighter)

@@ -1,0 +1,166 @@
+"""What the GM does to fighters outside their turns: harm, healing, fatigue and Willpower."""
+
+from collections.abc import Mapping
+
+from affray.engine.dice.sums import Term
+from affray.engine.dice.table import Table
+from affray.engine.turn.actions import Setting, Tool
+from affray.systems.scarterra.actions import action_rolls, costs, willpower
+from affray.systems.scarterra.attack import defence, shields
+from affray.systems.scarterra.attack.damage import Harm, soak_pool, soaked
+from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.pool import Pool, Score, dice_count, difficulty, roll
+from affray.systems.scarterra.present import narration
+from affray.systems.scarterra.sheet.gear import DamageType
+from affray.systems.scarterra.sheet.options import ScarterraOptions
+from affray.systems.scarterra.state.conditions import UNCONSCIOUS
+from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import snapshot_of
+
+ScarterraTool = Tool[ScarterraFighter, ScarterraOptions]
+Values = Mapping[str, bool | int | str]
+
+_KINDS: dict[str, DamageType] = {kind: kind for kind in ("lethal", "aggravated", "bashing")}
+_FIRST_FATIGUE_DIFFICULTY, _MOST_FATIGUE = 3, 3
+
+
+def _damage(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    levels, kind = int(values["amount"]), _KINDS[str(values["type"])]
+    if values["area"]:
+        levels = max(0, levels - _dive(table, fight, fighter))
+    harm = Harm(levels, Score(levels))
+    if values["soak"]:
+        harm = soaked(table, fighter, harm.damage, soak_pool(snapshot_of(fighter, fight.options), kind))
+    table.record(narration.hazard, None, fighter, harm, kind)
+    health.hurt(table, fight, fighter, harm.levels, kind, "body")
+
+
+def _dive(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> int:
+    """Against an area effect each success of a dodge removes a level."""
+    cost = costs.defence_cost(fight, fighter)
+    guard = defence.guards(snapshot_of(fighter, fight.options), "missile", cost, defence.Extras())["dodge"]
+    if guard.refusals:
+        table.note("{} cannot dodge. {}", fighter, guard.refusals[0].rule)
+        return 0
+    score = defence.roll_guard(table, fighter, guard)
+    costs.spend_defence(fight, fighter)
+    table.note("{} dodges: {}", fighter, score)
+    action_rolls.pay(table, fighter, score)
+    return score.successes
+
+
+def _heal(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    only = _KINDS.get(str(values["type"]))
+    if fighter.profile.on_paper:
+        table.note("{} heals {}, for the player to clear", fighter, values["amount"])
+    else:
+        healed = health.heal(fighter, int(values["amount"]), (only,) if only else health.KINDS)
+        left = health.wounds_in_words(fighter)
+        table.note("{} heals {}, {}", fighter, healed, f"leaving {left}" if left else "and is unhurt")
+
+
+def _set_shield(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    if fighter.profile.shield is None:
+        table.note("{} has no shield", fighter)
+    else:
+        fighter.shield_damage = int(values["levels"])
+        marked = f"{fighter.shield_damage} of {SHIELD_LEVELS}"
+        table.note("{}'s shield has {} marked: {}", fighter, marked, shields.state(fighter))
+
+
+def _change_willpower(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    rating = fighter.profile.willpower
+    if fighter.profile.on_paper:
+        table.note("{}'s Willpower is kept on paper", fighter)
+    else:
+        fighter.willpower_spent = max(0, min(rating, fighter.willpower_spent - int(values["points"])))
+        table.note("{} has {} of {} Willpower", fighter, willpower.points(fighter), rating)
+
+
+def _willpower_roll(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    size = snapshot_of(fighter, fight.options).pool(("willpower",))
+    score = roll(table, fighter, Pool("Willpower", size, difficulty(Term(int(values["difficulty"]), "set"))))
+    table.note("{} rolls Willpower: {}", fighter, score)
+
+
+def _fatigue(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    target = difficulty(
+        Term(_FIRST_FATIGUE_DIFFICULTY, "fatigue"), [Term(fighter.fatigue_checks, "earlier checks")]
+    )
+    score = roll(
+        table, fighter, Pool("Fatigue", snapshot_of(fighter, fight.options).pool(("stamina",)), target)
+    )
+    fighter.fatigue_checks += 1
+    if score.successes:
+        table.note("{} keeps going", fighter)
+    elif score.botch or fighter.fatigue >= _MOST_FATIGUE:
+        fighter.gain(UNCONSCIOUS)
+        health.fall(fighter)
+        table.note("{} collapses from fatigue", fighter)
+    else:
+        fighter.fatigue += 1
+        table.note("{} tires, and is {} down", fighter, dice_count(fighter.fatigue))
+
+
+def _recover(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    fighter.fatigue = fighter.fatigue_checks = 0
+    fighter.lose("unconscious")
+    table.note("{} has rested, and is no longer tired", fighter)
+
+
+DAMAGE: ScarterraTool = Tool(
+    "damage",
+    "Damage",
+    "Levels of damage from a spell, a fire or a fall.",
+    _damage,
+    (
+        Setting("amount", "Levels", 1),
+        Setting("soak", "Soak applies", True),
+        Setting("type", "Type", "lethal", _KINDS),
+        Setting("area", "Dodged as an area effect", help="Each success removes a level before the soak."),
+    ),
+    "H",
+)
+HEAL: ScarterraTool = Tool(
+    "heal",
+    "Heal",
+    "Clear boxes, from the bottom of the track.",
+    _heal,
+    (Setting("amount", "Levels", 1), Setting("type", "Type", "any", {"any": "lightest first", **_KINDS})),
+    "Shift+H",
+)
+SHIELD: ScarterraTool = Tool(
+    "shield",
+    "Mark or mend a shield",
+    "Up to 3 levels it is OK, at 4 or 5 Damaged, at 6 Useless and at 7 Destroyed.",
+    _set_shield,
+    (Setting("levels", "Levels marked", 0, high=SHIELD_LEVELS),),
+)
+WILLPOWER: ScarterraTool = Tool(
+    "willpower",
+    "Regain or lose Willpower",
+    "Temporary points, up to the permanent rating.",
+    _change_willpower,
+    (Setting("points", "Points regained", 1, low=-10, high=10),),
+)
+TOOLS: tuple[ScarterraTool, ...] = (
+    DAMAGE,
+    HEAL,
+    SHIELD,
+    WILLPOWER,
+    Tool(
+        "willpower-roll",
+        "Willpower roll",
+        "The permanent rating, with no wound penalty.",
+        _willpower_roll,
+        (Setting("difficulty", "Difficulty", 6, low=2, high=10),),
+    ),
+    Tool(
+        "fatigue",
+        "Fatigue check",
+        "Stamina at difficulty 3, one harder each time. Each failure costs a die, and a fourth failure or a "
+        "botch brings unconsciousness.",
+        _fatigue,
+    ),
+    Tool("recover", "Recover from fatigue", "A rest ends fatigue and its checks.", _recover),
+)

@@ -1,0 +1,155 @@
+"""Inside a grapple: escaping, squeezing and letting go."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from affray.engine.dice.table import Table
+from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Result
+from affray.systems.scarterra.actions import action_rolls, costs
+from affray.systems.scarterra.actions.attacks import ScarterraAction
+from affray.systems.scarterra.attack import declared
+from affray.systems.scarterra.attack.damage import Harm, damage_less_soak, with_extra
+from affray.systems.scarterra.attack.manoeuvres import BEAR_HUG
+from affray.systems.scarterra.attack.plan import Moment, Plan, plan_of
+from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.pool import Pool, Score, roll
+from affray.systems.scarterra.present import narration
+from affray.systems.scarterra.state import holds
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import snapshot_of
+
+_TRAITS = ("strength", "brawl")
+
+
+class _Struggle(NamedTuple):
+    actor: ScarterraFighter
+    other: ScarterraFighter
+    pool: Pool
+    resistance: Pool
+    # The bear hug, if the actor is squeezing.
+    hug: Plan | None
+
+
+def _struggle(fight: ScarterraFight, intent: Intent) -> _Struggle | None:
+    actor, squeezes = fight.fighters[intent.actor], intent.action == "squeeze"
+    others = holds.partners(fight, actor, "hugging" if squeezes else "held")
+    if not others:
+        return None
+    other, hug = next((o for o in others if o.id == intent.target), others[0]), None
+    if squeezes:
+        forms = snapshot_of(actor, fight.options), snapshot_of(other, fight.options)
+        hug = plan_of(BEAR_HUG, *forms, declared.Declared(), Moment(None, 0, 0, True, intent.ignored))
+    split = costs.split_penalty(actor.a_parts, actor.a_done)
+    pool = action_rolls.effort(intent.action.title(), fight, actor, _TRAITS, 6, intent, split)
+    return _Struggle(actor, other, pool, action_rolls.effort("Resist", fight, other, _TRAITS, 6), hug)
+
+
+def _roll(table: Table, struggle: _Struggle) -> tuple[Score, Score, bool, Harm | None]:
+    """The actor rolls first. Whoever is held needs strictly more to get free."""
+    actor, other, pool, resistance, hug = struggle
+    own, against = roll(table, actor, pool), roll(table, other, resistance)
+    freed = against.successes > own.successes if hug else own.successes > against.successes
+    if hug is None or freed:
+        return own, against, freed, None
+    return (
+        own,
+        against,
+        freed,
+        table.roll(damage_less_soak, actor, other, with_extra(hug.damage, 0), hug.soak),
+    )
+
+
+def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
+    struggle = _struggle(fight, intent)
+    if struggle is None:
+        return
+    actor, other = struggle.actor, struggle.other
+    holder, victim = (actor, other) if struggle.hug else (other, actor)
+    table.begin_attack(other)
+    own, against, freed, harm = _roll(table, struggle)
+    costs.spend(actor)
+    if harm is None:
+        scores = (against, own) if struggle.hug else (own, against)
+        table.record(narration.struggle, victim, holder, *scores)
+    else:
+        table.record(narration.hazard, holder, victim, harm, "bashing")
+        health.hurt(table, fight, victim, harm.levels, "bashing", "body")
+    if freed:
+        holds.release(holder, victim)
+    action_rolls.pay(table, actor, own)
+    action_rolls.pay(table, other, against)
+
+
+def _refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
+    struggle, actor = _struggle(fight, intent), fight.fighters[intent.actor]
+    if struggle is None:
+        rule = (
+            "has no one in a bear hug" if intent.action == "squeeze" else "is not held by anyone in the fight"
+        )
+        return [Refusal(f"{actor} {rule}", final=True)]
+    return [*costs.refusals(fight, actor), *action_rolls.refusals(struggle.pool)]
+
+
+def _preview(fight: ScarterraFight, intent: Intent) -> Preview:
+    struggle = _struggle(fight, intent)
+    if struggle is None:
+        return Preview()
+    pool = struggle.pool
+    return Preview(f"{pool.brief}, against {struggle.resistance.brief}", (pool.size, pool.difficulty))
+
+
+def _odds(fight: ScarterraFight, intent: Intent) -> Callable[[Table], Result] | None:
+    struggle = _struggle(fight, intent)
+    if struggle is None:
+        return None
+
+    def result(table: Table) -> Result:
+        _, _, freed, harm = _roll(table, struggle)
+        if harm is None:
+            return Result(freed and not struggle.hug, effect=freed)
+        return Result(True, harm.levels, "body", 0 < harm.levels >= struggle.other.boxes_left)
+
+    return result
+
+
+def _let_go(table: Table, fight: ScarterraFight, intent: Intent) -> None:
+    actor = fight.fighters[intent.actor]
+    for victim in holds.partners(fight, actor, "holding"):
+        holds.release(actor, victim)
+        table.note("{} lets go of {}", actor, victim)
+
+
+def _let_go_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
+    actor = fight.fighters[intent.actor]
+    if not actor.has("holding"):
+        return [Refusal(f"{actor} is not holding anyone", final=True)]
+    return [] if fight.turn == actor.id else [Refusal("A holder lets go on their own turn")]
+
+
+def _contest(id: str, key: str, rule: str) -> ScarterraAction:
+    settings = declared.ANY_ROLL
+    return Action(
+        id,
+        id.title(),
+        key,
+        "A",
+        rule,
+        _perform,
+        _refusals,
+        lambda *_: settings,
+        _preview,
+        None,
+        _odds,
+        "freed",
+    )
+
+
+ESCAPE = _contest(
+    "escape", "Shift+E", "Both roll Strength + Brawl. The one who is held needs more successes."
+)
+SQUEEZE = _contest(
+    "squeeze", "Shift+Q", "Keep up a bear hug. Unless the victim wins the contest, it takes the damage again."
+)
+LET_GO: ScarterraAction = Action(
+    "let-go", "Let go", "Shift+L", "free", "End a hold.", _let_go, _let_go_refusals
+)

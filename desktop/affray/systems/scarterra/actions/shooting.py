@@ -1,0 +1,137 @@
+"""Before a shot: aiming and loading."""
+
+from affray.engine.dice.table import Table
+from affray.engine.turn.actions import Action, Intent, Preview, Refusal
+from affray.systems.scarterra.actions import action_rolls, costs
+from affray.systems.scarterra.actions.attacks import ScarterraAction
+from affray.systems.scarterra.actions.stances import slot_of, slot_preview, slot_refusals, slot_settings
+from affray.systems.scarterra.attack import declared
+from affray.systems.scarterra.attack.manoeuvres import SHOOT, THROW
+from affray.systems.scarterra.attack.plan import wielded
+from affray.systems.scarterra.pool import Pool, dice_count, roll
+from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import snapshot_of
+
+_HASTE_DIFFICULTY, _HASTE_SUCCESSES = 7, 2
+
+
+def _aim_after(actor: ScarterraFighter, target: int | None) -> int:
+    turns = actor.aim + 1 if actor.target == target else 1
+    return turns if actor.profile.on_paper else min(turns, actor.profile.perception)
+
+
+def _aim(table: Table, fight: ScarterraFight, intent: Intent) -> None:
+    actor = fight.fighters[intent.actor]
+    turns = _aim_after(actor, intent.target)
+    costs.spend(actor)
+    actor.aim, actor.target = turns, intent.target
+    table.note("{} aims at {} (+{})", actor, fight.fighters[intent.target or actor.id], dice_count(turns))
+
+
+def _aim_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
+    actor = fight.fighters[intent.actor]
+    if not any(wielded(way, snapshot_of(actor, fight.options), None) for way in (SHOOT, THROW)):
+        return [Refusal("Aiming needs a bow or a Throwable weapon in hand", final=True)]
+    unloaded = [Refusal("The bow must be loaded before it is aimed")] * bool(empty_bows(actor))
+    return [*costs.whole_action_refusals(fight, actor, "Aiming"), *unloaded]
+
+
+def _aim_preview(fight: ScarterraFight, intent: Intent) -> Preview:
+    return Preview(f"+{dice_count(_aim_after(fight.fighters[intent.actor], intent.target))}")
+
+
+def empty_bows(actor: ScarterraFighter) -> list[int]:
+    return [place for place in hands.in_hand(actor) if place in actor.unloaded]
+
+
+def _load(actor: ScarterraFighter) -> None:
+    actor.unloaded = tuple(place for place in actor.unloaded if place not in hands.in_hand(actor))
+
+
+def _reload(table: Table, fight: ScarterraFight, intent: Intent) -> None:
+    actor = fight.fighters[intent.actor]
+    costs.spend(actor, slot_of(fight, intent))
+    _load(actor)
+    table.note("{} reloads", actor)
+
+
+def _nothing_to_load(actor: ScarterraFighter) -> list[Refusal]:
+    return [] if empty_bows(actor) else [Refusal(f"{actor} has no unloaded bow in hand", final=True)]
+
+
+def _reload_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
+    actor = fight.fighters[intent.actor]
+    against = _nothing_to_load(actor) or slot_refusals(fight, intent)
+    if not against and slot_of(fight, intent) == "a" and costs.parts_left(fight, actor, "a") > 1:
+        return [Refusal("To load and shoot with one split action takes a roll: use Load in haste")]
+    return against
+
+
+def _haste_pool(fight: ScarterraFight, intent: Intent) -> Pool:
+    actor = fight.fighters[intent.actor]
+    return action_rolls.effort(
+        "Load in haste", fight, actor, ("dexterity", "archery"), _HASTE_DIFFICULTY, intent
+    )
+
+
+def _load_in_haste(table: Table, fight: ScarterraFight, intent: Intent) -> None:
+    actor = fight.fighters[intent.actor]
+    score = roll(table, actor, _haste_pool(fight, intent))
+    in_time = score.successes >= _HASTE_SUCCESSES
+    if in_time:
+        actor.a_parts = max(2, actor.a_parts)
+    costs.spend(actor)
+    if not in_time:
+        actor.a_done = max(actor.a_done, actor.a_parts)
+    _load(actor)
+    table.note("{} reloads in time to shoot" if in_time else "{} reloads, but too slowly to shoot", actor)
+    action_rolls.pay(table, actor, score)
+
+
+def _haste_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
+    actor = fight.fighters[intent.actor]
+    return _nothing_to_load(actor) or [
+        *costs.refusals(fight, actor),
+        *action_rolls.refusals(_haste_pool(fight, intent)),
+    ]
+
+
+def _haste_preview(fight: ScarterraFight, intent: Intent) -> Preview:
+    pool = _haste_pool(fight, intent)
+    return Preview(f"{pool.brief}, needs {_HASTE_SUCCESSES}", (pool.size, pool.difficulty))
+
+
+AIM: ScarterraAction = Action(
+    "aim",
+    "Aim",
+    "Shift+A",
+    "A",
+    "Each turn adds a die to the next shot, up to Perception, if the target moves no faster than a walk.",
+    _aim,
+    _aim_refusals,
+    preview=_aim_preview,
+    targets="opponent",
+)
+RELOAD: ScarterraAction = Action(
+    "reload",
+    "Reload",
+    "Shift+R",
+    "A or B",
+    "Load the bow in hand, with no roll.",
+    _reload,
+    _reload_refusals,
+    slot_settings,
+    slot_preview,
+)
+LOAD_IN_HASTE: ScarterraAction = Action(
+    "load-in-haste",
+    "Load in haste",
+    "Shift+K",
+    "A",
+    "Two successes on Dexterity + Archery at difficulty 7 leave part of a split action for the shot.",
+    _load_in_haste,
+    _haste_refusals,
+    lambda *_: declared.ANY_ROLL,
+    _haste_preview,
+)

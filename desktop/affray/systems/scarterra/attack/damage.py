@@ -1,0 +1,73 @@
+"""Damage pools, and soaking what they score."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from affray.engine.dice.sums import Sum, Term
+from affray.engine.dice.table import Table
+from affray.engine.state.effects import terms
+from affray.systems.scarterra.pool import NOTHING, Pool, Score, brought_to, roll
+from affray.systems.scarterra.sheet.gear import DamageType
+from affray.systems.scarterra.state.fighter import ScarterraFighter
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Harm:
+    """Rolls that leave the same levels are equal, so that exact odds can merge them."""
+
+    levels: int
+    damage: Score = field(default=NOTHING, compare=False)
+    # None if there was nothing to soak, or nothing to soak it with.
+    soak: Score | None = field(default=None, compare=False)
+
+
+def damage_pool(name: str, form: Snapshot, size: Sum) -> Pool:
+    return Pool(name, size, ones_cancel=form.options.ones_on_damage_soak)
+
+
+def hurts(form: Snapshot) -> list[Term]:
+    """What wounds and fatigue take from a pool that rests on Strength."""
+    return form.hurts if form.options.wounds_reduce_damage else []
+
+
+@lru_cache(maxsize=REMEMBERED)
+def with_extra(pool: Pool, extra: int) -> Pool:
+    """The pool as it is rolled: with the attack's extra successes, and never under one die."""
+    size = pool.size
+    if extra:
+        size = size._replace(modifiers=(*size.modifiers, Term(extra, "extra")), total=size.total + extra)
+    return replace(pool, size=brought_to(size, max(1, size.total)))
+
+
+def soak_pool(form: Snapshot, kind: DamageType, *, armour_counts: bool = True, more: int = 0) -> Pool:
+    """Reflexive, so wounds never reduce it."""
+    profile, options = form.profile, form.options
+    modifiers = [Term(more, "GM"), *terms(form.effects, "soak dice")]
+    stamina_counts = (
+        kind == "bashing"
+        or (kind == "lethal" and profile.tough)
+        or (options.lethal_soak == "armour and stamina" and profile.armour_dice > 0)
+    )
+    armour = Term(profile.armour_dice * armour_counts, "armour")
+    if profile.on_paper:
+        against = f"soak against {kind}" + " without armour" * (not armour_counts)
+        size = Sum.of(Term(0, against), modifiers, known=False)
+    elif stamina_counts:
+        size = Sum.of(Term(profile.stamina, "Stamina"), [armour, *modifiers])
+    else:
+        size = Sum.of(armour, modifiers)
+    return damage_pool("Soak", form, size)
+
+
+def soaked(table: Table, target: ScarterraFighter, damage: Score, soak: Pool) -> Harm:
+    if not damage.successes or soak.empty:
+        return Harm(damage.successes, damage)
+    absorbed = roll(table, target, soak)
+    return Harm(max(0, damage.successes - absorbed.successes), damage, absorbed)
+
+
+def damage_less_soak(
+    table: Table, attacker: ScarterraFighter, target: ScarterraFighter, damage: Pool, soak: Pool
+) -> Harm:
+    return soaked(table, target, roll(table, attacker, damage), soak)

@@ -1,0 +1,1 @@
+"""Being hurt, being healed, and what lasts after the fight."""

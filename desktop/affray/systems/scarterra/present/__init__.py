@@ -1,0 +1,1 @@
+"""Fighters and blows as the window shows them."""

@@ -1,0 +1,197 @@
+"""The sentences for an attack. Each is made before its outcome is applied."""
+
+from typing import NamedTuple
+
+from affray.engine.session.log import Blow, Line
+from affray.systems.scarterra.attack import shields
+from affray.systems.scarterra.attack.damage import Harm
+from affray.systems.scarterra.attack.defence import FAMILY
+from affray.systems.scarterra.attack.manoeuvres import BRAWL, DISARM, SHIELD_BASH, SHOOT, STRIKE, THROW
+from affray.systems.scarterra.attack.roll import Attack, Outcome
+from affray.systems.scarterra.attack.shields import Dent
+from affray.systems.scarterra.pool import Score
+from affray.systems.scarterra.sheet.gear import DamageType
+from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFighter
+
+ZONE_LABELS = {
+    "head": "Head",
+    "right_arm": "Weapon arm",
+    "left_arm": "Shield arm",
+    "body": "Torso",
+    "right_leg": "Right leg",
+    "left_leg": "Left leg",
+}
+_STOPPED = {"dodge": "Dodged", "parry": "Parried", "shield-parry": "Parried", "block": "Blocked"}
+_FOOTING = {
+    "stands": ("stays up", "{} catches {}, who stays up."),
+    "falls": ("falls prone", "{} trips {}."),
+    "falls hard": ("falls prone for 1 more", "{} brings {} down hard."),
+}
+
+
+class _Told(NamedTuple):
+    result: str
+    working: str
+    aloud: str
+    # For the figure, where the zone and the result would not fit on a line.
+    caption: str = ""
+
+
+def blow(attack: Attack, outcome: Outcome) -> Line:
+    attacker, target, plan, guard, zone, _ = attack
+    weapon, clash = hands.spoken(plan.wielded.weapon), outcome.clash
+    plain = plan.manoeuvre in (STRIKE, BRAWL, SHOOT, THROW)
+    what = f"{attacker}'s {weapon if plain else plan.manoeuvre.label}"
+    contest = _contest(attack, outcome)
+    if outcome.landed:
+        told = _hit(attack, outcome)
+        working = "; ".join(part for part in (contest, told.working) if part)
+        caption = told.caption or f"{ZONE_LABELS[zone]}: {told.result}"
+        hit = Blow(attacker.id, target.id, "Hit", True, zone, caption, working, told.aloud)
+        return Line(f"{what} hits {target}: {told.result}", "blow", blow=hit)
+    if guard and clash.attack and clash.attack.successes:
+        verdict = _STOPPED[guard.kind]
+        text = f"{what} is {verdict.lower()} by {target}" + "'s shield" * (guard.kind == "shield-parry")
+    elif clash.attack and clash.attack.botch:
+        verdict, text = "Botched", f"{what} misses {target} badly"
+    else:
+        verdict, text = "Missed", f"{what} misses {target}"
+    missed = Blow(attacker.id, target.id, verdict, working=contest, aloud=f"{text}.")
+    botches = [
+        name for name, score in (("attack", clash.attack), ("defence", clash.defence)) if _botched(score)
+    ]
+    return Line(text + (f": botched {' and '.join(botches)}" if botches else ""), "blow", blow=missed)
+
+
+def _botched(score: Score | None) -> bool:
+    return score is not None and score.botch
+
+
+def _counted(score: Score, name: str) -> str:
+    return f"{score.successes} {name}" + " (botch)" * score.botch
+
+
+def _contest(attack: Attack, outcome: Outcome) -> str:
+    clash = outcome.clash
+    if clash.attack is None:
+        return "no roll to hit"
+    words = _counted(clash.attack, "attack")
+    if attack.guard is None or clash.defence is None:
+        return words + ": miss" * (clash.extra is None)
+    words += f" − {_counted(clash.defence, FAMILY[attack.guard.kind])}"
+    net = clash.attack.successes - clash.defence.successes
+    return words + (f" = {net} net" if net > 0 else ": miss" if clash.extra is None else ": still hits")
+
+
+def _hit(attack: Attack, outcome: Outcome) -> _Told:
+    attacker, target, manoeuvre = attack.attacker, attack.target, attack.plan.manoeuvre
+    what = (
+        f"{attacker}'s {'shield' if manoeuvre is SHIELD_BASH else hands.spoken(attack.plan.wielded.weapon)}"
+    )
+    if outcome.shield:
+        return _at_the_shield(what, target, outcome.shield)
+    if manoeuvre.harms == "weapon":
+        return _at_the_weapon(what, attack, outcome)
+    if manoeuvre.harms is None:
+        result = "no struggle" if target.has("incapacitated") else "held"
+        return _Told(result, "", f"{attacker} takes hold of {target}.", result.capitalize())
+    harm, deals = outcome.harm, attack.plan.deals
+    result, place = levels(target, harm, deals), ZONE_LABELS[attack.zone].lower()
+    aloud = f"{what} strikes {target} on the {place}." if harm.levels else f"{what} hits {target} harmlessly."
+    if manoeuvre is SHIELD_BASH:
+        result, aloud = f"{result}, disoriented", f"{what} sends {target} reeling."
+    elif manoeuvre.means == "grapple":
+        aloud = f"{attacker} crushes {target}."
+        result += ", held" * (target.profile.on_paper or harm.levels < target.boxes_left)
+    elif outcome.footing:
+        fate, seen = _FOOTING[outcome.footing.verdict]
+        result, aloud = f"{result}, {fate}", seen.format(what, target)
+    return _Told(result, harm_working(target, harm, deals), aloud)
+
+
+def _at_the_shield(what: str, target: ScarterraFighter, dent: Dent) -> _Told:
+    marked, caption = target.shield_damage + dent.levels, f"Shield: {dent.damage.successes} damage"
+    if target.profile.shield:
+        caption = f"Shield {shields.state_at(marked)}: {marked} of {SHIELD_LEVELS} marked"
+    if dent.spill.levels:
+        caption = f"Shield Destroyed, and {dent.spill.levels} bashing"
+    aloud = f"{what} {'shatters' if marked == SHIELD_LEVELS else 'crashes into'} {target}'s shield."
+    return _Told(f"the shield {_dented(target, dent)}", _dent_working(target, dent), aloud, caption)
+
+
+def _at_the_weapon(what: str, attack: Attack, outcome: Outcome) -> _Told:
+    target, damage = attack.target, outcome.harm.damage
+    held = hands.in_hand(target)
+    weapon = hands.spoken(target.profile.arsenal[held[0]]) if held else "guard"
+    working = _counted(damage, "damage")
+    if attack.plan.manoeuvre is DISARM and not target.profile.on_paper:
+        working += f" against Strength {target.profile.strength}"
+    if outcome.disarmed:
+        return _Told(f"the {weapon} is dropped", working, f"{attack.attacker} disarms {target}.")
+    if damage.successes:
+        result = f"the {weapon} is bashed aside, +{damage.successes} difficulty to the next attack"
+        aloud = f"{attack.attacker} knocks {target}'s {weapon} aside."
+        return _Told(result, working, aloud, f"Weapon bashed: next attack +{damage.successes} difficulty")
+    return _Told("no effect", working, f"{what} glances off {target}'s {weapon}.")
+
+
+def struggle(victim: ScarterraFighter, holder: ScarterraFighter, tried: Score, held: Score) -> Line:
+    freed = tried.successes > held.successes
+    text = f"{victim} {'breaks' if freed else 'cannot break'} free of {holder}"
+    working = f"{_counted(tried, 'to escape')} against {_counted(held, 'to hold')}"
+    told = Blow(victim.id, holder.id, "Escaped" if freed else "Held", working=working, aloud=f"{text}.")
+    return Line(text, "blow", blow=told)
+
+
+def levels(target: ScarterraFighter, harm: Harm, kind: DamageType) -> str:
+    if not harm.levels:
+        return "no wounds"
+    return f"{harm.levels} {kind}" + " for the player to mark" * target.profile.on_paper
+
+
+def harm_working(target: ScarterraFighter, harm: Harm, kind: DamageType) -> str:
+    words = _counted(harm.damage, "damage")
+    if harm.soak is not None:
+        words += f" − {_counted(harm.soak, 'soak')}"
+    words += f" = {harm.levels} {kind}"
+    if harm.levels and not target.profile.on_paper:
+        words += f", Health {target.boxes_left} → {max(0, target.boxes_left - harm.levels)}"
+    return words
+
+
+def _dented(bearer: ScarterraFighter, dent: Dent) -> str:
+    if bearer.profile.shield is None:
+        return f"takes {dent.damage.successes} damage less its soak number, to be marked by hand"
+    marked = bearer.shield_damage + dent.levels
+    words = "holds"
+    if dent.levels:
+        words = f"takes {dent.levels} ({marked} of {SHIELD_LEVELS}, {shields.state_at(marked)})"
+    if dent.spill.damage.successes:
+        words += f", and what spills over does {levels(bearer, dent.spill, 'bashing')}"
+    return words
+
+
+def _dent_working(bearer: ScarterraFighter, dent: Dent) -> str:
+    shield = bearer.profile.shield
+    words = _counted(dent.damage, "damage")
+    if shield:
+        words += f" − {shield.soak} shield = {max(0, dent.damage.successes - shield.soak)}"
+    if dent.spill.damage.successes:
+        words += f"; spills {harm_working(bearer, dent.spill, 'bashing')}"
+    return words
+
+
+def shield_check(bearer: ScarterraFighter, dent: Dent) -> Line:
+    return Line(f"{bearer}'s shield {_dented(bearer, dent)}", details=(_dent_working(bearer, dent),))
+
+
+def hazard(source: ScarterraFighter | None, target: ScarterraFighter, harm: Harm, kind: DamageType) -> Line:
+    """Damage that no attack roll brought: a fall, a spell, a squeeze."""
+    result = levels(target, harm, kind)
+    aloud = f"{target} is hurt." if harm.levels else f"{target} comes to no harm."
+    working = harm_working(target, harm, kind)
+    by = source.id if source else None
+    told = Blow(by, target.id, "Hit", True, "body", result.capitalize(), working, aloud)
+    text = f"{source} squeezes {target}: {result}" if source else f"{target} takes {result}"
+    return Line(text, "blow", details=(working,), blow=told)

@@ -1,0 +1,63 @@
+"""Scarterra, as the window shows it."""
+
+from collections.abc import Sequence
+
+from affray.engine.game import Presentation
+from affray.engine.present.views import Badge, Gauge, Sheet
+from affray.engine.turn.actions import Intent, Setting
+from affray.systems.scarterra.actions import costs
+from affray.systems.scarterra.attack import defence
+from affray.systems.scarterra.harm import aftermath
+from affray.systems.scarterra.present import sheet, suggestions
+from affray.systems.scarterra.sheet.options import ScarterraOptions
+from affray.systems.scarterra.sheet.profile import TRACKS
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import snapshot_of
+
+_QUICK_FIELDS = (
+    *(Setting(name, name.title(), 2) for name in ("strength", "dexterity", "stamina", "melee")),
+    Setting("dodge", "Dodge", 0),
+    Setting("natural_armour", "Armour dice", 0),
+    Setting("track", "Health track", "expendable", {name: name for name in TRACKS}),
+)
+_ROLL_KEYS = {
+    "3 Enter": "A pool's successes",
+    "/ then faces": "A pool, die by die",
+    "B": "A botch",
+    "!": "Spend Willpower on this pool",
+    "P": "Change the target's defence. At its roll, D is a dodge and X none",
+}
+
+
+class ScarterraPresentation(Presentation[ScarterraFighter, ScarterraOptions]):
+    quick_fields = _QUICK_FIELDS
+    roll_keys = _ROLL_KEYS
+    down_label = "down"
+    damage_label = "levels"
+
+    def suggested(self, fight: ScarterraFight, intent: Intent) -> Sequence[str]:
+        return suggestions.suggested(fight, intent)
+
+    def gauge(self, fighter: ScarterraFighter) -> Gauge:
+        return sheet.gauge(fighter)
+
+    def sheet(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Sheet:
+        return sheet.sheet(fight, fighter)
+
+    def badges(self, fighter: ScarterraFighter) -> Sequence[Badge]:
+        return sheet.badges(fighter)
+
+    def defences(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Sequence[str]:
+        cost = costs.defence_cost(fight, fighter)
+        guards = defence.guards(snapshot_of(fighter, fight.options), "weapon", cost, defence.Extras())
+        words = [defence.FAMILY[kind] for kind, g in guards.items() if not g.refusals and not g.desperate]
+        return list(dict.fromkeys(words))
+
+    def budget(self, fight: ScarterraFight, fighter: ScarterraFighter) -> str:
+        return costs.budget(fight, fighter)
+
+    def aftermath(self, fighter: ScarterraFighter) -> Sequence[str]:
+        return aftermath.sentences(fighter)
+
+
+PRESENTATION = ScarterraPresentation()

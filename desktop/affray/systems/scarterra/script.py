@@ -1,0 +1,147 @@
+"""Scarterra's keys in a script, and its part of a report."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from affray.engine.bundled import plain
+from affray.engine.errors import AffrayError, Illegal
+from affray.engine.game import ScriptDialect
+from affray.engine.turn.actions import Intent, Setting, checked
+from affray.systems.scarterra.actions import willpower
+from affray.systems.scarterra.actions.listed import ACTIONS
+from affray.systems.scarterra.attack import declared, ranges
+from affray.systems.scarterra.attack.defence import LABELS
+from affray.systems.scarterra.attack.manoeuvres import BY_ID, SHOOT, STRIKE, THROW
+from affray.systems.scarterra.attack.plan import wielded
+from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.sheet.gear import WEAPONS, Weapon
+from affray.systems.scarterra.sheet.options import ScarterraOptions
+from affray.systems.scarterra.sheet.profile import MAX_BOXES
+from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import snapshot_of
+
+_START = (
+    *(Setting(kind, kind, 0, high=MAX_BOXES) for kind in health.KINDS),
+    Setting("shield_damage", "shield_damage", 0, high=SHIELD_LEVELS),
+    Setting("willpower_spent", "willpower_spent", 0, high=10),
+)
+_DEFENCES = (*LABELS, declared.NONE, declared.BEST)
+# Accepted with any attack, so that one which does not apply is refused by its rule or has no effect.
+_ANY_ATTACK = (declared.CALLED, declared.DUEL, declared.SPLIT)
+# A script writes these as numbers, though the window offers them as a list.
+_COUNTS = ("split", "parts")
+
+
+def start_as(fighter: ScarterraFighter, start: Mapping[str, Any]) -> None:
+    for name, value in checked(_START, start).items():
+        setattr(fighter, name, value)
+    if fighter.shield_damage and fighter.profile.shield is None:
+        raise AffrayError("shield_damage: the combatant has no shield")
+    try:
+        fighter.check()
+    except ValueError as error:
+        raise AffrayError(str(error)) from None
+    health.follow_track(fighter)
+    if fighter.has("incapacitated"):
+        health.fall(fighter)
+
+
+def intent_of(fight: ScarterraFight, intent: Intent, keys: Mapping[str, Any], defence: str) -> Intent:
+    actor = fight.fighters[intent.actor]
+    given = {key: value for key, value in keys.items() if value is not None}
+    given |= {key: str(given[key]) for key in _COUNTS if type(given.get(key)) is int}
+    name, yards = given.pop("weapon", None), given.pop("yards", None)
+    if name is not None and not isinstance(name, str):
+        raise AffrayError("weapon: must be text")
+    if yards is not None and (type(yards) not in (int, float) or not yards >= 0):
+        raise AffrayError("yards: must be a number, 0 or more")
+    if intent.action in ("draw", "pick-up") and name is not None:
+        given["which"] = _to_take(fight, intent, name)
+    elif name is not None:
+        intent = intent._replace(weapon=_in_hand(actor, name))
+    if intent.action not in BY_ID:
+        return intent._replace(settings=_checked(fight, intent, given))
+    if actor.repeating:
+        # Willpower bought a success for the first attack of the split.
+        given = {k: v for k, v in given.items() if not k.endswith("willpower")}
+    intent = _as_meant(actor, intent, ranged=yards is not None)
+    manoeuvre = BY_ID[intent.action]
+    using = wielded(manoeuvre, snapshot_of(actor, fight.options), intent.weapon)
+    if using is None:
+        return intent
+    if name is not None and using.id not in ("", intent.weapon):
+        raise Illegal(f"{manoeuvre.label} cannot be made with the weapon {name}")
+    if yards is not None and manoeuvre.ranged:
+        thrown = manoeuvre is THROW
+        given[ranges.setting(using.weapon, thrown=thrown).id] = ranges.band_at(
+            using.weapon, yards, thrown=thrown
+        )
+    kind = next((kind for kind in _DEFENCES if plain(kind) == plain(defence)), None)
+    if kind is None:
+        raise AffrayError(f"defence: must be one of {', '.join(_DEFENCES)}")
+    return intent._replace(settings=_checked(fight, intent, given, _ANY_ATTACK) | {"defence": kind})
+
+
+def _checked(
+    fight: ScarterraFight, intent: Intent, given: Mapping[str, Any], more: tuple[Setting, ...] = ()
+) -> dict[str, Any]:
+    """Saying false to Willpower is always in order."""
+    given = {key: value for key, value in given.items() if (key, value) != ("willpower", False)}
+    return checked([*more, *ACTIONS[intent.action].settings(fight, intent)], given)
+
+
+def _as_meant(actor: ScarterraFighter, intent: Intent, *, ranged: bool) -> Intent:
+    """A `strike` with a creature's own claws is a brawl, and one with a bow and a distance is a shot."""
+    if intent.action != STRIKE.id:
+        return intent
+    key, weapons = intent.weapon, hands.at_hand(actor)
+    if key is None and (first := next(iter(weapons))).isdigit():
+        key = first
+    if key is not None and not weapons[key].holdable:
+        return intent._replace(action="brawl")
+    return intent._replace(action=SHOOT.id) if key and ranged and weapons[key].kind == "bow" else intent
+
+
+def _is_called(weapon: Weapon, name: str) -> bool:
+    known = WEAPONS.find(name)
+    return plain(weapon.name) == plain(name) or (known is not None and known.name == weapon.name)
+
+
+def _in_hand(actor: ScarterraFighter, name: str) -> str:
+    for key, weapon in hands.at_hand(actor).items():
+        if _is_called(weapon, name):
+            return key
+    raise Illegal(f"weapon: {actor} has no {name} in hand")
+
+
+def _to_take(fight: ScarterraFight, intent: Intent, name: str) -> str:
+    which = next((s.choices for s in ACTIONS[intent.action].settings(fight, intent) if s.id == "which"), {})
+    for key in which:
+        owner, place = map(int, key.split(":"))
+        if _is_called(fight.fighters[owner].profile.arsenal[place], name):
+            return key
+    raise Illegal(f"weapon: there is no {name} to {intent.action.replace('-', ' ')}")
+
+
+def report(fighter: ScarterraFighter) -> dict[str, Any]:
+    held = hands.in_hand(fighter)
+    return {
+        **{kind: getattr(fighter, kind) for kind in health.KINDS},
+        "shield_damage": fighter.shield_damage,
+        "weapon": fighter.profile.arsenal[held[0]].name if held else None,
+        "doubled": fighter.doubled,
+        "wound_penalty": health.penalty(fighter),
+        "willpower": willpower.points(fighter),
+    }
+
+
+class ScarterraScript(ScriptDialect[ScarterraFighter, ScarterraOptions]):
+    start_as = staticmethod(start_as)
+    intent = staticmethod(intent_of)
+
+    def report(self, fight: ScarterraFight, fighter: ScarterraFighter) -> dict[str, Any]:
+        return report(fighter)
+
+
+SCRIPT = ScarterraScript()

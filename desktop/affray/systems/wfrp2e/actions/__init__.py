@@ -1,0 +1,1 @@
+"""What a fighter can do on its turn, and the GM outside it."""

@@ -1,0 +1,91 @@
+"""Tests, plain and opposed. A failed one can be re-rolled with Fortune."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from affray.engine.dice.questions import Answer, Percentile, Test, against, two_digits
+from affray.engine.dice.sums import Sum, Term
+from affray.engine.dice.table import Table
+from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
+from affray.systems.wfrp2e.state.fighter import WfrpFighter
+
+AGAIN = ", re-rolled"
+
+
+def passes(table: Table, who: WfrpFighter, test: Test, spent: Spent) -> bool:
+    if table.ask(who, test):
+        return True
+    return rerolls(table, who, spent) and table.ask(who, Test(test.name + AGAIN, test.chance))
+
+
+def attempt(table: Table, who: WfrpFighter, name: str, chance: Sum) -> bool:
+    """A test outside any roll, so its Fortune Point is paid at once."""
+    spent: Spent = []
+    passed = passes(table, who, Test(name, chance), spent)
+    pay(table, spent)
+    return passed
+
+
+def degrees(chance: int, roll: int) -> int:
+    return abs(chance - roll) // 10
+
+
+class Standing(NamedTuple):
+    """A passed roll in an opposed test. The greater wins: more degrees, then the lower roll."""
+
+    degrees: int
+    lowness: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Graded(Percentile[Standing | None]):
+    name: str
+    chance: Sum
+    # The other side's roll, once it is made. Only better or not then matters, which keeps odds small.
+    answers: bool = False
+    other: Standing | None = None
+
+    @property
+    def prompt(self) -> str:
+        return against(self.chance)
+
+    def read(self, faces: Sequence[int]) -> Standing | None:
+        roll = faces[0]
+        if roll > self.chance.total:
+            return None
+        standing = Standing(degrees(self.chance.total, roll), -roll)
+        if not self.answers:
+            return standing
+        return self.other if self.other and standing >= self.other else Standing(-1, 0)
+
+    def describe(self, answer: Answer, result: Standing | None) -> str:
+        count = degrees(self.chance.total, answer.faces[0])
+        verdict = f"{'passes' if result else 'fails'} by {count} degree{'s' * (count != 1)}"
+        return f"{two_digits(answer.faces[0])} {self.prompt}: {verdict}"
+
+
+def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> Standing | None:
+    standing = table.ask(who, question)
+    if standing is None and rerolls(table, who, spent):
+        return table.ask(who, replace(question, name=question.name + AGAIN))
+    return standing
+
+
+def wins(
+    table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum], spent: Spent
+) -> bool:
+    """An opposed test. A stalemate changes nothing, so the one who started it fails."""
+    if not (one[1].known and other[1].known):
+        sides = Sum.of(Term(0, f"{other[0]}'s {other[1]}, with {one[1]}. Does {one[0]} win?"), known=False)
+        return table.ask(one[0], Test(name, sides))
+    first = _graded(table, one[0], _Graded(name, one[1]), spent)
+    second = _graded(table, other[0], _Graded(f"{name}, opposed", other[1], True, first), spent)
+    return first is not None and (second is None or first > second)
+
+
+def contest(table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum]) -> bool:
+    spent: Spent = []
+    won = wins(table, name, one, other, spent)
+    pay(table, spent)
+    return won

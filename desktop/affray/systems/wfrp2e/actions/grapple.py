@@ -1,0 +1,147 @@
+"""Holding a foe, and getting free of a hold or a snare."""
+
+from dataclasses import replace
+
+from affray.engine.dice.questions import Test
+from affray.engine.dice.sums import Sum
+from affray.engine.dice.table import Table
+from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
+from affray.systems.wfrp2e.actions.action_rolls import attempt, contest, passes
+from affray.systems.wfrp2e.actions.costs import FREE, FULL, action
+from affray.systems.wfrp2e.attack.damage import fury_rule, weapon_harm
+from affray.systems.wfrp2e.harm.fate import Spent, pay
+from affray.systems.wfrp2e.harm.wounds import hit
+from affray.systems.wfrp2e.sheet.tables import applying
+from affray.systems.wfrp2e.state.conditions import GRAPPLED, GRAPPLING, cause_of, idle
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.hands import UNARMED
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
+
+_CRUSH = Setting("crush", "Try for damage", True, help="An opposed S test. A win deals unarmed damage.")
+
+
+def partner(fight: WfrpFight, fighter: WfrpFighter, role: str) -> WfrpFighter | None:
+    """The other in the fighter's grapple, if it is "grappled" or "grappling" as asked."""
+    cause = cause_of(fighter, role)
+    return next((other for other in fight.engaged_with(fighter) if str(other.id) == cause), None)
+
+
+def slips(table: Table, fight: WfrpFight, target: WfrpFighter, spent: Spent) -> bool:
+    chance = snapshot_of(target, fight.options).chance("ag", kinds=("legs",))
+    return not target.has("helpless") and passes(table, target, Test("Slip the hold", chance), spent)
+
+
+def seize(table: Table, fight: WfrpFight, holder: WfrpFighter, target: WfrpFighter) -> None:
+    spent: Spent = []
+    if slips(table, fight, target, spent):
+        table.note("{} slips out of {}'s grasp", target, holder)
+    else:
+        holder.lose("grappling")
+        target.lose("grappled")
+        holder.gain(replace(GRAPPLING, cause=str(target.id)))
+        target.gain(replace(GRAPPLED, cause=str(holder.id)))
+        table.note("{} holds {}", holder, target)
+    pay(table, spent)
+
+
+def settle(fight: WfrpFight, fighter: WfrpFighter) -> None:
+    """A hold ends when the holder cannot act, or either side of it is gone."""
+    if fighter.has("grappling"):
+        held = partner(fight, fighter, "grappling")
+        if held is None or idle(fighter) or cause_of(held, "grappled") != str(fighter.id):
+            fighter.lose("grappling")
+    if cause_of(fighter, "grappled"):
+        holder = partner(fight, fighter, "grappled")
+        if holder is None or idle(holder) or cause_of(holder, "grappling") != str(fighter.id):
+            fighter.lose("grappled")
+
+
+def end_of_turn(table: Table, holder: WfrpFighter) -> None:
+    if not holder.attacked and holder.has("grappling"):
+        holder.lose("grappling")
+        table.note("{} did not keep hold, and the grapple ends", holder)
+
+
+def _strength(fight: WfrpFight, fighter: WfrpFighter) -> tuple[WfrpFighter, Sum]:
+    own = snapshot_of(fighter, fight.options)
+    return fighter, own.chance("s", applying(("Wrestling", "Wrestling" in own.talents)))
+
+
+def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -> None:
+    held = partner(fight, holder, "grappling")
+    holder.attacked = True
+    crushes = intent.settings.get("crush", _CRUSH.default)
+    if held and crushes and contest(table, "Strength", _strength(fight, holder), _strength(fight, held)):
+        own, other = snapshot_of(holder, fight.options), snapshot_of(held, fight.options)
+        way = own.hands.ways[UNARMED]
+        fury = fury_rule(fight.options.house, holder.side)
+        harm = weapon_harm(own, other.exposure, way, own.chance("ws"), fury, fresh=False)
+        hit(table, fight, holder, held, "grapple", harm, intent.zone)
+    else:
+        table.note("{} keeps hold of {}", holder, held)
+
+
+def _release(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -> None:
+    held = partner(fight, holder, "grappling")
+    table.note("{} lets go of {}", holder, held)
+    holder.lose("grappling")
+    if held:
+        settle(fight, held)
+
+
+def _holding(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
+    return [] if partner(fight, actor, "grappling") else [Refusal(f"{actor} holds no one", final=True)]
+
+
+def _escape(fight: WfrpFight, actor: WfrpFighter) -> Sum:
+    """A snare gives the choice of Strength or Agility, so the better one is taken."""
+    if actor.has("grappled"):
+        return _strength(fight, actor)[1]
+    own = snapshot_of(actor, fight.options)
+    return max(own.chance("s"), own.chance("ag"), key=lambda chance: chance.total)
+
+
+def _break_free(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+    holder, chance = partner(fight, actor, "grappled"), _escape(fight, actor)
+    if holder:
+        freed = contest(table, "Break free", (actor, chance), _strength(fight, holder))
+    else:
+        freed = attempt(table, actor, "Break free", chance)
+    table.note("{} {}", actor, "breaks free" if freed else "is still held")
+    if freed:
+        actor.lose("grappled" if actor.has("grappled") else "snared")
+        if holder:
+            settle(fight, holder)
+
+
+def _held(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
+    held = actor.has("grappled") or actor.has("snared")
+    return [] if held else [Refusal(f"{actor} is neither held nor snared", final=True)]
+
+
+def _escape_preview(fight: WfrpFight, intent: Intent) -> Preview:
+    chance = _escape(fight, fight.fighters[intent.actor])
+    return Preview(f"{chance.base.reason} {chance.total}" if chance.known else "")
+
+
+HOLD = action(
+    "hold",
+    "Keep hold",
+    "Shift+N",
+    FULL,
+    "Keeps a grapple with no roll. Winning an opposed S test also deals unarmed damage.",
+    _hold,
+    _holding,
+    settings=lambda *_: [_CRUSH],
+)
+RELEASE = action("release", "Let go", "Shift+Y", FREE, "Ends a grapple.", _release, _holding)
+BREAK_FREE = action(
+    "break-free",
+    "Break free",
+    "Shift+X",
+    FULL,
+    "An opposed S test against a grapple; the better of S and Ag against a snare.",
+    _break_free,
+    _held,
+    preview=_escape_preview,
+)

@@ -1,0 +1,179 @@
+"""The actions that set something up: aim, stances, delay, feint, manoeuvre, frenzy and Fortune."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from affray.engine.dice.questions import offer
+from affray.engine.dice.sums import Sum, Term
+from affray.engine.dice.table import Table
+from affray.engine.state.effects import Effect
+from affray.engine.turn.actions import Intent, Preview, Refusal, Result
+from affray.systems.wfrp2e.actions.action_rolls import contest, wins
+from affray.systems.wfrp2e.actions.costs import (
+    DIFFICULTY,
+    FREE,
+    FULL,
+    HALF,
+    Perform,
+    WfrpAction,
+    action,
+    out_of_reach,
+    refuse,
+    target_of,
+)
+from affray.systems.wfrp2e.harm.fate import fortunate, pay
+from affray.systems.wfrp2e.state import conditions
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
+
+_FOLLOW = offer("Follow", "Follow the foe, and stay engaged?", default="yes")
+
+
+def _taking(effect: Effect, words: str) -> Perform:
+    def deed(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+        actor.gain(effect)
+        table.note("{} {}", actor, words)
+
+    return deed
+
+
+def _says(summary: str) -> Callable[[WfrpFight, Intent], Preview]:
+    return lambda *_: Preview(summary)
+
+
+def _parry_preview(fight: WfrpFight, intent: Intent) -> Preview:
+    actor = fight.fighters[intent.actor]
+    hands = snapshot_of(actor).hands
+    armed = actor.profile.on_paper or any(way and not way.ranged for way in (hands.main, hands.off))
+    return Preview("allows a parry" if armed else "no weapon to parry with")
+
+
+def _delay(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+    actor.halves = 0
+    actor.gain(conditions.DELAYING)
+    table.note("{} delays, and keeps a half action in hand", actor)
+
+
+def _can_rage(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
+    able = actor.profile.on_paper or "Frenzy" in actor.profile.stats.talents
+    return refuse((not able, "Needs the Frenzy talent"))
+
+
+def _hurry(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+    actor.halves += 1
+    table.note("{} gains a half action", actor)
+    pay(table, [actor])
+
+
+def _can_hurry(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
+    return refuse(
+        (not fortunate(actor), f"{actor} has no Fortune Point"),
+        (fight.turn != actor.id, "An extra half action comes only on one's own turn"),
+    )
+
+
+def _sides(fight: WfrpFight, intent: Intent) -> list[tuple[WfrpFighter, Sum]]:
+    actor, target = fight.fighters[intent.actor], target_of(fight, intent)
+    difficulty = [Term(intent.number("modifier"), "difficulty")]
+    own = snapshot_of(actor, fight.options).chance("ws", difficulty, ignore=intent.ignored)
+    return [(actor, own), (target, snapshot_of(target, fight.options).chance("ws"))]
+
+
+def _feinted(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+    target = target_of(fight, intent)
+    actor.gain(replace(conditions.FEINTING, cause=str(target.id)))
+    table.note("{}'s feint draws {} out: a standard attack now meets no defence", actor, target)
+
+
+def _shoved(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+    target = target_of(fight, intent)
+    table.note("{} forces {} 2 yards back", actor, target)
+    fight.leave_melee(target)
+    if table.ask(actor, _FOLLOW) == "yes":
+        fight.engage(actor, target)
+
+
+def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> WfrpAction:
+    """A half action of WS against WS."""
+    label = id.capitalize()
+
+    def deed(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+        target = target_of(fight, intent)
+        fight.turn_on(actor, target)
+        if contest(table, label, *_sides(fight, intent)):
+            on_a_win(table, fight, actor, intent)
+        else:
+            table.note("{}'s {} fails against {}", actor, id, target)
+
+    def preview(fight: WfrpFight, intent: Intent) -> Preview:
+        (_, own), (_, other) = _sides(fight, intent)
+        return Preview(f"{own.total} against {other.total}" if own.known and other.known else "", (own,))
+
+    def odds(fight: WfrpFight, intent: Intent) -> Callable[[Table], Result]:
+        one, other = _sides(fight, intent)
+        return lambda table: Result(won := wins(table, label, one, other, []), effect=won)
+
+    def rules(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
+        return out_of_reach(intent)
+
+    described: dict[str, Any] = {"targets": "opponent", "preview": preview, "odds": odds, "effect": effect}
+    return action(id, label, key, HALF, rule, deed, rules, settings=lambda *_: [DIFFICULTY], **described)
+
+
+AIM = action(
+    "aim",
+    "Aim",
+    "A",
+    HALF,
+    "+10 if the very next action is a standard attack.",
+    _taking(conditions.AIMING, "aims"),
+    preview=_says("for the next standard attack"),
+)
+PARRYING_STANCE = action(
+    "parrying-stance",
+    "Parrying stance",
+    "P",
+    HALF,
+    "Allows one parry until next turn.",
+    _taking(conditions.PARRYING, "takes a parrying stance"),
+    preview=_parry_preview,
+)
+DEFENSIVE_STANCE = action(
+    "defensive-stance",
+    "Defensive stance",
+    "Shift+P",
+    FULL,
+    "Melee attacks are at −20 until next turn.",
+    _taking(conditions.DEFENSIVE, "takes a defensive stance"),
+    preview=_says("−20 WS against"),
+)
+DELAY = action(
+    "delay", "Delay", "Z", HALF, "Ends the turn, and keeps a half action to take before the next.", _delay
+)
+FRENZY = action(
+    "frenzy",
+    "Frenzy",
+    "Shift+O",
+    FULL,
+    "From the next round: +10 S and WP, −10 WS and Int, and no retreat.",
+    _taking(conditions.WORKING_UP, "works up a frenzy"),
+    _can_rage,
+)
+FORTUNE = action(
+    "fortune",
+    "Fortune: half action",
+    "Shift+F",
+    FREE,
+    "A Fortune Point buys another half action, but no second attack.",
+    _hurry,
+    _can_hurry,
+)
+FEINT = _opposed(
+    "feint",
+    "V",
+    "Opposed WS. After a win, a standard attack cannot be parried or dodged.",
+    _feinted,
+    "fooled",
+)
+MANOEUVRE = _opposed("manoeuvre", "Shift+V", "Opposed WS. A win moves the foe 2 yards.", _shoved, "moved")

@@ -1,0 +1,1 @@
+"""One attack: plan, roll, defence, damage and apply."""

@@ -1,0 +1,119 @@
+"""Parry and Dodge Blow: when each is open, and at what chance."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from affray.engine.dice.questions import DEFENCE, Choice, Option, Test
+from affray.engine.dice.sums import Sum, Term
+from affray.systems.wfrp2e.attack.modifiers import craftsmanship, off_hand_penalty
+from affray.systems.wfrp2e.sheet.tables import applying
+from affray.systems.wfrp2e.state.conditions import IDLE
+from affray.systems.wfrp2e.state.hands import Wielded
+from affray.systems.wfrp2e.state.snapshot import Snapshot
+
+NONE, PARRY, DODGE = "none", "parry", "dodge"
+# An option's id starts so when a Fortune Point buys it.
+BY_FORTUNE = "fortune-"
+
+_NO_DEFENCE = IDLE | {"snared", "grappled", "grappling"}
+_STANCE_SPENT = "A parrying stance allows only one parry, and it is already spent"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Threat:
+    """What an attack means for whoever defends against it. Made by `threat_of`, and hashed by identity."""
+
+    # The rule that forbids any defence.
+    closed: str = ""
+    to_both: tuple[Term, ...] = ()
+    to_parry: tuple[Term, ...] = ()
+
+
+threat_of = lru_cache(maxsize=64)(Threat)
+
+
+class Defences(NamedTuple):
+    choice: Choice
+    tests: Mapping[str, Test]
+
+    def open(self) -> list[str]:
+        return [o.id for o in self.choice.options if o.id in (PARRY, DODGE) and not o.closed]
+
+
+@lru_cache(maxsize=768)
+def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fortunate: bool) -> Defences:
+    barred = threat.closed or _why_defenceless(defender)
+    parry, no_parry = _parry(defender, threat)
+    dodge, no_dodge = _dodge(defender, threat)
+    limits = {id: f"Only one {id} a round, and it is already spent" for id in (PARRY, DODGE)}
+    if no_parry == _STANCE_SPENT:
+        # A limit like the round's, so Fortune can still buy a parry.
+        limits[PARRY], no_parry, parried = limits[PARRY] if parried else no_parry, "", True
+    options, extras, tests = [], [], {}
+    for id, chance, lacking, used, keys in (
+        (PARRY, parry, no_parry, parried, ("P", "F")),
+        (DODGE, dodge, no_dodge, dodged, ("D", "Shift+D")),
+    ):
+        closed = barred or lacking
+        words = f"{id} {chance.total}" if chance.known else id
+        options.append(Option(id, words.capitalize(), keys[0], closed or limits[id] * used))
+        tests[id] = tests[BY_FORTUNE + id] = Test(id.capitalize(), chance)
+        if used and fortunate and not closed:
+            extras.append(Option(BY_FORTUNE + id, f"Fortune: {words}", keys[1], extra=True, late=True))
+    useful = [option.id for option in options if not option.closed and tests[option.id].chance.total > 0]
+    best = max(useful, key=lambda id: tests[id].chance.total, default=NONE)
+    every = (*options, Option(NONE, "None", "X"), *extras)
+    return Defences(
+        Choice(DEFENCE, every, best, NONE, "The blow will land unless it is stopped", True), tests
+    )
+
+
+def _why_defenceless(defender: Snapshot) -> str:
+    conditions = defender.conditions
+    if "unaware" in conditions:
+        word = "surprised, and so unaware" if "surprised" in conditions else "unaware"
+        return f"The defender is {word}: a parry or dodge needs awareness of the attack"
+    if "all out" in conditions:
+        return "No parry or dodge after an all out attack"
+    word = min(conditions & _NO_DEFENCE, default="")
+    return word and f"The defender is {word}, and cannot parry or dodge"
+
+
+def _parry(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
+    def chance(way: Wielded | None) -> Sum:
+        own = []
+        if way:
+            own = [*applying(("Defensive", "Defensive" in way.weapon.qualities)), *craftsmanship(way)]
+            own += off_hand_penalty(defender, way) if defender.house.off_hand_parry_penalty else []
+        modifiers = [*own, *threat.to_both, *threat.to_parry]
+        return defender.chance("ws", modifiers, kinds=("defence", "parry"), trained=not way or way.trained)
+
+    if not defender.known:
+        return chance(None), ""
+    held = [way for way in (defender.hands.main, defender.hands.off) if way and not way.ranged]
+    usable = [way for way in held if not way.closed]
+    allowed = [way for way in usable if way.off_hand or "parrying stance" in defender.conditions]
+    best = max(map(chance, allowed or usable), key=lambda each: each.total, default=chance(None))
+    if allowed:
+        return best, ""
+    if usable and "stance used" in defender.conditions:
+        return best, _STANCE_SPENT
+    if not held:
+        return (
+            best,
+            "A parry needs a melee weapon in hand: bare hands, natural and missile weapons cannot parry",
+        )
+    if blocked := next((way.closed for way in held if way.closed and (way.off_hand or not usable)), ""):
+        return best, f"No parry: {blocked[0].lower()}{blocked[1:]}"
+    return best, "A parry needs a parrying stance, or a weapon or shield in the off hand"
+
+
+def _dodge(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
+    bonus = defender.stats.skill("Dodge Blow")
+    modifiers = [Term(bonus or 0, "Dodge Blow"), *threat.to_both]
+    chance = defender.chance("ag", modifiers, kinds=("defence", "dodge"))
+    if bonus is None and defender.known:
+        return chance, "A dodge needs the Dodge Blow skill"
+    return chance, "The defender is lame, and cannot dodge" if "lame" in defender.conditions else ""

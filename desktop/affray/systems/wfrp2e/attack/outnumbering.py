@@ -1,0 +1,39 @@
+"""Who outnumbers whom."""
+
+from affray.systems.wfrp2e.state.conditions import idle
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+
+
+def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> int:
+    """Able allies to each able foe, from 1 to 3, in the melee as it stands once the two are engaged."""
+    side, other_side = attacker.side, target.side
+    if side == other_side:
+        return 1
+    others = attacker.engaged
+    if attacker.target != target.id or target.id not in others:
+        others = _once_engaged(fight, attacker, target, turns)
+    elif len(others) == len(target.engaged) == 1:
+        return 1
+    fighters, melee = fight.fighters, [*others]
+    allies, foes = 1, 0
+    for key in melee:
+        fighter = fighters[key]
+        if not (fighter.effects and idle(fighter)):
+            if fighter.side == other_side:
+                foes += 1
+            elif fighter.side == side:
+                allies += 1
+        # One with a single opponent was reached through it, and leads nowhere new.
+        if fighter is target or len(fighter.engaged) > 1:
+            for other in fighter.engaged:
+                if other != attacker.id and other not in melee:
+                    melee.append(other)
+    odds = allies // (foes or 1)
+    return 3 if odds > 3 else odds or 1
+
+
+def _once_engaged(
+    fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool
+) -> tuple[int, ...]:
+    left = fight.let_go_by(attacker) if turns else None
+    return target.id, *[key for key in attacker.engaged if key != left and key != target.id]

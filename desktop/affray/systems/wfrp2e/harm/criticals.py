@@ -1,0 +1,185 @@
+"""Critical hits: the grid, Sudden Death, and what each effect does."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from affray.engine.bundled import read_json
+from affray.engine.dice.questions import D10, Lookup
+from affray.engine.dice.sums import Sum
+from affray.engine.dice.table import Table
+from affray.engine.model import Model
+from affray.engine.session.log import Line
+from affray.engine.state.effects import Effect
+from affray.engine.state.fighter import PARTY
+from affray.systems.wfrp2e.attack.location import label
+from affray.systems.wfrp2e.harm.fate import die
+from affray.systems.wfrp2e.harm.insanity import gain_insanity
+from affray.systems.wfrp2e.state import conditions
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.hands import held_in, let_go
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
+
+AT_RISK = "at risk"
+_ROUNDS_A_MINUTE = 6
+_HIGHEST = 10
+_INSTEAD_OF_A_DENT = 2
+
+_ARM = Effect("Arm unusable", ("arm unusable",), text="It cannot attack, parry or bear a shield.")
+_INJURIES = {
+    "staggered": conditions.STAGGERED.lasting(1),
+    "dazed": conditions.DAZED.lasting(1),
+    "limping": conditions.LAME.lasting(1),
+    "arm numbed": _ARM.lasting(1),
+    "winded": Effect("Winded", ("winded",), (("tests", -20),), text="−20 to every test.").lasting(1),
+    "reeling": Effect("Reeling", ("reeling",), (("tests", -30),), text="−30 to every test.").lasting(1),
+    "impaired": Effect("Impaired", ("impaired",), (("ws", -10),), "treated", text="−10 WS."),
+    "hand unusable": Effect("Hand unusable", ("hand unusable",), (), "treated", text="It can hold nothing."),
+    "arm unusable": replace(_ARM, ends="treated"),
+    "lame": replace(conditions.LAME, ends="treated"),
+    "helpless": replace(conditions.HELPLESS, ends="treated"),
+    "bleeding": conditions.BLEEDING,
+}
+_DURATION = D10("Duration", why=" rounds")
+_MINUTES = D10("Duration", why=" minutes")
+
+
+class Critical(Model):
+    words: str
+    # In order: a key of `_INJURIES`, or one of the deeds in `_suffer`.
+    does: tuple[str, ...]
+    risk: str = ""
+
+
+class _Tables(Model):
+    grid: tuple[tuple[int, Annotated[tuple[int, ...], Field(min_length=10, max_length=10)]], ...]
+    sudden_death: int
+    effects: dict[
+        Literal["arm", "head", "body", "leg"], Annotated[tuple[Critical, ...], Field(min_length=10)]
+    ]
+    # The conditions that the loss of each part brings.
+    losses: dict[str, tuple[str, ...]]
+
+
+@cache
+def _tables() -> _Tables:
+    return _Tables.read(read_json("wfrp2e/criticals.json"))
+
+
+def is_minion(fighter: WfrpFighter) -> bool:
+    return fighter.side != PARTY and not fighter.profile.major
+
+
+@lru_cache(maxsize=256)
+def _grid_roll(value: Sum, sudden: bool) -> Lookup[int]:
+    column = min(value.total, _HIGHEST) - 1
+    rows = tuple((top, row[column], f"effect {row[column]}") for top, row in _tables().grid)
+    working = f"{value.total} = {value}" if value.modifiers else value.total
+    return Lookup("Critical", rows, f"Critical Value {working}" + ", Sudden Death" * sudden)
+
+
+def critical_hit(
+    table: Table, fight: WfrpFight, roller: WfrpFighter, victim: WfrpFighter, zone: str, value: Sum
+) -> None:
+    sudden = victim.has("sudden death") or (fight.options.minions == "sudden death" and is_minion(victim))
+    number = table.ask(roller, _grid_roll(value, sudden))
+    victim.criticals += 1
+    if not sudden:
+        suffer(table, fight, roller, victim, zone, number)
+    elif number >= _tables().sudden_death:
+        table.record(_line, victim, zone, number, "Sudden Death")
+        die(table, fight, victim)
+    else:
+        table.record(_line, victim, zone, number, "Sudden Death passes by")
+    if victim.status != "dead":
+        gain_insanity(table, victim)
+
+
+@cache
+def _table_for(zone: str, figure: str) -> tuple[Critical, ...]:
+    part = "leg" if figure == "beast" and "arm" in zone else zone.rpartition("_")[2]
+    return next(listed for name, listed in _tables().effects.items() if name == part)
+
+
+def suffer(
+    table: Table, fight: WfrpFight, roller: WfrpFighter, victim: WfrpFighter, zone: str, number: int
+) -> None:
+    """Take one effect of the location's table."""
+    effects = _table_for(zone, victim.profile.figure)
+    critical = effects[number - 1]
+    if "dent" in critical.does:
+        worn = snapshot_of(victim, fight.options).armour.worn[zone]
+        if fight.options.armour == "basic" or not (worn or victim.profile.on_paper):
+            critical = effects[_INSTEAD_OF_A_DENT - 1]
+    if "death" in critical.does:
+        table.record(_line, victim, zone, number, critical.words)
+        die(table, fight, victim)
+        return
+    done = [_suffer(table, roller, victim, zone, deed) for deed in critical.does]
+    if critical.risk:
+        risk = _at_risk(critical.risk, zone)
+        victim.gain(risk)
+        done.append(risk)
+    table.record(_line, victim, zone, number, critical.words, done)
+
+
+def _suffer(table: Table, roller: WfrpFighter, victim: WfrpFighter, zone: str, deed: str) -> Effect | str:
+    """Returns the effect gained, or words for what happened."""
+    if deed in ("stunned", "bleeding") and "Undead" in victim.profile.stats.talents:
+        return f"the undead cannot be {deed}"
+    if deed == "drop":
+        index = held_in(victim, zone)
+        if index is None:
+            return "drops whatever that hand holds" if victim.profile.on_paper else ""
+        let_go(victim, index)
+        return f"drops {victim.profile.stats.gear[index].name}"
+    if deed == "dent":
+        victim.dents = (*victim.dents, zone)  # type: ignore[arg-type]
+        return "1 Armour Point less there"
+    if deed == "stunned":
+        effect = _pinned(conditions.STUNNED.lasting(table.ask(roller, _DURATION)), zone)
+    elif deed == "unconscious":
+        effect = _pinned(conditions.UNCONSCIOUS.lasting(_ROUNDS_A_MINUTE * table.ask(roller, _MINUTES)), zone)
+    elif deed in _INJURIES:
+        effect = _pinned(_INJURIES[deed], zone)
+        if effect.turns and effect.modifiers:
+            # A timed penalty is renewed, not doubled, wherever the second blow lands.
+            victim.lose(effect.conditions[0])
+    else:
+        effect = conditions.CONDITIONS[deed]
+    victim.gain(effect)
+    return effect
+
+
+@lru_cache(maxsize=512)
+def _pinned(effect: Effect, zone: str) -> Effect:
+    return replace(effect, zone=zone)
+
+
+@cache
+def _at_risk(part: str, zone: str) -> Effect:
+    text = "A Toughness test after the fight decides."
+    return Effect(f"May lose {part}", (AT_RISK,), ends="never", zone=zone, cause=part, text=text)
+
+
+def loss(risk: Effect) -> Effect:
+    """What is left for good when the test to keep a part fails."""
+    return Effect(f"Lost {risk.cause}", _tables().losses.get(risk.cause, ()), ends="never", zone=risk.zone)
+
+
+def _line(
+    victim: WfrpFighter, zone: str, number: int, words: str, done: list[Effect | str] | None = None
+) -> Line:
+    told = [
+        f"{each.name.lower()} {each.duration * (AT_RISK not in each.conditions)}".strip()
+        if isinstance(each, Effect)
+        else each
+        for each in done or ()
+    ]
+    results = "; ".join(filter(None, told))
+    where = label(zone, victim.profile.figure).lower()
+    return Line(
+        f"Critical on {victim}, {where}, effect {number}. {words}{': ' * bool(results)}{results}", "grave"
+    )

@@ -1,0 +1,25 @@
+"""Insanity Points. The app counts them and says when a test is due; disorders are the GM's."""
+
+from affray.engine.dice.table import Table
+from affray.engine.state.fighter import PARTY
+from affray.systems.wfrp2e.state.fighter import WfrpFighter
+
+_TESTED_AT, _CERTAIN_AT, _STRONG_MINDED = 6, 12, 2
+
+
+def gain_insanity(table: Table, fighter: WfrpFighter) -> None:
+    if fighter.profile.mindless or "Undead" in fighter.profile.stats.talents:
+        return
+    fighter.insanity += 1
+    if fighter.side == PARTY or fighter.profile.major:
+        due = insanity_due(fighter)
+        table.note("{} gains an Insanity Point{}", fighter, due and f". {due}")
+
+
+def insanity_due(fighter: WfrpFighter) -> str:
+    points = fighter.insanity - _STRONG_MINDED * ("Strong-minded" in fighter.profile.stats.talents)
+    if points >= _CERTAIN_AT:
+        return f"With {fighter.insanity} Insanity Points a disorder is certain"
+    return f"With {fighter.insanity} Insanity Points a WP test against a disorder is due" * (
+        points >= _TESTED_AT
+    )

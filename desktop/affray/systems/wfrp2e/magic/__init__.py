@@ -1,0 +1,1 @@
+"""Casting spells, and what can go wrong."""

@@ -1,0 +1,43 @@
+"""WFRP 2e, as the window shows it."""
+
+from collections.abc import Sequence
+
+from affray.engine.game import Presentation
+from affray.engine.present.views import Badge
+from affray.engine.turn.actions import Setting
+from affray.systems.wfrp2e.harm.aftermath import left_with
+from affray.systems.wfrp2e.present import sheet, suggestions
+from affray.systems.wfrp2e.sheet.options import WfrpOptions
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+
+
+class WfrpPresentation(Presentation[WfrpFighter, WfrpOptions]):
+    down_label, damage_label = "critical", "Wounds"
+
+    def __init__(self) -> None:
+        self.quick_fields = (
+            Setting("ws", "WS", 30),
+            Setting("t", "Toughness", 30),
+            Setting("wounds", "Wounds", 10),
+        )
+        self.roll_keys = {
+            "=11 Enter": "A damage total before soak",
+            "3,8 Enter": "Two dice",
+            "P, D, X": "At a defence: parry, dodge, none",
+            "F": "Spend a Fortune Point on the roll that just failed",
+        }
+
+    suggested = staticmethod(suggestions.suggested)
+    gauge = staticmethod(sheet.gauge)
+    defences = staticmethod(sheet.open_defences)
+    aftermath = staticmethod(left_with)
+    sheet = staticmethod(sheet.sheet)
+
+    def badges(self, fighter: WfrpFighter) -> Sequence[Badge]:
+        return [*dict.fromkeys(super().badges(fighter)), *sheet.gear_badges(fighter)]
+
+    def budget(self, fight: WfrpFight, fighter: WfrpFighter) -> str:
+        return sheet.budget(fighter)
+
+
+PRESENTATION = WfrpPresentation()

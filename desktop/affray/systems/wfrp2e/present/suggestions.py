@@ -1,0 +1,64 @@
+"""The few actions that fit a fighter now, so that the panel stays calm."""
+
+from affray.engine.turn.actions import Intent
+from affray.systems.wfrp2e.actions import fear, shooting
+from affray.systems.wfrp2e.actions.costs import FULL, halves_in_hand
+from affray.systems.wfrp2e.actions.ready import stowed
+from affray.systems.wfrp2e.magic import casting
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
+
+_MOST = 5
+
+# What a condition leaves, where it leaves little.
+_FORCED = {
+    "grappled": ["break-free"],
+    "snared": ["break-free"],
+    "grappling": ["hold", "release"],
+    "terrified": ["run", "disengage"],
+}
+
+
+def suggested(fight: WfrpFight, intent: Intent) -> list[str]:
+    actor = fight.fighters[intent.actor]
+    if actor.swings:
+        return ["swift-attack"]
+    forced = next((actions for word, actions in _FORCED.items() if actor.has(word)), None)
+    if forced:
+        return forced
+    dropped = actor.main is None and any(item.dropped for item in actor.kit)
+    urgent = {
+        "face-fear": fear.unfaced(fight, actor),
+        "stand": actor.has("prone"),
+        "douse": actor.has("burning"),
+        "ready": dropped and not snapshot_of(actor).hurt,
+        "cast": actor.casting and actor.casting[0] in casting.spells(actor, harmful=True),
+        "cast-other": actor.casting and actor.casting[0] not in casting.spells(actor, harmful=True),
+    }
+    first = [action for action, holds in urgent.items() if holds]
+    return list(dict.fromkeys([*first, *_usual(fight, actor, intent)]))[:_MOST]
+
+
+def _usual(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[str]:
+    own = snapshot_of(actor)
+    way = own.wielded(actor, intent.weapon)
+    full = halves_in_hand(fight, actor) >= FULL
+    swift = full and actor.profile.attacks > 1
+    casts = actor.profile.magic and not actor.has_cast and casting.spells(actor, harmful=True)
+    spells = ["cast", *["channel"] * (full and own.stats.skill("Channelling") is not None)] if casts else []
+    if way.ranged:
+        silent = shooting.why_silent(actor, way)
+        if (actor.engaged and not way.weapon.fires_in_melee) or (silent and actor.kit[way.index or 0].shots):
+            return ["ready", "disengage" if actor.engaged else "move", *spells, "standard-attack"]
+        shots = [*["swift-attack"] * (swift and shooting.shoots_swiftly(actor, way)), "standard-attack"]
+        return [*["reload"] * bool(silent), *shots, "aim", *spells, "move", *["ready"] * bool(stowed(actor))]
+    closing = intent.target not in actor.engaged
+    if actor.has("frenzied"):
+        return [*["charge"] * closing, *["swift-attack"] * swift, "all-out-attack", "move"]
+    guard = ["parrying-stance"] if own.hands.main and not own.hands.off else []
+    if not full or actor.attacked:
+        return ["standard-attack", *spells, *guard, "aim", "move"]
+    blows = [*["swift-attack"] * swift, "standard-attack"]
+    if closing:
+        return [*spells, *blows, "charge", "aim", *["ready"] * bool(stowed(actor)), "move", "all-out-attack"]
+    return [*blows, *spells[:1], "aim", "all-out-attack", *guard, "guarded-attack", "feint"]

@@ -1,0 +1,85 @@
+"""WFRP 2e, as the engine plays it."""
+
+from affray.engine.dice.table import Table
+from affray.engine.game import Rules
+from affray.systems.wfrp2e import turn
+from affray.systems.wfrp2e.actions import (
+    attacks,
+    fear,
+    gm_tools,
+    grapple,
+    movement,
+    ready,
+    shooting,
+    skills,
+    stances,
+)
+from affray.systems.wfrp2e.harm import hazards, healing
+from affray.systems.wfrp2e.harm.aftermath import AFTERMATH_TOOLS
+from affray.systems.wfrp2e.magic import casting
+from affray.systems.wfrp2e.present import sheet
+from affray.systems.wfrp2e.sheet.options import WfrpOptions
+from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS
+from affray.systems.wfrp2e.state.conditions import CONDITIONS, idle, still_fights
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, carried, new_fighter, refit
+
+_ACTIONS = (
+    *(attacks.STANDARD, attacks.SWIFT, attacks.CHARGE),
+    *(attacks.ALL_OUT_ATTACK, attacks.GUARDED_ATTACK),
+    *(stances.AIM, stances.FEINT, stances.MANOEUVRE, stances.PARRYING_STANCE, stances.DEFENSIVE_STANCE),
+    *(movement.MOVE, movement.DISENGAGE, movement.RUN, movement.STAND, hazards.JUMP),
+    *(ready.READY, shooting.RELOAD, stances.DELAY, skills.USE_SKILL, healing.HEAL),
+    *(casting.CAST, casting.CAST_OTHER, casting.CHANNEL),
+    *(attacks.GRAPPLE, attacks.CHARGING_GRAPPLE, grapple.HOLD, grapple.RELEASE),
+    *(grapple.BREAK_FREE, attacks.FREE_ATTACK),
+    *(fear.FACE_FEAR, stances.FRENZY, hazards.DOUSE, stances.FORTUNE),
+)
+
+
+class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
+    rolls_off = True
+    tools, aftermath_tools = gm_tools.TOOLS, AFTERMATH_TOOLS
+    conditions = CONDITIONS
+
+    def __init__(self) -> None:
+        self.actions = {action.id: action for action in _ACTIONS}
+        self.effect_stats = {
+            "tests": "every test",
+            "attack": "attacks",
+            "defence": "parry and dodge",
+            **{key: f"{label} tests" for key, label in CHARACTERISTICS.items()},
+            "damage": "damage dealt",
+            "armour": "Armour Points",
+            "movement": "Movement",
+            "casting": "casting rolls",
+            "initiative": "initiative",
+        }
+
+    # The rules' own functions serve as they are, which spares the forecast a call each.
+    new_fighter = staticmethod(new_fighter)
+    refit = staticmethod(refit)
+    carried = staticmethod(carried)
+    initiative_bonus = staticmethod(turn.initiative_bonus)
+    start_round = staticmethod(turn.start_round)
+    start_turn = staticmethod(turn.start_turn)
+    end_turn = staticmethod(turn.end_turn)
+    idle = staticmethod(idle)
+    still_fights = staticmethod(still_fights)
+    weapons = staticmethod(sheet.weapons)
+
+    def set_health(self, table: Table, fight: WfrpFight, fighter: WfrpFighter, left: int) -> None:
+        before, fighter.wounds = fighter.wounds, max(0, min(left, fighter.profile.wounds))
+        if fighter.wounds == fighter.profile.wounds:
+            fighter.marks = {}
+        table.note("The GM sets {}'s Wounds: {} → {}", fighter, before, fighter.wounds)
+
+    def settle(self, fight: WfrpFight) -> None:
+        for fighter in fight.fighters.values():
+            if fighter.effects:
+                grapple.settle(fight, fighter)
+
+    def unfinished(self, fighter: WfrpFighter) -> str | None:
+        return attacks.SWIFT.id if fighter.swings else None
+
+
+RULES = WfrpRules()

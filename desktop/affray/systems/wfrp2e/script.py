@@ -1,0 +1,110 @@
+"""The keys that a script gives a WFRP combatant or step."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from affray.engine.bundled import plain
+from affray.engine.errors import AffrayError
+from affray.engine.game import ScriptDialect
+from affray.engine.turn.actions import Intent, Setting, checked
+from affray.systems.wfrp2e.actions.attacks import SHORTEST_CHARGE
+from affray.systems.wfrp2e.actions.costs import ADJACENT, DIFFICULTY, WfrpAction
+from affray.systems.wfrp2e.actions.movement import YARDS
+from affray.systems.wfrp2e.actions.shooting import band_at, why_silent
+from affray.systems.wfrp2e.rules import RULES
+from affray.systems.wfrp2e.sheet.gear import WEAPONS
+from affray.systems.wfrp2e.sheet.options import WfrpOptions
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.hands import UNARMED, Wielded
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
+
+_WEAPON = Setting("weapon", "Weapon", "")
+_MAY_SHOOT = ("standard-attack", "swift-attack")
+
+
+def start_as(fighter: WfrpFighter, start: Mapping[str, Any]) -> None:
+    settings = (
+        Setting("wounds_left", "", 0, high=fighter.profile.wounds),
+        Setting("fortune", "", 0),
+        Setting("loaded", "", True),
+    )
+    given = checked(settings, start)
+    fighter.wounds = int(given.get("wounds_left", fighter.wounds))
+    fighter.fortune = int(given.get("fortune", fighter.fortune))
+    if not given.get("loaded", True):
+        for index in range(len(fighter.kit)):
+            fighter.change_item(index, shots=0)
+
+
+def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Mapping[str, Any]) -> Intent:
+    actor = fight.fighters[intent.actor]
+    keys = {key: value for key, value in keys.items() if value is not None}
+    if actor.swings:
+        # It was settled with the swift attack's first blow.
+        keys.pop("lightning", None)
+    common = checked(
+        (_WEAPON, YARDS, DIFFICULTY), {k: keys.pop(k) for k in ("weapon", "yards", "modifier") if k in keys}
+    )
+    # The window's 0 means any distance; here it is a distance.
+    yards = max(1, int(common["yards"])) if "yards" in common else 0
+    far = yards > ADJACENT and action.id in _MAY_SHOOT
+    near = action.id not in _MAY_SHOOT or (bool(actor.engaged) and not far)
+    way = _weapon(actor, str(common.pop("weapon", "")), far=far, near=near)
+    intent = intent._replace(weapon=way.id if way else None)
+    aimless = action.targets == "opponent" and intent.target is None
+    settings = common | ({} if aimless else checked(action.settings(fight, intent), keys))
+    way = way or snapshot_of(actor).wielded(actor, None)
+    ranged = way.ranged and way.index is not None
+    if yards:
+        settings |= {"yards": yards} | ({"range": band_at(way.weapon, yards)} if ranged else {})
+    elif "charg" in action.id:
+        settings["yards"] = SHORTEST_CHARGE
+    return intent._replace(settings=settings)
+
+
+def _weapon(actor: WfrpFighter, name: str, *, far: bool, near: bool) -> Wielded | None:
+    """Of several that fit the name, one that can be used now: a spear thrown far, a javelin held near."""
+    hands = snapshot_of(actor).hands
+    if not name:
+        first = hands.ready[0]
+        return next((way for way in hands.ready if far and way.thrown and way.index == first.index), None)
+    listed, gear = WEAPONS.find(name), actor.profile.stats.gear
+    names = {plain(name), plain(listed.name if listed else name)}
+    fitting = [
+        way
+        for way in hands.ways.values()
+        if plain(way.weapon.name) in names or (way.index is not None and plain(gear[way.index].name) in names)
+    ]
+    if not fitting and listed and listed.name in ("Unarmed", "Natural weapons"):
+        return hands.ways[UNARMED]
+    if not fitting:
+        raise AffrayError(f"weapon: {actor} has no {name!r} in hand or carried")
+    return min(
+        fitting,
+        key=lambda way: (
+            not way.in_hand,
+            way.off_hand and not way.ranged,
+            way.ranged and bool(why_silent(actor, way)),
+            near if way.ranged else far,
+            plain(way.weapon.name) not in names,
+        ),
+    )
+
+
+class WfrpScript(ScriptDialect[WfrpFighter, WfrpOptions]):
+    start_as = staticmethod(start_as)
+
+    def intent(self, fight: WfrpFight, intent: Intent, keys: Mapping[str, Any], defence: str) -> Intent:
+        return script_intent(RULES.actions[intent.action], fight, intent, keys)
+
+    def report(self, fight: WfrpFight, fighter: WfrpFighter) -> dict[str, Any]:
+        return {
+            "wounds_left": fighter.wounds,
+            "armour_points": dict(snapshot_of(fighter, fight.options).armour.points),
+            "fate": fighter.fate,
+            "fortune": fighter.fortune,
+            "insanity": fighter.insanity,
+        }
+
+
+SCRIPT = WfrpScript()

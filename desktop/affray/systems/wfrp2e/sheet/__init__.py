@@ -1,0 +1,1 @@
+"""What is written on a character sheet, and the options of an encounter."""

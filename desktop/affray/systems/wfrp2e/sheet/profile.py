@@ -1,0 +1,135 @@
+"""The character sheet, and what follows from it alone."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from affray.engine.bundled import Catalogue, plain
+from affray.engine.model import Name, Profile
+from affray.engine.present.views import ZONES
+from affray.systems.wfrp2e.sheet.gear import (
+    ARMOUR,
+    LAYER_POINTS,
+    SPELLS,
+    WEAPONS,
+    Armour,
+    Layer,
+    Location,
+    Spell,
+    Weapon,
+)
+from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, read_talent
+
+
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("must be a number, not true or false")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_flag)]
+Percent = Annotated[Whole, Field(ge=0, le=200)]
+Small = Annotated[Whole, Field(ge=0, le=99)]
+Adjustment = Annotated[Whole, Field(ge=-20, le=20)]
+Carried = Annotated[Weapon, BeforeValidator(WEAPONS.expand)]
+Worn = Annotated[Armour, BeforeValidator(ARMOUR.expand)]
+Known = Annotated[Spell, BeforeValidator(SPELLS.expand)]
+
+_GREENSKIN = re.compile(r"\b(orc|goblin|hobgoblin)s?\b", re.IGNORECASE)
+
+
+class WfrpProfile(Profile):
+    ws: Percent = Field(30, title="WS")
+    bs: Percent = Field(30, title="BS")
+    s: Percent = Field(30, title="S")
+    t: Percent = Field(30, title="T")
+    ag: Percent = Field(30, title="Ag")
+    int_: Percent = Field(30, title="Int", alias="int")
+    wp: Percent = Field(30, title="WP")
+    fel: Percent = Field(30, title="Fel")
+
+    attacks: Small = Field(1, title="Attacks")
+    wounds: Annotated[Whole, Field(ge=1, le=9999)] = Field(10, title="Wounds")
+    movement: Small = Field(4, title="Movement")
+    flying: Small = Field(0, title="Flying Movement")
+    magic: Annotated[Whole, Field(ge=0, le=10)] = Field(0, title="Magic")
+    insanity: Small = Field(0, title="Insanity Points")
+    fate: Small = Field(0, title="Fate Points")
+    sb_adjust: Adjustment = Field(0, title="Adjust SB")
+    tb_adjust: Adjustment = Field(0, title="Adjust TB")
+
+    # The first is in the main hand.
+    weapons: Annotated[tuple[Carried, ...], Field(max_length=30)] = ()
+    off_hand: Carried | None = None
+    armour: Annotated[tuple[Worn, ...], Field(max_length=30)] = ()
+    # Hide or magic, on top of the pieces. Never dented.
+    armour_points: dict[Location, Small] = Field(default_factory=dict)
+    # Name to bonus: 0, 10 or 20.
+    skills: dict[Name, Annotated[Whole, Field(ge=-100, le=100)]] = Field(default_factory=dict)
+    talents: tuple[Name, ...] = ()
+    spells: tuple[Known, ...] = ()
+
+    mindless: bool = Field(False, title="Mindless", description="Never fails Int, WP or Fel, and cannot run.")
+    major: bool = Field(False, title="Major character", description="The options for minions do not apply.")
+    greenskin: bool = Field(
+        False, title="Greenskin", description="Draws Grudge-born Fury, whatever its name."
+    )
+    divine: bool = Field(False, title="Divine caster", description="Risks the gods' wrath, not the curse.")
+    penalties_included: bool = Field(
+        False, title="Armour penalties included", description="Ag and Movement already allow for the armour."
+    )
+
+    @property
+    def sb(self) -> int:
+        return max(0, self.s // 10 + self.sb_adjust)
+
+    @property
+    def tb(self) -> int:
+        return max(0, self.t // 10 + self.tb_adjust)
+
+    @cached_property
+    def stats(self) -> "Stats":
+        return Stats(self)
+
+
+class Stats:
+    """Worked out once for a profile. Hashed by identity, so it is a cheap key for what is cached."""
+
+    def __init__(self, profile: WfrpProfile) -> None:
+        self.profile = profile
+        self.scores = {key: getattr(profile, "int_" if key == "int" else key) for key in CHARACTERISTICS}
+        self.gear = (*profile.weapons, profile.off_hand) if profile.off_hand else profile.weapons
+        self.greenskin = profile.greenskin or bool(_GREENSKIN.search(profile.name))
+        self._skills = {plain(name): bonus for name, bonus in profile.skills.items()}
+
+        details: dict[str, str] = {}
+        for talent, detail in map(read_talent, profile.talents):
+            if talent:
+                details[talent.name] = f"{details.get(talent.name, '')} {detail}"
+        self.talents = frozenset(details)
+        self._groups = plain(details.get("Specialist Weapon Group", ""))
+        written = re.search(r"[0-9]{1,2}", details.get("Scales", ""))
+        scales = int(written[0]) if written else int("Scales" in details)
+
+        natural: dict[Any, int] = profile.armour_points
+        self.natural_armour = {zone: natural.get(zone, 0) + scales for zone in ZONES}
+        # Only the best piece of each layer counts on a location.
+        self.layers: dict[str, dict[Layer, int]] = {zone: {} for zone in ZONES}
+        for piece in profile.armour:
+            for zone in piece.covers:
+                for layer, points in piece.layers.items():
+                    self.layers[zone][layer] = max(points, self.layers[zone].get(layer, 0))
+        worn = {piece.layer for piece in profile.armour}
+        self.heaviest = next((layer for layer in reversed(LAYER_POINTS) if layer in worn), None)
+
+    def skill(self, name: str) -> int | None:
+        """The skill's bonus, or None if it is untrained."""
+        return self._skills.get(plain(name))
+
+    def trained_in(self, weapon: Weapon) -> bool:
+        return weapon.trained or weapon.group == "Ordinary" or plain(weapon.group) in self._groups
+
+
+CREATURES = Catalogue("creature", WfrpProfile, "wfrp2e/creatures.json")

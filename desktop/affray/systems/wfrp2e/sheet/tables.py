@@ -1,0 +1,19 @@
+"""The game's numbers that are kept as data, in `resources/wfrp2e/tables.json`."""
+
+from affray.engine.bundled import read_json
+from affray.engine.dice.sums import Term
+
+_TABLES = read_json("wfrp2e/tables.json")
+
+# The highest roll of each row, and what it gives.
+LOCATIONS: tuple[tuple[int, str], ...] = tuple(map(tuple, _TABLES["locations"]))
+FALLS: tuple[tuple[int, int], ...] = tuple(map(tuple, _TABLES["falls"]))
+MISFIRES: dict[str, dict[str, int]] = _TABLES["misfires"]
+BASIC_ARMOUR: dict[str, int] = _TABLES["basic armour"]
+CASTING_IN_ARMOUR: dict[str, int] = _TABLES["casting in armour"]
+MODIFIERS = {reason: Term(value, reason) for reason, value in _TABLES["modifiers"].items()}
+
+
+def applying(*rules: tuple[str, object]) -> list[Term]:
+    """The named modifiers whose conditions hold."""
+    return [MODIFIERS[reason] for reason, holds in rules if holds]

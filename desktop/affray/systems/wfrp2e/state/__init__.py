@@ -1,0 +1,1 @@
+"""What a fight changes about a combatant, and its numbers as they stand."""

@@ -1,0 +1,154 @@
+"""What a WFRP fight changes about a combatant."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from pydantic import with_config
+
+from affray.engine.model import STATE_CONFIG, Count
+from affray.engine.state.fight import Fight
+from affray.engine.state.fighter import Fighter
+from affray.systems.wfrp2e.sheet.gear import Location, Weapon
+from affray.systems.wfrp2e.sheet.options import WfrpOptions
+from affray.systems.wfrp2e.sheet.profile import WfrpProfile
+
+
+@with_config(STATE_CONFIG)
+@dataclass(frozen=True, slots=True)
+class Item:
+    """The state of one weapon that is carried."""
+
+    shots: Count = 1
+    # Half actions put into the next load.
+    reloading: Count = 0
+    # Ammunition used, and how much of that may still be found again.
+    spent: Count = 0
+    loosed: Count = 0
+    dropped: bool = False
+    jammed: bool = False
+    destroyed: bool = False
+
+    def fires(self, weapon: Weapon) -> bool:
+        supplied = weapon.ammunition is None or self.spent < weapon.ammunition
+        return self.shots > 0 and supplied and not self.jammed
+
+
+# Copying a dataclass is slow, and every shot changes an item.
+_changed = lru_cache(maxsize=256)(replace)
+
+
+@with_config(STATE_CONFIG)
+@dataclass(slots=True)
+class WfrpFighter(Fighter):
+    profile: WfrpProfile
+    wounds: Count = 0
+    fate: Count = 0
+    fortune: Count = 0
+    insanity: Count = 0
+    criticals: Count = 0
+    # A Heal test has already restored Wounds.
+    tended: bool = False
+
+    # One item for each of the profile's weapons, the off-hand one last. Hands hold their places in it.
+    kit: tuple[Item, ...] = ()
+    main: Count | None = None
+    off: Count | None = None
+    snapped: tuple[Count, ...] = ()
+    dents: tuple[Location, ...] = ()
+
+    # The turn: half actions left, and the blows left of a swift attack.
+    halves: Count = 2
+    swings: Count = 0
+    # The round's limits.
+    attacked: bool = False
+    parried: bool = False
+    dodged: bool = False
+    has_cast: bool = False
+    quick_drawn: bool = False
+
+    # The round of the first melee attack, and the last one spent in a fire.
+    first_melee: Count = 0
+    scorched: Count = 0
+    # A spell that takes more than a turn, and the half actions put into it.
+    casting: tuple[str, Count] | None = None
+    # The kinds of creature whose horror has been tested against.
+    faced: tuple[str, ...] = ()
+
+    def check(self) -> None:
+        carried = len(self.profile.stats.gear)
+        if len(self.kit) != carried:
+            raise ValueError(f"kit: must have one item for each of the profile's {carried} weapons")
+        for name, index in (("main", self.main), ("off", self.off), *(("snapped", n) for n in self.snapped)):
+            if index is not None and index >= carried:
+                raise ValueError(f"{name}: there is no weapon at place {index} of the kit")
+        if self.main is not None and self.main == self.off:
+            raise ValueError("off: the main hand already holds that weapon")
+        if self.wounds > self.profile.wounds:
+            raise ValueError(f"wounds: is more than the profile's {self.profile.wounds}")
+
+    def change_item(self, index: int, **changes: Any) -> None:
+        self.kit = (*self.kit[:index], _changed(self.kit[index], **changes), *self.kit[index + 1 :])
+
+
+WfrpFight = Fight[WfrpFighter, WfrpOptions]
+
+
+def daily_fortune(profile: WfrpProfile, fate: int) -> int:
+    return fate + ("Luck" in profile.stats.talents)
+
+
+def new_fighter(id: int, profile: WfrpProfile) -> WfrpFighter:
+    fighter = WfrpFighter(id, profile.name, profile, wounds=profile.wounds, insanity=profile.insanity)
+    fighter.fate, fighter.fortune = profile.fate, daily_fortune(profile, profile.fate)
+    fighter.kit = tuple(Item(weapon.shots) for weapon in profile.stats.gear)
+    if profile.weapons and profile.weapons[0].held:
+        fighter.main = 0
+    if profile.off_hand and profile.off_hand.held:
+        fighter.off = len(profile.weapons)
+    return fighter
+
+
+def refit(fighter: WfrpFighter, profile: WfrpProfile) -> None:
+    """Points move by as much as the sheet's did. A weapon that is still carried keeps its state."""
+    old, fresh = fighter.profile, new_fighter(fighter.id, profile)
+    fighter.profile = profile
+    fighter.wounds = max(0, fighter.wounds + profile.wounds - old.wounds)
+    fighter.fate = max(0, fighter.fate + profile.fate - old.fate)
+    fighter.fortune = max(0, fighter.fortune + fresh.fortune - daily_fortune(old, old.fate))
+    fighter.insanity = max(0, fighter.insanity + profile.insanity - old.insanity)
+    if profile.armour != old.armour:
+        layers = profile.stats.layers
+        fighter.dents = tuple(zone for zone in fighter.dents if layers[zone] == old.stats.layers[zone])
+    if (profile.weapons, profile.off_hand) == (old.weapons, old.off_hand):
+        return
+    unmatched = dict(enumerate(old.stats.gear))
+    kit, snapped = list(fresh.kit), []
+    for index, weapon in enumerate(profile.stats.gear):
+        was = next((n for n, other in unmatched.items() if other == weapon), None)
+        if was is not None:
+            del unmatched[was]
+            kit[index] = fighter.kit[was]
+            snapped += [index] * (was in fighter.snapped)
+    fighter.kit, fighter.snapped = tuple(kit), tuple(snapped)
+    fighter.main, fighter.off = (
+        None if hand is None or kit[hand].dropped or kit[hand].destroyed else hand
+        for hand in (fresh.main, fresh.off)
+    )
+    fighter.habits = {key: value for key, value in fighter.habits.items() if key != "weapon"}
+
+
+def carried(fighter: WfrpFighter) -> WfrpFighter:
+    """Weapons are picked up and loaded between fights; nothing else mends by itself."""
+    kept = new_fighter(fighter.id, fighter.profile)
+    kept.wounds, kept.insanity = fighter.wounds, fighter.insanity
+    kept.fate, kept.fortune = fighter.fate, fighter.fortune
+    kept.dents, kept.snapped = fighter.dents, fighter.snapped
+    kept.effects = tuple(effect for effect in fighter.effects if effect.ends in ("treated", "never"))
+    for index, (weapon, item) in enumerate(zip(fighter.profile.stats.gear, fighter.kit, strict=True)):
+        spent = 0 if weapon.ammunition is None else item.spent
+        kept.change_item(index, spent=spent, jammed=item.jammed, destroyed=item.destroyed)
+    kept.main, kept.off = (
+        None if hand is None or kept.kit[hand].destroyed else hand for hand in (kept.main, kept.off)
+    )
+    return kept

@@ -1,0 +1,1 @@
+"""The other windows. Each is imported when it is first wanted."""

@@ -1,0 +1,140 @@
+"""The WFRP character sheet."""
+
+import re
+from typing import Any, ClassVar
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from affray.engine.dice.sums import signed
+from affray.engine.present.views import ZONES
+from affray.systems.wfrp2e.sheet.talents import SKILLS, TALENTS, automated, read_talent
+from affray.ui.dialogs.editors.editor import ProfileEditor, side_by_side
+from affray.ui.dialogs.editors.lists import ItemList, Picker, among
+from affray.ui.dialogs.editors.model_inputs import Captions, NumberInput, captioned_row, words
+from affray.ui.kit.widgets import column, label, row
+
+_MAIN = ("ws", "bs", "s", "t", "ag", "int_", "wp", "fel")
+_SECONDARY = {"attacks": "", "wounds": "", "movement": "Move", "flying": "Fly", "magic": ""} | {
+    "insanity": "Insanity",
+    "fate": "Fate",
+}
+_FLAGS = ("major", "mindless", "greenskin", "divine", "penalties_included")
+_SKILL_STEP = 10
+
+
+class WfrpEditor(ProfileEditor):
+    captions: ClassVar[Captions] = {"armour_points": ("Natural armour", "")}
+    gear_captions: ClassVar[Captions] = {
+        "damage": ("Damage", "Added to the die. A weapon may add Strength Bonus too."),
+        "adds_sb": ("Adds Strength Bonus", ""),
+        "harmless": ("Does no damage", ""),
+        "special": ("Special rule", ""),
+        "two_handed": ("Takes two hands", ""),
+        "shape": ("Drawn as", ""),
+        "short_range": ("Short range", "In yards. 0 for a melee weapon."),
+        "long_range": ("Long range", "In yards."),
+        "reload": ("Reload", "In half actions."),
+        "shots": ("Shots a load", ""),
+        "on_foot": ("Modifier on foot", "For a weapon that is meant for the saddle."),
+        "untrained_reload": ("Untrained reload", "In half actions. 0 if it is no slower."),
+        "untrained_as": ("Untrained, counts as", "The bundled weapon whose numbers it then has."),
+        "trained": ("The bearer is trained", ""),
+        "ammunition": ("Ammunition", "Leave it empty not to count."),
+        "points": ("Armour points", "Of its own layer."),
+        "suit": ("Includes lighter layers", "A full suit."),
+        "hinders": ("Brings its layer's penalty", "To Agility or Movement."),
+        "halves": ("Half actions to cast", ""),
+        "label": ("Called", "Such as Thrown."),
+    }
+    rarely_changed = ("special", "shape", "on_foot", "untrained_reload", "untrained_as")
+
+    @staticmethod
+    def describe(gear: Any) -> str:
+        return str(gear.summary)
+
+    def numbers(self) -> QLayout:
+        second = self.draft.strip(_SECONDARY, _SECONDARY)
+        second.setColumnStretch(len(_SECONDARY), 1)
+        second.addWidget(QWidget(), 1, len(_SECONDARY))
+        return column(self.draft.strip(_MAIN), second)
+
+    def pages(self) -> dict[str, QLayout]:
+        hands = column(self.weapons(), self.gear("off_hand", "weapons", single=True))
+        hands.setStretch(0, 1)
+        return {
+            "Gear": side_by_side(hands, self.gear("armour")),
+            "Skills and talents": side_by_side(self._skills(), self._talents()),
+            "Spells": column(self.gear("spells")),
+            "Nature": column(
+                label("NATURAL ARMOUR, ON TOP OF WHAT IS WORN", "heading"),
+                self._natural_armour(),
+                row(self.draft.form(("sb_adjust", "tb_adjust"), columns=2), None, None),
+                self.draft.flags(_FLAGS),
+                None,
+                spacing=10,
+            ),
+        }
+
+    def _natural_armour(self) -> QWidget:
+        had = self.draft.start["armour_points"]
+        points = {zone: NumberInput(had.get(zone, 0)) for zone in ZONES}
+        for zone, number in points.items():
+            number.setAccessibleName(f"Natural armour, {words(zone)}")
+            number.textChanged.connect(self.draft.edited)
+        zones = QWidget()
+        zones.setLayout(column(captioned_row((words(zone), number) for zone, number in points.items())))
+        self.draft.bind(
+            "armour_points",
+            zones,
+            lambda: {zone: n.value() or 0 for zone, n in points.items() if n.value() or zone in had},
+        )
+        return zones
+
+    def _skills(self) -> ItemList:
+        picker = Picker("Add a skill, such as Dodge Blow +10", _offer_skills)
+        items = _SkillList("Skills", self.draft.start["skills"].items(), picker, _describe_skill)
+        items.add_tool(f"+{_SKILL_STEP}", lambda: items.step(_SKILL_STEP), "Raise the skill's bonus")
+        items.add_tool(f"−{_SKILL_STEP}", lambda: items.step(-_SKILL_STEP), "Lower the skill's bonus")
+        return self.listed("skills", items, lambda: dict(items.items))
+
+    def _talents(self) -> ItemList:
+        picker = Picker("Add a talent, known or your own", _offer_talents)
+        return self.listed(
+            "talents", ItemList("Talents", self.draft.start["talents"], picker, _describe_talent)
+        )
+
+
+class _SkillList(ItemList):
+    def add(self, item: Any) -> None:
+        """A skill is listed once, so naming it again changes its bonus."""
+        names = [name for name, _ in self.items]
+        if item[0] in names:
+            self.replace(names.index(item[0]), item)
+        else:
+            super().add(item)
+
+    def step(self, by: int) -> None:
+        name, bonus = self.items[self.listing.at]
+        self.add((name, bonus + by))
+
+
+def _offer_skills(text: str) -> list[tuple[str, tuple[str, int]]]:
+    written = re.search(r"\(?([-+−]?[0-9]{1,3})%?\)?\s*$", text)
+    typed, bonus = (text[: written.start()], int(written[1].replace("−", "-"))) if written else (text, 0)
+    names = among((skill.name for skill in SKILLS), typed)
+    return [(f"{name} {signed(bonus)}" if bonus else name, (name, bonus)) for name in names]
+
+
+def _describe_skill(skill: tuple[str, int]) -> tuple[str, str]:
+    return skill[0], signed(skill[1]) if skill[1] else "trained"
+
+
+def _offer_talents(text: str) -> list[tuple[str, str]]:
+    names = among((talent.name for talent in TALENTS), text)
+    return [(name if automated(name) else f"{name} (not automated)", name) for name in names]
+
+
+def _describe_talent(written: str) -> tuple[str, str]:
+    talent, _ = read_talent(written)
+    text = talent.text if talent else ""
+    return written, text if automated(written) else f"Not automated. {text}".strip()

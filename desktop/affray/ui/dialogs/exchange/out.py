@@ -1,0 +1,94 @@
+"""The commands that print, save and copy. Each imports its own works, to keep the launch quick."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from affray.engine.errors import AffrayError
+from affray.storage import disk
+from affray.ui.files.dialogs import choose_to_save
+from affray.ui.shell.controller import Controller
+
+
+def save_roster_pdf(controller: Controller, parent: QWidget) -> None:
+    from affray.ui.dialogs.exchange.roster_pdf import roster_pdf
+
+    if not controller.fight.fighters:
+        controller.notify("There is no one in the encounter to print.")
+        return
+    title = f"{controller.fight.title} roster"
+    _save(
+        controller,
+        parent,
+        "the roster",
+        title,
+        "pdf",
+        lambda: roster_pdf(controller.system, controller.fight),
+    )
+
+
+def save_log(controller: Controller, parent: QWidget) -> None:
+    from affray.exchange.exporting.recap import log_markdown
+
+    def content() -> bytes:
+        return log_markdown(controller.system, controller.encounter).encode()
+
+    _save(controller, parent, "the log", f"{controller.fight.title} log", "md", content)
+
+
+def save_library_csv(controller: Controller, parent: QWidget) -> None:
+    from affray.exchange.exporting.writing import spreadsheet
+    from affray.storage.library import Library
+
+    system = controller.system
+
+    def content() -> bytes:
+        # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
+        return spreadsheet(system.id, [entry.item for entry in Library().search(system)]).encode("utf-8-sig")
+
+    _save(controller, parent, "the library", f"{system.title} library", "csv", content)
+
+
+def copy_recap(controller: Controller, parent: QWidget) -> None:
+    from affray.exchange.exporting.recap import recap
+
+    QApplication.clipboard().setText(recap(controller.system, controller.encounter))
+    controller.notify("The recap is on the clipboard.")
+
+
+def copy_stat_block(controller: Controller, parent: QWidget) -> None:
+    """Five goblins are one stat block."""
+    from affray.exchange.exporting.writing import stat_block
+
+    profiles = []
+    for key in controller.declaration.affected:
+        if (profile := controller.fight.fighters[key].profile) not in profiles:
+            profiles.append(profile)
+    if not profiles:
+        controller.notify("Select a combatant to copy.")
+        return
+    QApplication.clipboard().setText("\n".join(stat_block(controller.system.id, each) for each in profiles))
+    what = (
+        f"{len(profiles)} stat blocks are"
+        if len(profiles) > 1
+        else f"The stat block of {profiles[0].name} is"
+    )
+    controller.notify(f"{what} on the clipboard.")
+
+
+def _save(
+    controller: Controller, parent: QWidget, what: str, title: str, suffix: str, content: Callable[[], bytes]
+) -> None:
+    from affray.ui.kit.dialog import Dialog
+
+    def write(path: Path) -> None:
+        try:
+            disk.write_bytes(path, content(), make_folder=False)
+            words, role = f"Saved {what} as {path.name}.", "muted"
+        except AffrayError as error:
+            words, role = str(error), "error"
+        # The window's own notice would be hidden behind a dialog.
+        parent.say(words, role) if isinstance(parent, Dialog) else controller.notify(words)
+
+    choose_to_save(parent, f"Save {what}", title, write, suffix)

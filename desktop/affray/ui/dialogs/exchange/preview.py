@@ -1,0 +1,88 @@
+"""One creature as it was read: every value can be retyped, and doubts and gaps are marked."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from affray.engine.stat_block import NAME, NOTES, Dialect
+from affray.exchange.importing.creatures import Creature, cells_of
+from affray.exchange.importing.vocabulary import title_of
+from affray.ui.dialogs.exchange.list_edit import ListEdit
+from affray.ui.dialogs.exchange.source import EDITABLE
+from affray.ui.kit import theme
+from affray.ui.kit.widgets import column, label, named, row, set_role, tip
+
+_MOST_COPIES = 99
+
+
+class CreaturePreview(QWidget):
+    # A field's key, and its new text.
+    corrected = Signal(str, str)
+
+    def __init__(self, dialect: Dialect) -> None:
+        super().__init__()
+        self.dialect = dialect
+        self.fields: dict[str, QLineEdit | ListEdit] = {}
+        self.titles: dict[str, QLabel] = {}
+        self.count = named(QSpinBox(minimum=1, maximum=_MOST_COPIES), "How many")
+        self.notes = named(QPlainTextEdit(tabChangesFocus=True), "Notes")
+        self.notes.setPlaceholderText("Lines that were not read are kept here.")
+        self.notes.setMinimumHeight(theme.px(44))
+        self.notes.textChanged.connect(lambda: self.corrected.emit(NOTES, self.notes.toPlainText()))
+
+        title, name = self._field(NAME)
+        head = row(title, name, label("How many", "muted"), self.count)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(theme.px(2))
+        across = (len(dialect.numbers) + 1) // 2
+        for place, key in enumerate(dialect.numbers):
+            line, at = divmod(place, across)
+            title, field = self._field(key)
+            for n, widget in enumerate((title, field)):
+                widget.setProperty("alignment", Qt.AlignmentFlag.AlignCenter)
+                grid.addWidget(widget, 2 * line + n, at)
+            field.setMinimumWidth(theme.px(44))
+            grid.setColumnStretch(at, 1)
+        form = QFormLayout()
+        form.setVerticalSpacing(theme.px(4))
+        for key in dialect.sections:
+            form.addRow(*self._field(key))
+        layout = column(head, grid, form, self.notes, spacing=theme.px(8))
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+
+    def _field(self, key: str) -> tuple[QLabel, QLineEdit | ListEdit]:
+        title = self.titles[key] = label(title_of(self.dialect, key), "muted")
+        field = self.fields[key] = ListEdit() if key in self.dialect.sections else QLineEdit()
+        field.setAccessibleName(title.text())
+        field.textEdited.connect(lambda text: self.corrected.emit(key, text))
+        return title, field
+
+    def show_creature(self, creature: Creature, typing: str = "") -> None:
+        """The field in which the GM is `typing` keeps its text."""
+        block, cells = creature.block, cells_of(creature.profile, self.dialect)
+        for key, field in self.fields.items():
+            if key in self.dialect.numbers:
+                # An empty number shows, faintly, what will be used in its place.
+                field.setPlaceholderText(cells[key])
+                text = str(block.numbers.get(key, ""))
+                text += f"({block.brackets[key]})" if key in block.brackets else ""
+            else:
+                text = cells[key]
+            if key != typing:
+                field.setText(text)
+            self._mark(key, creature.doubts.get(key, ""), gap=key in creature.gaps)
+        if typing != NOTES:
+            self.notes.setReadOnly(len(cells[NOTES]) > EDITABLE)
+            self.notes.blockSignals(True)
+            self.notes.setPlainText(cells[NOTES][:EDITABLE])
+            self.notes.blockSignals(False)
+
+    def _mark(self, key: str, doubt: str, *, gap: bool) -> None:
+        field, title = self.fields[key], self.titles[key]
+        why = doubt or ("not in the text" if gap else "")
+        edge = f"border: 1px {'dashed' if gap else 'solid'} {theme.colours().warning.name()}"
+        field.setStyleSheet(f"QLineEdit:!focus, QPlainTextEdit:!focus {{ {edge} }}" if why else "")
+        field.setToolTip(tip(why))
+        field.setAccessibleDescription(why)
+        title.setText(title_of(self.dialect, key) + " ?" * bool(why))
+        set_role(title, "notice" if why else "muted")

@@ -1,0 +1,240 @@
+"""Bundled and own creatures and gear, searched as the GM types."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QSpinBox, QTabBar, QWidget
+
+from affray.engine.model import Model, Profile, suffixed
+from affray.engine.state.fight import MAX_FIGHTERS
+from affray.engine.turn.roster import alone
+from affray.storage.library import CREATURES, Entry, Library
+from affray.ui.dialogs.editors import editor_for
+from affray.ui.dialogs.editors.card import FighterCard
+from affray.ui.dialogs.editors.column_list import ColumnList
+from affray.ui.dialogs.editors.gear_dialog import GearDialog
+from affray.ui.dialogs.editors.lists import SearchField
+from affray.ui.dialogs.editors.model_inputs import ModelInputs, words
+from affray.ui.dialogs.editors.profile_dialog import ProfileDialog
+from affray.ui.kit.dialog import Dialog
+from affray.ui.kit.widgets import ENTER, LIST_KEYS, column, label, named, row, tip
+from affray.ui.panes.roster.add_box import counted
+from affray.ui.panes.roster.edits import add_fighters, side_chooser
+from affray.ui.shell.controller import Controller
+
+# More than anyone scrolls through. Typing finds the rest.
+_MOST_ROWS = 300
+_STATS_LISTED = 8
+
+
+class LibraryDialog(Dialog):
+    def __init__(self, controller: Controller, parent: QWidget | None) -> None:
+        super().__init__(f"{controller.system.title} library", parent)
+        self._controller, self._system, self._library = controller, controller.system, Library()
+        self._shelves = [CREATURES, *self._system.gear]
+        self.entries: list[Entry] = []
+        # Whether the search starts with a count, as `5 gob` does.
+        self._counted = False
+        self.tabs = named(QTabBar(expanding=False), "Shelf")
+        for shelf in self._shelves:
+            self.tabs.addTab(editor_for(self._system).shelf_titles.get(shelf) or words(shelf))
+        self.search = named(SearchField(clearButtonEnabled=True), "Search")
+        self.search.installEventFilter(self)
+        self.listing = ColumnList("Library entries", empty="Nothing of that name.")
+        self.card = FighterCard(self._system)
+        self.faults = label(role="notice", wrap=True)
+        self.count = named(QSpinBox(minimum=1, maximum=MAX_FIGHTERS, suffix=" ×"), "How many")
+        self.side = side_chooser(controller.fight)
+
+        self.new_button = self.command("New…", lambda: self._edit(None, self._add), "Ctrl+N")
+        self.copy_button = self.command("Copy…", self._copy, "Ctrl+D", told="Make a new one from this")
+        self.edit_button = self.command(
+            "Edit…", self._change, "F2", told="A bundled entry stays as it is, and you get your own"
+        )
+        self.delete_button = self.command("Delete", self._delete)
+        self.restore_button = self.command("Undo delete", self._restore, "Ctrl+Z")
+        self.export_button = self.command("Export CSV…", self._export)
+        self.add_button = self.command("Add to the encounter", self._enlist)
+        tools = row(self.new_button, self.copy_button, self.edit_button, self.delete_button)
+        left = column(self.tabs, self.search, self.listing, self.faults)
+        left.addLayout(row(tools, self.restore_button, None, self.export_button))
+        close = self.command("Close", self.reject)
+        body = row(left, self.card, spacing=14)
+        self.lay_out(body, self.add_button, close, self.side, self.count, size=(1180, 660))
+
+        self.tabs.currentChanged.connect(self._turn_shelf)
+        self.search.textChanged.connect(self._typed)
+        self.listing.currentItemChanged.connect(self._preview)
+        self.listing.itemDoubleClicked.connect(self._double_clicked)
+        self.listing.delete_presses(self.delete_button)
+        self.turn_by_keys(self.tabs)
+        controller.opened.connect(self.reject)
+        self._turn_shelf()
+
+    @property
+    def shelf(self) -> str:
+        return self._shelves[self.tabs.currentIndex()]
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[self.listing.at]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrow keys move through the matches while the GM types."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in LIST_KEYS:
+            QApplication.sendEvent(self.listing, event)
+            return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (
+            event.key() in ENTER
+            and self.shelf != CREATURES
+            and self.focusWidget() in (self.search, self.listing)
+        ):
+            self.edit_button.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _turn_shelf(self) -> None:
+        creatures = self.shelf == CREATURES
+        self.search.setPlaceholderText("Search. 3 wolves and Enter adds three" if creatures else "Search")
+        for widget in (self.add_button, self.count, self.side, self.export_button):
+            widget.setVisible(creatures)
+        blank = self._system.profile_type.read({"name": "Anyone"})
+        headings = ["Name", "From", *(self._stats(blank) if creatures else ["Numbers"])]
+        self.listing.setColumnCount(len(headings))
+        self.listing.setHeaderLabels(headings)
+        self.search.clear()
+        if not self.tabs.hasFocus():
+            self.search.setFocus()
+        self._refresh()
+
+    def _typed(self) -> None:
+        count, name = counted(self.search.text())
+        was_counted, self._counted = self._counted, name != self.search.text().strip()
+        if self._counted or was_counted:
+            self.count.setValue(count)
+        self._refresh()
+
+    def _refresh(self, chosen: Entry | None = None) -> None:
+        found = self._library.search(self._system, counted(self.search.text())[1], self.shelf)
+        if chosen and chosen not in found[:_MOST_ROWS]:
+            found = [chosen, *(entry for entry in found if entry != chosen)]
+        self.entries = found[:_MOST_ROWS]
+        rows = [(e.item.name, "Bundled" if e.bundled else "Yours", *self._numbers(e)) for e in self.entries]
+        self.listing.fill(rows, self.entries.index(chosen) if chosen else 0)
+        self.listing.scrollTo(self.listing.currentIndex())
+        faults = self._library.faults
+        notices = [f"Not listed: {fault}" for fault in faults[:1]]
+        notices += [f"Files that cannot be read: {len(faults)}. Point here for all."] * (len(faults) > 1)
+        notices += [f"Showing {_MOST_ROWS} of {len(found)}. Type to find the rest."] * (
+            len(found) > _MOST_ROWS
+        )
+        self.faults.setText("\n".join(notices))
+        self.faults.setToolTip(tip("\n".join(faults[:20])))
+        self.faults.setVisible(bool(notices))
+        self.restore_button.setEnabled(self._library.can_restore(self._system, self.shelf))
+        self._preview()
+
+    def _numbers(self, entry: Entry) -> list[str]:
+        if entry.shelf != CREATURES:
+            return [editor_for(self._system).describe(entry.item)]
+        stats = list(self._stats(entry.item).values())
+        return [""] * (self.listing.columnCount() - 3) + ["on paper"] if entry.item.on_paper else stats
+
+    def _stats(self, profile: Profile) -> dict[str, str]:
+        fighter = self._system.rules.new_fighter(0, profile)
+        sheet, gauge = (
+            self._system.present.sheet(alone(self._system, fighter), fighter),
+            self._system.present.gauge(fighter),
+        )
+        return dict([*sheet.stats[:_STATS_LISTED], (gauge.label, str(gauge.full))])
+
+    def _preview(self) -> None:
+        own = bool(self.entries) and not self.entry.bundled
+        for widget in (self.copy_button, self.edit_button, self.add_button):
+            widget.setEnabled(bool(self.entries))
+        self.delete_button.setEnabled(own)
+        if not self.entries:
+            self.card.show_text("Nothing of that name", "Try fewer letters, or press New to make your own.")
+        elif self.shelf == CREATURES:
+            fighter = self._system.rules.new_fighter(0, self.entry.item)
+            self.card.show_fighter(fighter, self._controller.fight.options)
+        else:
+            self.card.show_text(self.entry.item.name, self._in_full(self.entry.item))
+
+    def _in_full(self, gear: Model) -> str:
+        """Its numbers, less the flags that are off and the numbers that do not apply."""
+        draft = ModelInputs(type(gear), gear, editor_for(self._system).gear_captions)
+        lines = [
+            draft.title(name) if value is True else f"{draft.title(name)}: {_shown(value)}"
+            for name, value in draft.start.items()
+            if value and name != "name"
+        ]
+        return "\n".join(
+            [*self._numbers(self.entry), "", *lines, "", "Give it to someone in the profile editor."]
+        )
+
+    def _double_clicked(self) -> None:
+        self.attempt(self._enlist if self.shelf == CREATURES else self._change)
+
+    def _edit(self, item: Any, store: Callable[[Model], object]) -> None:
+        if self.shelf == CREATURES:
+            ProfileDialog(self._system, item, self, store).open()
+        else:
+            GearDialog(self._system, self.shelf, item, store, self).open()
+
+    def _add(self, item: Model) -> None:
+        self._stored(self._library.add(self._system, item, self.shelf))
+
+    def _copy(self) -> None:
+        item = self.entry.item
+        self._edit(item.revised(name=suffixed(item.name, " copy")), self._add)
+
+    def _change(self) -> None:
+        entry = self.entry
+        self._edit(entry.item, lambda item: self._stored(self._library.replace(self._system, entry, item)))
+
+    def _stored(self, entry: Entry) -> None:
+        self.search.clear()
+        self._refresh(entry)
+        self.say(f"{entry.item.name} is in your library.")
+
+    def _delete(self) -> None:
+        entry = self.entry
+        self._library.delete(entry)
+        self._refresh()
+        self.say(f"{entry.item.name} is deleted. Undo delete brings it back.")
+
+    def _restore(self) -> None:
+        if entry := self._library.restore(self._system, self.shelf):
+            self._stored(entry)
+
+    def _enlist(self) -> None:
+        wanted = [(self.entry.item, self.count.value())]
+        added = add_fighters(self._controller, wanted, self.side.currentData())
+        if self._controller.session.question:
+            # Their initiative is asked in the window.
+            self.accept()
+            return
+        self.say(f"Added {added}.")
+        self.count.setValue(1)
+        self.search.setFocus()
+        entry = self.entry
+        self.search.setText(counted(self.search.text())[1])
+        self._refresh(entry)
+        self.search.selectAll()
+
+    def _export(self) -> None:
+        from affray.ui.dialogs.exchange.out import save_library_csv
+
+        save_library_csv(self._controller, self)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Model):
+        value = tuple(part for _, part in value if part)
+    return ", ".join(map(_shown, value)) if isinstance(value, tuple) else str(value).replace("_", " ")

@@ -1,0 +1,1 @@
+"""Widgets and the theme that every window shares."""

@@ -1,0 +1,1 @@
+"""The middle pane: one fighter's numbers and figure."""

@@ -1,0 +1,120 @@
+"""Adding combatants by typing a count and a name: `5 gob`."""
+
+import re
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget
+
+from affray.engine.errors import AffrayError
+from affray.engine.model import NAME_LENGTH, Profile, Value
+from affray.engine.turn.actions import Setting
+from affray.ui.kit.widgets import ENTER
+from affray.ui.panes.roster.edits import add_fighters
+from affray.ui.shell.controller import Controller
+
+if TYPE_CHECKING:
+    from affray.storage.library import Library
+
+_SHOWN = 6
+_COUNTED = re.compile(r"\s*(?:([0-9]{1,4})\s*[x×]?\s+|([0-9]{1,4})(?=[^\W\d]|\s*$))?(.*)", re.DOTALL)
+
+
+def counted(text: str) -> tuple[int, str]:
+    """`5 gob`, `5x gob` and `5gob` are five; a bare name is one."""
+    found = _COUNTED.fullmatch(text)
+    assert found
+    return max(1, int(found[1] or found[2] or 1)), found[3].strip()
+
+
+class AddBox(QLineEdit):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._found: list[Profile] = []
+        self.setPlaceholderText("Add: 5 gob  (Ctrl+N)")
+        self.setAccessibleName("Add combatants")
+        self.setMaxLength(NAME_LENGTH)
+        self.matches = QListWidget()
+        self.matches.setAccessibleName("Matching creatures")
+        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.matches.setFocusProxy(self)
+        self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.matches.hide()
+        self.matches.clicked.connect(self._add)
+        self.textChanged.connect(self._search)
+        controller.opened.connect(self.clear)
+
+    @cached_property
+    def _library(self) -> "Library":
+        from affray.storage.library import Library
+
+        return Library()
+
+    def _search(self) -> None:
+        count, name = counted(self.text())
+        entries = self._library.search(self._controller.system, name)[:_SHOWN] if self.text().strip() else []
+        self._found = [entry.item for entry in entries]
+        times = f"{count} × " if count > 1 else ""
+        self.matches.clear()
+        self.matches.addItems([times + e.item.name + ("" if e.bundled else "  (yours)") for e in entries])
+        if name:
+            self.matches.addItem(f"{times}{name}: someone new…")
+        self.matches.setCurrentRow(0)
+        self.matches.setFixedHeight(
+            self.matches.count() * self.matches.sizeHintForRow(0) + 4 if self.matches.count() else 0
+        )
+        self.matches.setVisible(self.matches.count() > 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, count = event.key(), self.matches.count()
+        if key in ENTER:
+            self._add()
+        elif key == Qt.Key.Key_Escape:
+            self._leave()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and count:
+            self.matches.setCurrentRow(
+                (self.matches.currentRow() + (1 if key == Qt.Key.Key_Down else -1)) % count
+            )
+        else:
+            super().keyPressEvent(event)
+        # No key typed here is a key of play.
+        event.accept()
+
+    def _leave(self) -> None:
+        self.clear()
+        self.window().setFocus()
+
+    def _add(self) -> None:
+        count, name = counted(self.text())
+        chosen = self._found[self.matches.currentRow() :][:1]
+        self._leave()
+        if chosen:
+            with suppress(AffrayError):  # The window shows it.
+                add_fighters(self._controller, [(chosen[0], count)])
+        elif name:
+            self._ask_numbers(name, count)
+
+    def _ask_numbers(self, name: str, count: int) -> None:
+        """An unplanned foe needs only the game's few telling numbers."""
+        from affray.ui.kit.forms import SettingsDialog, SettingsForm
+
+        system = self._controller.system
+        settings = list(system.present.quick_fields)
+        weapons = {weapon.name: weapon.name for weapon in system.gear["weapons"]} | {"": "None"}
+        settings.append(Setting("weapon", "Weapon", next(iter(weapons)), weapons))
+        settings.append(Setting("on_paper", "A player's character, kept on paper"))
+
+        def add(values: dict[str, Value]) -> None:
+            weapon = values.pop("weapon")
+            numbers = {"weapons": [weapon] if weapon else [], **values}
+            profile = system.profile_type.read(
+                {"name": name} | ({"on_paper": True} if values["on_paper"] else numbers)
+            )
+            add_fighters(self._controller, [(profile, count)])
+
+        words = "These numbers are enough to fight with. Ctrl+E edits the rest."
+        SettingsDialog(name, words, SettingsForm(settings), add, self.window()).open()

@@ -1,0 +1,165 @@
+"""The main window: it lays the panes out and hands every key of play to the controller."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QScrollArea, QSplitter, QWidget
+
+from affray.engine.state.encounter import new_encounter
+from affray.systems import TITLES, system_for
+from affray.ui.files.open_encounter import OpenEncounter
+from affray.ui.kit import theme
+from affray.ui.kit.preferences import preferences
+from affray.ui.kit.widgets import column, label
+from affray.ui.panes.actions.pane import ActionPanel
+from affray.ui.panes.figure.pane import FigurePane
+from affray.ui.panes.log import LogPane
+from affray.ui.panes.roster.pane import RosterPane
+from affray.ui.play.keys import PlayKeys
+from affray.ui.shell.controller import Controller
+from affray.ui.shell.header import Header
+from affray.ui.shell.menus import Menus
+from affray.ui.shell.windows import Windows
+
+_SIZE = (1366, 768)
+# Room for the window manager's frame, whose height is not known before the window is shown.
+_TITLE_BAR = 36
+_WIDTHS = (312, 494, 534)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, path: Path | None = None) -> None:
+        super().__init__()
+        self.controller = controller = Controller(new_encounter(system_for(next(iter(TITLES)))))
+        self._encounter = controller.encounter
+        self.desk = OpenEncounter(controller, self)
+        self.windows = Windows(controller, self)
+        self.menus = Menus(self, controller, self.desk, self.windows)
+        self._keys = PlayKeys(controller)
+        self._welcome: QWidget | None = None
+        self.saved = label(role="muted")
+        self.desk.status.connect(self.saved.setText)
+        controller.opened.connect(self._opened)
+        controller.changed.connect(self._changed)
+        # Opened before the panes are made, so that they are filled only once.
+        self.desk.start(path)
+        self._lay_out()
+        self._restore()
+        if self.desk.first_launch:
+            self.setWindowTitle("Affray")
+            self._welcome = self.desk.welcome()
+            self._page.addWidget(self._welcome, 1)
+            self._table.hide()
+        self.setAcceptDrops(True)
+        # A click on any pane comes up to here, and so takes the focus out of a text field.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocus()
+
+    def _lay_out(self) -> None:
+        controller, menus = self.controller, self.menus
+        self.header = Header(controller, menus.display)
+        self.roster, self.figure = RosterPane(controller), FigurePane(controller)
+        self.panel, self.log = ActionPanel(controller), LogPane(controller)
+        right = QWidget()
+        stacked = column(self.panel, self.log)
+        stacked.setStretch(1, 1)
+        right.setLayout(stacked)
+        # It scrolls only when the text is zoomed beyond what the screen holds.
+        self.scroller = QScrollArea()
+        self.scroller.setWidget(right)
+        self.scroller.setWidgetResizable(True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setMinimumWidth(theme.px(360))
+        self.splitter = QSplitter()
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.setHandleWidth(8)
+        for n, part in enumerate((self.roster, self.figure, self.scroller)):
+            self.splitter.addWidget(part)
+            self.splitter.setStretchFactor(n, 1)
+        self.splitter.setSizes(list(_WIDTHS))
+        self._table = QWidget()
+        table = column(self.header, self.splitter, spacing=6)
+        table.setStretch(1, 1)
+        self._table.setLayout(table)
+        self._page = column(self.desk.banner, self._table, spacing=6)
+        self._page.setContentsMargins(8, 6, 8, 0)
+        self._page.setStretch(1, 1)
+        centre = QWidget()
+        centre.setLayout(self._page)
+        self.setCentralWidget(centre)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(8, 0, 4, 0)
+        self.statusBar().addWidget(self.saved)
+        self.statusBar().addPermanentWidget(label("Ctrl+K commands  ·  Ctrl+/ keys  ·  F1 manual ", "muted"))
+
+        self.panel.chances_known.connect(self.figure.show_chances)
+        self.roster.view.edit_wanted.connect(menus.edit.trigger)
+        self.roster.view.gauge_wanted.connect(menus.gauge.trigger)
+        self.roster.view.menu_wanted.connect(menus.combatant.popup)
+        menus.add.triggered.connect(lambda: self.roster.add_box.setFocus())
+        menus.options.triggered.connect(lambda: self.panel.modifiers.edit_settings())
+
+    def _restore(self) -> None:
+        kept = preferences()
+        geometry, widths = kept.value("window/geometry"), kept.value("window/splitter")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - _TITLE_BAR))
+        if isinstance(widths, QByteArray):
+            self.splitter.restoreState(widths)
+
+    def _opened(self) -> None:
+        self._changed()
+        self.windows.catch_up()
+        left, self._encounter = self._encounter, self.controller.encounter
+        if left.fight.round and left.id != self._encounter.id:
+            from affray.ui.dialogs.prep.party import remind_to_finish
+
+            remind_to_finish(self.controller, left, self.desk.banner)
+        self.setFocus()
+
+    def _changed(self) -> None:
+        self.setWindowTitle(f"{self.controller.fight.title} – Affray".replace("[*]", "[*][*]"))
+        if self._welcome is not None:
+            self._welcome.deleteLater()
+            self._welcome.hide()
+            self._welcome = None
+            self._table.show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        play = self.controller.play
+        preparing = not (self.controller.fight.round or play.mode or play.session.step)
+        if self._welcome is not None:
+            super().keyPressEvent(event)
+        elif preparing and event.text().isascii() and event.text().isdigit():
+            # No roll can be meant before the fight, so this is the count of `5 gob`.
+            self.roster.add_box.setFocus()
+            self.roster.add_box.setText(event.text())
+        elif not self._keys.handle(event):
+            super().keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if not paths:
+            self.windows.paste(event.mimeData().text())
+        elif paths[0].suffix.lower() == ".json":
+            self.desk.open_path(paths[0])
+        else:
+            self.windows.dropped(paths[0])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.desk.may_close():
+            event.ignore()
+            return
+        kept = preferences()
+        kept.setValue("window/geometry", self.saveGeometry())
+        kept.setValue("window/splitter", self.splitter.saveState())
+        self.windows.close_all()

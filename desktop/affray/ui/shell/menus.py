@@ -1,0 +1,239 @@
+"""The menu bar: which commands there are, with their keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+
+from affray.engine.state.fighter import Status
+from affray.engine.turn import gm_tools
+from affray.systems import TITLES
+from affray.ui.dialogs.exchange import out
+from affray.ui.files.open_encounter import OpenEncounter
+from affray.ui.panes.roster.edits import Edits
+from affray.ui.play.prompt import Command
+from affray.ui.shell import appearance
+from affray.ui.shell.commands import command, within
+from affray.ui.shell.controller import Controller
+from affray.ui.shell.windows import Windows
+
+_STATUSES: tuple[tuple[str, Status, str], ...] = (
+    ("Mark as fled", "fled", "Ctrl+F"),
+    ("Mark as dead", "dead", "Ctrl+Shift+D"),
+    ("Mark as surrendered", "surrendered", ""),
+    ("Mark as out of the fight", "out", ""),
+    ("Put back in the fight", "fighting", ""),
+)
+_THEMES = {"system": "Theme of the system", "dark": "Dark theme", "light": "Light theme"}
+
+
+class Menus(QObject):
+    def __init__(
+        self, window: QMainWindow, controller: Controller, desk: OpenEncounter, windows: Windows
+    ) -> None:
+        super().__init__(window)
+        self._window, self._controller, self._desk, self._windows = window, controller, desk, windows
+        self._edits = Edits(controller)
+        self._game = ""
+        self._encounter_menu(self._menu("&Encounter"))
+        self._edit_menu(self._menu("E&dit"))
+        self.combatant = self._menu("&Combatant")
+        self._combatant_menu(self.combatant)
+        self._fight_menu(self._menu("&Fight"))
+        self._library_menu(self._menu("&Library"))
+        self._view_menu(self._menu("&View"))
+        self._help_menu(self._menu("&Help"))
+        controller.command_wanted.connect(self._trigger)
+        controller.opened.connect(self._follow_game)
+        controller.opened.connect(self._enable)
+        controller.changed.connect(self._enable)
+        self._follow_game()
+        self._enable()
+
+    def _trigger(self, wanted: Command) -> None:
+        every = within(self._window.menuBar().actions())
+        next(action for action in every if action.shortcut() == QKeySequence(wanted.value)).trigger()
+
+    def _menu(self, title: str, parent: QMenu | None = None) -> QMenu:
+        menu = QMenu(title, self._window)
+        menu.setToolTipsVisible(True)
+        (parent or self._window.menuBar()).addMenu(menu)
+        return menu
+
+    def _played(self, menu: QMenu, text: str, key: str, told: str = "") -> None:
+        controller = self._controller
+
+        def run() -> None:
+            controller.play.mode = None
+            controller.click(lambda: controller.play.command(key))
+
+        command(menu, text, run, key.replace("Enter", "Return"), told=told, played=True)
+
+    def _out(self, run: Callable[[Controller, QWidget], None]) -> Callable[[], None]:
+        return partial(run, self._controller, self._window)
+
+    def _encounter_menu(self, menu: QMenu) -> None:
+        desk = self._desk
+        for id, title in TITLES.items():
+            command(menu, f"New {title} encounter", partial(desk.new, id))
+        for id, title in TITLES.items():
+            command(menu, f"Open the {title} example", partial(desk.open_example, id))
+        command(menu, "Encounters…", desk.browse, "Ctrl+O", sign="folder")
+        command(menu, "Open a file…", desk.open_file, "Ctrl+Shift+O")
+        menu.addSeparator()
+        command(
+            menu,
+            "Title, notes and rules options…",
+            self._windows.encounter,
+            Command.ENCOUNTER.value,
+            sign="settings",
+        )
+        told = "Back to the encounter as it stood before round 1. Undo brings the fight back."
+        command(menu, "Reset to prepared", self._reset, told=told)
+        menu.addSeparator()
+        command(menu, "Export as one file…", desk.export, "Ctrl+Shift+S")
+        command(menu, "Roster as PDF…", self._out(out.save_roster_pdf), Command.ROSTER.value, sign="print")
+        command(menu, "Log as Markdown…", self._out(out.save_log))
+        command(menu, "Copy a recap", self._out(out.copy_recap))
+        menu.addSeparator()
+        command(menu, "Quit", self._window.close, "Ctrl+Q")
+
+    def _reset(self) -> None:
+        self._controller.play.drop()
+        if self._controller.click(self._controller.session.reset):
+            self._windows.catch_up()
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        edits = self._edits
+        command(menu, "Undo", self._controller.undo, "Ctrl+Z", sign="undo")
+        command(menu, "Redo", self._controller.redo, sign="redo").setShortcuts(
+            [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
+        )
+        menu.addSeparator()
+        self.add = command(menu, "Add combatants", lambda: None, "Ctrl+N", sign="add")
+        command(menu, "Add the party", self._windows.add_party, Command.ADD_PARTY.value, sign="party")
+        command(menu, "New character…", partial(self._windows.new_fighter, party=True))
+        command(menu, "New foe…", partial(self._windows.new_fighter, party=False), "Ctrl+Shift+N")
+        command(menu, "Paste stat blocks", self._windows.paste, Command.PASTE.value, sign="paste")
+        command(menu, "Import a text file or spreadsheet…", self._windows.import_file)
+        menu.addSeparator()
+        command(menu, "Select all foes", partial(edits.select_side, party=False), "Ctrl+A")
+        command(menu, "Select the party", partial(edits.select_side, party=True), "Ctrl+Shift+A")
+        command(menu, "Select by letters", edits.select_by_letters, "Ctrl+L")
+
+    def _combatant_menu(self, menu: QMenu) -> None:
+        edits = self._edits
+        self.edit = command(menu, "Edit the combatant…", self._windows.fighter, "Ctrl+E", sign="edit")
+        self.gauge = command(menu, "Correct its health", edits.set_gauge, "F2", sign="heal")
+        self._tools = self._menu("Damage, healing and conditions", menu)
+        command(menu, "Let it act now", edits.let_act, sign="acting")
+        command(menu, "Move the last blow to it", edits.take_blow, sign="target")
+        menu.addSeparator()
+        for text, status, key in _STATUSES:
+            command(menu, text, partial(edits.set_status, text, status), key)
+        command(menu, "Hold in reserve", edits.hold_in_reserve, "Ctrl+R")
+        command(menu, "Hide from the players, or reveal", edits.toggle_hidden, "Ctrl+Shift+H", sign="hidden")
+        command(menu, "Switch who rolls its dice", edits.toggle_dice, "Ctrl+Shift+R", sign="dice")
+        menu.addSeparator()
+        command(menu, "Earlier in the order", partial(edits.shift, -1), "Alt+Up")
+        command(menu, "Later in the order", partial(edits.shift, 1), "Alt+Down")
+        command(menu, "Copy as a stat block", self._out(out.copy_stat_block), "Ctrl+Shift+C")
+        command(menu, "Duplicate", edits.duplicate, "Ctrl+D", sign="duplicate")
+        command(menu, "Remove", edits.remove, "Del", sign="remove")
+
+    def _fight_menu(self, menu: QMenu) -> None:
+        controller = self._controller
+        self._played(menu, "Roll initiative", "I")
+        command(
+            menu,
+            "Start in the order listed",
+            lambda: controller.click(partial(controller.session.begin, roll=False)),
+        )
+        self._played(menu, "Next turn", "Space")
+        told = "Ends the turn just played, and rolls the next foe's attack."
+        self._played(menu, "Step through the foes", "Shift+Enter", told)
+        command(menu, "Bring in the reserves", self._edits.bring_in, "Ctrl+B", sign="flag")
+        menu.addSeparator()
+        self._actions = self._menu("Actions", menu)
+        self._played(menu, "Show all actions", ".")
+        self.options = command(menu, "Options of the action…", lambda: None, "Ctrl+I")
+        self._played(menu, "Choose the target", "T")
+        self._played(menu, "Next weapon", "W")
+        self._played(menu, "Engage or release the target", "E")
+        self._played(menu, "Go ahead against the rule", "Ctrl+Enter")
+        command(menu, "Act out of turn", self._edits.act_out_of_turn, "Ctrl+T")
+        self._played(menu, "Move the blow to the foe above", "Ctrl+Up")
+        self._played(menu, "Move the blow to the foe below", "Ctrl+Down")
+        menu.addSeparator()
+        command(menu, "Forecast…", self._windows.forecast, Command.FORECAST.value, sign="forecast")
+        command(menu, "Aftermath…", self._windows.aftermath, Command.AFTERMATH.value)
+
+    def _library_menu(self, menu: QMenu) -> None:
+        command(menu, "Creatures and gear…", self._windows.library, Command.LIBRARY.value, sign="library")
+        command(menu, "Parties…", self._windows.parties, "F7")
+        command(menu, "Library as CSV…", self._out(out.save_library_csv))
+
+    def _view_menu(self, menu: QMenu) -> None:
+        self.display = command(menu, "Players' display", self._windows.toggle_players, "F9", sign="display")
+        self._screens = self._menu("Players' display on", menu)
+        self._screens.aboutToShow.connect(self._list_screens)
+        menu.addSeparator()
+        group, chosen = QActionGroup(self), appearance.mode()
+        for mode, text in _THEMES.items():
+            action = group.addAction(
+                command(menu, text, partial(self._restyle, partial(appearance.set_mode, mode)))
+            )
+            action.setCheckable(True)
+            action.setChecked(mode == chosen)
+        menu.addSeparator()
+        larger = command(menu, "Larger text", partial(self._restyle, partial(appearance.step_zoom, 1)))
+        larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+        command(menu, "Smaller text", partial(self._restyle, partial(appearance.step_zoom, -1)), "Ctrl+-")
+        command(menu, "Normal text size", partial(self._restyle, partial(appearance.step_zoom, 0)), "Ctrl+0")
+
+    def _restyle(self, change: Callable[[], None]) -> None:
+        change()
+        self._controller.updated.emit()
+
+    def _list_screens(self) -> None:
+        self._screens.clear()
+        command(self._screens, "A window of its own", partial(self._windows.players_on, None))
+        for number, screen in enumerate(QApplication.screens(), 1):
+            size = screen.size()
+            words = f"Monitor {number}, full screen ({size.width()} × {size.height()})"
+            command(self._screens, words, partial(self._windows.players_on, screen))
+
+    def _help_menu(self, menu: QMenu) -> None:
+        command(menu, "Find a command…", self._windows.palette, "Ctrl+K", sign="search")
+        command(menu, "Keys", self._windows.shortcuts, "Ctrl+/")
+        command(menu, "Manual", self._windows.manual, "F1", sign="help")
+        command(
+            menu, "This game's rules and rulings", lambda: self._windows.manual(self._controller.system.id)
+        )
+
+    def _follow_game(self) -> None:
+        """The actions and tools are the open game's own."""
+        system = self._controller.system
+        if system.id == self._game:
+            return
+        self._game = system.id
+        self._actions.clear()
+        self._tools.clear()
+        for action in system.rules.actions.values():
+            run = partial(self._choose, action.id)
+            command(self._actions, action.label, run, action.key, told=action.rule, played=True)
+        for tool in gm_tools.all_tools(system):
+            text, played = tool.label + "…" * bool(tool.settings), "Ctrl" not in tool.key
+            command(
+                self._tools, text, partial(self._windows.tool, tool), tool.key, told=tool.rule, played=played
+            )
+
+    def _choose(self, action: str) -> None:
+        self._controller.click(lambda: self._controller.play.choose(action))
+
+    def _enable(self) -> None:
+        anyone = bool(self._controller.fight.fighters)
+        for action in (*self.combatant.actions(), *self._tools.actions()):
+            action.setEnabled(anyone)

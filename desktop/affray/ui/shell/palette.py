@@ -1,0 +1,124 @@
+"""The command palette: type a few letters of any command, and Enter runs it."""
+
+import re
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence, QPixmap, QShowEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from affray.ui.kit import theme
+from affray.ui.kit.icons import icon
+from affray.ui.kit.widgets import ENTER, LIST_KEYS, column, label
+
+
+class Palette(QDialog):
+    def __init__(self, actions: list[QAction], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._actions = actions
+        self._listed: list[QAction] = []
+        self.setWindowTitle("Commands")
+        self.field = QLineEdit(placeholderText="Type a command")
+        self.field.setAccessibleName("Find a command")
+        self.field.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        self.list = QTreeWidget(columnCount=3)
+        self.list.setAccessibleName("Commands")
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
+        self.list.setIconSize(QSize(theme.px(16), theme.px(16)))
+        self.list.setFocusProxy(self.field)
+        header = self.list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.hint = label(role="muted")
+        self.setLayout(column(self.field, self.list, self.hint, margin=12))
+        self.resize(theme.px(720), theme.px(440))
+        self.field.textChanged.connect(self._filter)
+        self.list.itemClicked.connect(self._run)
+        self._filter()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._filter()
+        self.field.selectAll()
+        self.field.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self._run(self.list.currentItem())
+        elif event.key() in LIST_KEYS:
+            self.list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _filter(self) -> None:
+        words = self.field.text().casefold().split()
+        ranked = [
+            (not action.isEnabled(), rank, place)
+            for place, action in enumerate(self._actions)
+            if action.isVisible() and action.text() and (rank := _rank(action, words)) is not None
+        ]
+        self._listed = [self._actions[place] for *_, place in sorted(ranked)]
+        self.list.clear()
+        blank = QPixmap(self.list.iconSize())
+        blank.fill(Qt.GlobalColor.transparent)
+        for action in self._listed:
+            item = QTreeWidgetItem(self.list, [_name(action), _menu(action), _keys(action)])
+            item.setIcon(0, icon("done") if action.isChecked() else action.icon())
+            if item.icon(0).isNull():
+                item.setIcon(0, QIcon(blank))
+            item.setForeground(1, theme.colours().muted)
+            item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            item.setDisabled(not action.isEnabled())
+        if not self._listed:
+            self.hint.setText("No command matches. Try fewer letters.")
+        elif not self._listed[0].isEnabled():
+            self.hint.setText("Not available just now.")
+        else:
+            self.hint.setText("↑ ↓ choose · Enter runs · Esc closes")
+            self.list.setCurrentIndex(self.list.model().index(0, 0))
+
+    def _run(self, item: QTreeWidgetItem | None) -> None:
+        if item is not None and not item.isDisabled():
+            action = self._listed[self.list.indexOfTopLevelItem(item)]
+            self.accept()
+            action.trigger()
+
+
+def _plain(text: str) -> str:
+    return re.sub("&(.)", r"\1", text)
+
+
+def _name(action: QAction) -> str:
+    return _plain(action.text())
+
+
+def _menu(action: QAction) -> str:
+    return next((_plain(menu.title()) for menu in action.associatedObjects() if isinstance(menu, QMenu)), "")
+
+
+def _keys(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _rank(action: QAction, words: list[str]) -> int | None:
+    """Lower is a better match; None is no match."""
+    name = _name(action).casefold()
+    about = f" {name} {_menu(action)} {action.statusTip()} {action.toolTip()}".casefold()
+    letters = iter(name)
+    matches = (
+        name.startswith(" ".join(words)),
+        all(f" {word}" in f" {name}" for word in words),
+        all(word in name for word in words),
+        all(f" {word}" in about for word in words),
+        all(letter in letters for letter in "".join(words)),
+    )
+    return matches.index(True) if any(matches) else None

@@ -1,0 +1,95 @@
+import os
+import shutil
+
+import pytest
+
+from affray.engine.errors import AffrayError
+from affray.engine.session.session import Session
+from affray.engine.state.encounter import new_encounter
+from affray.storage import encounter_folder, encounters
+from affray.systems import system_for
+from tests.storage.wandering import wandered
+
+
+def create(title):
+    return encounter_folder.create(new_encounter(system_for("wfrp2e"), title))
+
+
+def titles(folder):
+    return sorted(listing.title for listing in encounter_folder.survey(folder, {}).values())
+
+
+def test_a_title_never_becomes_a_file_name():
+    path = create("../../CON: <b>?")
+    assert path == encounter_folder.folder() / f"{encounters.load(path).id}.json"
+    assert titles(encounter_folder.folder()) == ["../../CON: <b>?"]
+
+
+def test_one_bad_file_hides_nothing_else():
+    create("Ford")
+    (encounter_folder.folder() / "broken.json").write_text("{")
+    (encounter_folder.folder() / "folder.json").mkdir()
+    (encounter_folder.folder() / "._hidden.json").write_text("x")
+    assert titles(encounter_folder.folder()) == ["Ford", "broken.json", "folder.json"]
+    assert "cut short" in encounter_folder.describe(encounter_folder.folder() / "broken.json").fault.cause
+
+
+def test_a_duplicate_is_the_same_fight_under_its_own_id():
+    encounter = wandered("wfrp2e").encounter
+    twin = encounters.load(encounter_folder.duplicate(encounter_folder.create(encounter)))
+    assert twin.id != encounter.id
+    assert twin.fight.title == f"{encounter.fight.title} (copy)"
+    assert (twin.fight.fighters, twin.undo) == (encounter.fight.fighters, encounter.undo)
+
+
+def test_the_longest_title_can_be_duplicated():
+    assert encounter_folder.describe(encounter_folder.duplicate(create("x" * 120))).title.endswith("x (copy)")
+
+
+@pytest.mark.parametrize("title", [" ", "x" * 121])
+def test_a_title_that_would_not_open_again_is_refused(title):
+    path = create("Ford")
+    with pytest.raises(AffrayError, match="title"):
+        encounter_folder.rename(path, title)
+    assert encounter_folder.describe(path).title == "Ford"
+
+
+def test_a_reset_returns_to_the_prepared_fight_and_can_be_undone():
+    played = wandered("scarterra")
+    path = encounter_folder.create(played.encounter)
+    encounter_folder.reset(path)
+    session = Session(played.system, encounters.load(path))
+    assert (session.fight, session.encounter.log) == (played.encounter.prepared, [])
+    session.undo()
+    assert (session.fight, session.encounter.log) == (played.fight, played.encounter.log)
+
+
+def test_a_deleted_encounter_comes_back_without_displacing_another():
+    path = create("Ford")
+    deleted = encounter_folder.delete(path)
+    assert (titles(encounter_folder.folder()), titles(encounter_folder.deleted_folder())) == ([], ["Ford"])
+    create("Bridge").rename(path)
+    encounter_folder.restore(deleted)
+    assert (titles(encounter_folder.folder()), titles(encounter_folder.deleted_folder())) == (
+        ["Bridge", "Ford"],
+        [],
+    )
+
+
+def test_a_launch_opens_the_last_one_open_or_else_the_latest_saved():
+    assert encounter_folder.last_opened() is None
+    old, middle, new = (create(title) for title in "abc")
+    for age, path in enumerate((new, middle, old)):
+        os.utime(path, (1e9 - age, 1e9 - age))
+    encounter_folder.remember(middle)
+    assert encounter_folder.last_opened() == middle
+    middle.unlink()
+    assert encounter_folder.last_opened() == new
+
+
+def test_the_data_directory_can_be_moved(data_dir, tmp_path, monkeypatch):
+    ford = create("Ford")
+    encounter_folder.remember(ford)
+    shutil.copytree(data_dir, tmp_path / "moved")
+    monkeypatch.setenv("AFFRAY_DATA_DIR", str(tmp_path / "moved"))
+    assert encounter_folder.last_opened() == tmp_path / "moved" / "encounters" / ford.name

@@ -133,7 +133,7 @@ WFRP = {
 KNIGHT = {"strength": 3, "dexterity": 3, "melee": 4, "weapons": ["Long sword"]}
 MASTER = {"strength": 3, "dexterity": 5, "melee": 5, "weapons": ["Long sword"]}
 RETIARIUS = {"strength": 3, "dexterity": 3, "melee": 3, "weapons": ["Trident"]}
-GIANT = {"strength": 4, "dexterity": 7, "melee": 7, "weapons": ["Quarterstaff"]}
+GIANT = {"strength": 4, "dexterity": 7, "melee": 7, "weapons": ["Pike"]}
 GUARD = {
     "dexterity": 3,
     "melee": 2,

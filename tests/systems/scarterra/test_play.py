@@ -48,6 +48,13 @@ def test_a_pool_over_a_hundred_dice_is_refused_and_has_no_odds():
     assert odds_of(SYSTEM, bout.fight, bout.intent("Aldric", "strike", "Guard", extra_dice=100)) is None
 
 
+def test_a_pool_just_under_the_limit_has_odds_and_its_damage_is_rolled():
+    bout = Bout("Aldric", "Bandit")
+    intent = bout.intent("Aldric", "strike", "Bandit", extra_dice=93, defence="none")
+    assert odds_of(SYSTEM, bout.fight, intent).down > 0.99
+    assert bout.play("Aldric", "strike", "Bandit", 100, 2, extra_dice=93) == ["100d/6", "106d/6"]
+
+
 def test_a_blow_shows_its_working_and_keeps_the_numbers_out_of_what_is_read_aloud():
     bout = Bout("Aldric", "Guard")
     bout.play("Aldric", "strike", "Guard", 4, 1, 4, 1, defence="dodge")

@@ -11,7 +11,9 @@ from affray.engine.dice.table import Table
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.state.fighter import Fighter
 
+# The most that can be declared. An attack's extra successes may take its damage pool further.
 MAX_DICE = 100
+_MOST_ROLLED = 4 * MAX_DICE
 EASIEST, HARDEST = 2, 10
 USUAL = Sum.of(Term(6, "as usual"))
 NO_WILLPOWER_HERE = "Willpower buys a success only on an action or a footing roll"
@@ -33,7 +35,7 @@ class Score(NamedTuple):
 
 
 NOTHING, BOTCH = Score(), Score(botch=True)
-_SCORES = tuple(Score(successes) for successes in range(2 * MAX_DICE + 1))
+_SCORES = tuple(Score(successes) for successes in range(_MOST_ROLLED + 1))
 
 
 def difficulty(
@@ -68,6 +70,8 @@ class Pool(Question[Score]):
     willed: bool = False
     # Why `!` cannot spend it, if it cannot.
     no_willpower: str = NO_WILLPOWER_HERE
+    # Extra successes were added to a pool that was within the limit when it was declared.
+    swollen: bool = False
 
     @property
     def hint(self) -> str:  # type: ignore[override]
@@ -145,7 +149,7 @@ class Pool(Question[Score]):
             raise BadAnswer(f"{self.name}: the difficulty is on paper, so type the successes")
         if self.size.known and len(faces) != self.size.total:
             raise BadAnswer(f"{self.name} takes {dice_count(self.size.total)}, not {len(faces)}")
-        if len(faces) > MAX_DICE:
+        if not self.size.known and len(faces) > MAX_DICE:
             raise BadAnswer(f"{self.name}: Affray reads at most {MAX_DICE} dice")
         for face in faces:
             if not 1 <= face <= 10:
@@ -224,6 +228,6 @@ def roll(table: Table, who: Fighter, pool: Pool) -> Score:
     size = pool.size
     if size.total <= 0 and size.known:
         return _bought(NOTHING) if pool.willed else NOTHING
-    if size.total > MAX_DICE:
+    if size.total > MAX_DICE and not pool.swollen:
         raise Illegal(pool.too_large)
     return table.ask(who, pool)

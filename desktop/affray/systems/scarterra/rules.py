@@ -66,7 +66,7 @@ class ScarterraRules(Rules[ScarterraFighter, ScarterraOptions]):
     def start_round(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
         costs.refresh(fighter)
         if fight.round == 1 and fighter.has("holding"):
-            holds.pair(fight)
+            holds.settle(fight)
 
     def start_turn(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
         fighter.acted = False

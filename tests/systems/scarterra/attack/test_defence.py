@@ -12,7 +12,7 @@ MOB = [who("Bandit", name=name) for name in "XYZ"]
     ("attacker", "action", "defender", "defence", "pool"),
     [
         ("Bandit", "strike", "Nessa", "parry", "6d/6"),
-        ("Bandit", "strike", who("Korg", weapons=[{"like": "Mace", "difficulty": 9}]), "parry", "5d/9"),
+        ("Bandit", "strike", who("Korg", weapons=[{"like": "War hammer", "difficulty": 9}]), "parry", "5d/9"),
         ("Bandit", "strike", who("Korg", weapons=[{"like": "Trident", "difficulty": 3}]), "parry", "5d/3"),
         ("Wolf", "brawl", "Aldric", "parry", "7d/7"),
         ("Wolf", "brawl", "Aldric", "shield-parry", "7d/5"),

@@ -29,7 +29,7 @@ def test_all_but_shield_bash_need_a_melee_weapon(action, weapons):
         ("Destroyed shield", who("Aldric", start={"shield_damage": 7}), "shield-bash", "Korg"),
         ("must carry a shield", "Korg", "shield-sunder", "Bandit"),
         ("not Destroyed", "Korg", "shield-sunder", who("Guard", start={"shield_damage": 7})),
-        ("already deals bashing", "Ogre", "subdual-strike", "Guard"),
+        ("already deals bashing", wielding("Improvised"), "subdual-strike", "Guard"),
         ("already prone", "Korg", "trip", who("Guard", start=PRONE)),
         ("one-handed", wielding("Great axe"), "double-up", "Guard"),
         ("one-handed", wielding("Spear", strength=2), "double-up", "Guard"),

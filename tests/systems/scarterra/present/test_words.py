@@ -129,3 +129,20 @@ def test_a_simple_round_starts_with_one_action():
 
 def test_the_aftermath_has_a_word_for_a_character_on_paper():
     assert SYSTEM.present.aftermath(Bout(WREN, "Guard")["Wren"]) == ["Wounds are on the player's sheet."]
+
+
+@pytest.mark.parametrize(
+    ("levels", "struck", "burnt"),
+    [
+        (4, "Korg's bearded axe strikes Wolf on the torso.", "Wolf is hurt."),
+        (5, "Korg's bearded axe fells Wolf.", "Wolf goes down."),
+        (6, "Korg's bearded axe kills Wolf.", "Wolf is killed."),
+    ],
+)
+def test_a_fall_or_a_death_is_read_aloud_as_that(levels, struck, burnt):
+    bout = Bout("Korg", "Wolf")
+    bout.play("Korg", "strike", "Wolf", 1, levels)
+    assert last_blow(bout).aloud == struck
+    bout.session.undo()
+    bout.play("Wolf", "gm-damage", amount=levels)
+    assert last_blow(bout).aloud == burnt

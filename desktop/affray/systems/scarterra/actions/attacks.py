@@ -21,7 +21,6 @@ from affray.systems.scarterra.attack.manoeuvres import (
 )
 from affray.systems.scarterra.attack.plan import Moment, Plan, plan_of
 from affray.systems.scarterra.attack.roll import Attack, result_of, roll_attack
-from affray.systems.scarterra.pool import MAX_DICE
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands, holds
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
@@ -237,8 +236,6 @@ def _odds(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> Callab
     if attack is None or attack.attacker.profile.on_paper or attack.target.profile.on_paper:
         return None
     plan, guard = attack.plan, attack.guard
-    most_extra = plan.attack.size.total * (1 + plan.attack.specialty) if plan.attack else 0
-    largest = max(most_extra, plan.damage.size.total + most_extra, plan.soak.size.total)
-    if largest > MAX_DICE or (guard and guard.pool.too_large):
+    if any(pool.too_large for pool in (plan.attack, plan.damage, plan.soak, guard and guard.pool) if pool):
         return None
     return lambda table: result_of(attack, roll_attack(table, attack))

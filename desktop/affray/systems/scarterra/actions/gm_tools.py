@@ -31,7 +31,7 @@ def _damage(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, valu
     harm = Harm(levels, Score(levels))
     if values["soak"]:
         harm = soaked(table, fighter, harm.damage, soak_pool(snapshot_of(fighter, fight.options), kind))
-    table.record(narration.hazard, None, fighter, harm, kind)
+    table.record(narration.hazard, None, fighter, harm, kind, fight.options)
     health.hurt(table, fight, fighter, harm.levels, kind, "body")
 
 

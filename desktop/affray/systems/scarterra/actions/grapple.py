@@ -72,7 +72,7 @@ def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
         scores = (against, own) if struggle.hug else (own, against)
         table.record(narration.struggle, victim, holder, *scores)
     else:
-        table.record(narration.hazard, holder, victim, harm, "bashing")
+        table.record(narration.hazard, holder, victim, harm, "bashing", fight.options)
         health.hurt(table, fight, victim, harm.levels, "bashing", "body")
     if freed:
         holds.release(holder, victim)

@@ -59,7 +59,7 @@ def _take_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     if intent.settings.get(_OFF_HAND.id):
         owner, place = _chosen(fight, intent)
         weapons = [owner.profile.arsenal[place], *(actor.profile.arsenal[n] for n in hands.in_hand(actor))]
-        if hands.shield_fills_hand(actor) or any(hands.takes_both_hands(actor, w) for w in weapons):
+        if hands.other_hand_busy(actor) or any(hands.takes_both_hands(actor, w) for w in weapons):
             against.append(Refusal("An off-hand weapon needs a free hand, and must be one-handed"))
     return against
 
@@ -104,7 +104,7 @@ def _double_up_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     against = []
     if hands.takes_both_hands(actor, weapon):
         against.append(Refusal("Doubling up needs a one-handed weapon"))
-    if hands.shield_fills_hand(actor) or actor.off_hand is not None:
+    if hands.other_hand_busy(actor) or actor.off_hand is not None:
         against.append(Refusal("The other hand must be free for Doubling up"))
     return [*against, *_grip_timing(fight, actor)]
 

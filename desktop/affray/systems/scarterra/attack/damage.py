@@ -37,7 +37,7 @@ def with_extra(pool: Pool, extra: int) -> Pool:
     size = pool.size
     if extra:
         size = size._replace(modifiers=(*size.modifiers, Term(extra, "extra")), total=size.total + extra)
-    return replace(pool, size=brought_to(size, max(1, size.total)))
+    return replace(pool, size=brought_to(size, max(1, size.total)), swollen=extra > 0)
 
 
 def soak_pool(form: Snapshot, kind: DamageType, *, armour_counts: bool = True, more: int = 0) -> Pool:

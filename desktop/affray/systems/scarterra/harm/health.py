@@ -1,12 +1,17 @@
 """The health track: marking it, its penalties, and what a full one means."""
 
+from typing import Literal
+
 from affray.engine.dice.table import Table
 from affray.engine.session.log import Line
 from affray.systems.scarterra.sheet.gear import DamageType
+from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import ScarterraProfile
 from affray.systems.scarterra.state import holds
 from affray.systems.scarterra.state.conditions import PRONE, TRACK_FULL
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+
+Fall = Literal["", "down", "dead"]
 
 # From the bottom of the track up, which is the order of healing.
 KINDS: tuple[DamageType, ...] = ("bashing", "lethal", "aggravated")
@@ -57,6 +62,15 @@ def hurt(
         table.record(_grave, fighter, "is dead")
     elif stood:
         table.record(_grave, fighter, "is incapacitated, and falls")
+
+
+def fall_from(fighter: ScarterraFighter, levels: int, kind: DamageType, options: ScarterraOptions) -> Fall:
+    """What these levels would make of the fighter, who is left as it is."""
+    if not levels or fighter.profile.on_paper or levels < fighter.boxes_left:
+        return ""
+    if not _mark(fighter.copy(), levels, kind, lethal_kills=options.lethal_overflow == "kills"):
+        return "dead"
+    return "down" if fighter.boxes_left else ""
 
 
 def _mark(fighter: ScarterraFighter, levels: int, kind: DamageType, *, lethal_kills: bool) -> bool:

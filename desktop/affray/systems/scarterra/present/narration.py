@@ -9,8 +9,10 @@ from affray.systems.scarterra.attack.defence import FAMILY
 from affray.systems.scarterra.attack.manoeuvres import BRAWL, DISARM, SHIELD_BASH, SHOOT, STRIKE, THROW
 from affray.systems.scarterra.attack.roll import Attack, Outcome
 from affray.systems.scarterra.attack.shields import Dent
+from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import Score
 from affray.systems.scarterra.sheet.gear import DamageType
+from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFighter
 
@@ -99,6 +101,7 @@ def _hit(attack: Attack, outcome: Outcome) -> _Told:
     harm, deals = outcome.harm, attack.plan.deals
     result, place = levels(target, harm, deals), ZONE_LABELS[attack.zone].lower()
     aloud = f"{what} strikes {target} on the {place}." if harm.levels else f"{what} hits {target} harmlessly."
+    fall = health.fall_from(target, harm.levels, deals, attack.options)
     if manoeuvre is SHIELD_BASH:
         result, aloud = f"{result}, disoriented", f"{what} sends {target} reeling."
     elif manoeuvre.means == "grapple":
@@ -107,6 +110,8 @@ def _hit(attack: Attack, outcome: Outcome) -> _Told:
     elif outcome.footing:
         fate, seen = _FOOTING[outcome.footing.verdict]
         result, aloud = f"{result}, {fate}", seen.format(what, target)
+    if fall:
+        aloud = f"{what} {'kills' if fall == 'dead' else 'fells'} {target}."
     return _Told(result, harm_working(target, harm, deals), aloud)
 
 
@@ -186,10 +191,18 @@ def shield_check(bearer: ScarterraFighter, dent: Dent) -> Line:
     return Line(f"{bearer}'s shield {_dented(bearer, dent)}", details=(_dent_working(bearer, dent),))
 
 
-def hazard(source: ScarterraFighter | None, target: ScarterraFighter, harm: Harm, kind: DamageType) -> Line:
+def hazard(
+    source: ScarterraFighter | None,
+    target: ScarterraFighter,
+    harm: Harm,
+    kind: DamageType,
+    options: ScarterraOptions,
+) -> Line:
     """Damage that no attack roll brought: a fall, a spell, a squeeze."""
     result = levels(target, harm, kind)
     aloud = f"{target} is hurt." if harm.levels else f"{target} comes to no harm."
+    if fall := health.fall_from(target, harm.levels, kind, options):
+        aloud = f"{target} is killed." if fall == "dead" else f"{target} goes down."
     working = harm_working(target, harm, kind)
     by = source.id if source else None
     told = Blow(by, target.id, "Hit", True, "body", result.capitalize(), working, aloud)

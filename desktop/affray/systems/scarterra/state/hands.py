@@ -43,6 +43,11 @@ def shield_fills_hand(fighter: Wielder) -> bool:
     return shield is not None and not shield.hand_free and fighter.shield_damage < SHIELD_LEVELS
 
 
+def other_hand_busy(fighter: Wielder) -> bool:
+    """With a shield, or with someone held in a grapple."""
+    return shield_fills_hand(fighter) or fighter.has("holding")
+
+
 def takes_both_hands(fighter: Wielder, weapon: Weapon) -> bool:
     profile = fighter.profile
     return weapon.needs_both_hands(weapon.one_hand_at if profile.on_paper else profile.strength)
@@ -73,6 +78,8 @@ def take(fighter: ScarterraFighter, place: int, *, off_hand: bool = False) -> No
     _let_go(fighter, place)
     fighter.dropped = tuple(other for other in fighter.dropped if other != place)
     fighter.doubled = False
+    # What was just taken in hand is what the next roll is for, whatever was chosen before.
+    fighter.habits = {key: value for key, value in fighter.habits.items() if key != "weapon"}
     if off_hand:
         fighter.off_hand = place
         return

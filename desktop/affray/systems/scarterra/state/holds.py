@@ -24,6 +24,7 @@ def _has(fighter: ScarterraFighter, role: str, other: ScarterraFighter) -> bool:
 
 def seize(holder: ScarterraFighter, victim: ScarterraFighter, *, hug: bool) -> None:
     release(holder, victim)
+    holder.doubled = False
     holder.gain(replace(HUGGING if hug else HOLDING, cause=str(victim.id)))
     victim.gain(replace(HELD, cause=str(holder.id)))
 

@@ -1,15 +1,14 @@
 """The GM's own creatures and gear, one file each, searched together with the bundled ones."""
 
 import os
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from affray.engine.bundled import Catalogue, plain
+from affray.engine import matching
+from affray.engine.bundled import Catalogue
 from affray.engine.errors import AffrayError
 from affray.engine.game import AnySystem
 from affray.engine.model import Model
@@ -21,7 +20,6 @@ from affray.storage.paths import data_dir
 CREATURES = "creatures"
 
 _KIND = "library entry"
-_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"))
 
 
 class Entry(NamedTuple):
@@ -54,16 +52,17 @@ class Library:
     def search(self, system: AnySystem, text: str = "", shelf: str = CREATURES) -> list[Entry]:
         """The best match first. Between equal matches, the GM's own comes before the bundled."""
         bundled = catalogue(system, shelf)
-        wanted, alias = _words(text), bundled.find(text)
-        found = []
+        alias, found = bundled.find(text), []
         for entry in [*self._own(system, shelf), *(Entry(item, shelf) for item in bundled)]:
-            name = _words(entry.item.name)
-            rank: float | None = _rank(wanted, name) if wanted else _by_symbols(text, entry.item.name)
-            if entry.item is alias and rank != 0:
+            name = matching.words_of(entry.item.name)
+            rank: float | None = matching.rank(text, entry.item.name)
+            if entry.item is alias and rank != matching.WHOLE:
                 # "sword" is a hand weapon before it is the start of a sword-breaker.
-                rank = 0.5
+                rank = matching.WHOLE + 0.5
             if rank is not None:
-                found.append(((rank, len(name) if wanted else 0, name, entry.bundled), entry))
+                found.append(
+                    ((rank, len(name) if matching.words_of(text) else 0, name, entry.bundled), entry)
+                )
         return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
 
     def add(self, system: AnySystem, item: Model, shelf: str = CREATURES) -> Entry:
@@ -138,28 +137,3 @@ def _builder(system: AnySystem, shelf: str) -> Callable[[documents.Fields], Any]
         return catalogue(system, shelf).model.read(fields["item"])
 
     return build
-
-
-@lru_cache(maxsize=8192)
-def _words(text: str) -> tuple[str, ...]:
-    """Without letter case, accents or punctuation."""
-    return tuple(word for part in unicodedata.normalize("NFKD", text).split() if (word := plain(part)))
-
-
-def _by_symbols(text: str, name: str) -> int | None:
-    return 0 if text.strip() in name else None
-
-
-def _rank(wanted: tuple[str, ...], name: tuple[str, ...]) -> int | None:
-    """0 for the whole name, then its start, the starts of its words, and anywhere in it."""
-    typed, whole = "".join(wanted), "".join(name)
-    if whole.startswith(typed):
-        return 0 if whole == typed else 1
-    if all(any(word.startswith(part) for word in name) for part in wanted):
-        return 2
-    if all(part in whole for part in wanted):
-        return 3
-    # "5 goblins" and "2 wolves" are what a GM says.
-    singulars = {typed.removesuffix("s"), typed.removesuffix("es")}
-    singulars |= {typed.removesuffix(many) + one for many, one in _PLURALS if typed.endswith(many)}
-    return 4 if any(single and whole.endswith(single) for single in singulars) else None

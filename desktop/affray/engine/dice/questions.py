@@ -41,6 +41,8 @@ class Question(Generic[T]):
     hint: ClassVar[str] = ""
     takes_verdict: ClassVar[bool] = False
     takes_total: ClassVar[bool] = False
+    # A roll on a table of mishaps, which the window sets apart from the action's own rolls.
+    grave: ClassVar[bool] = False
 
     @property
     def key(self) -> str:
@@ -88,6 +90,10 @@ class Question(Generic[T]):
 
     def describe(self, answer: Answer, result: T) -> str:
         raise NotImplementedError
+
+    def succeeded(self, result: T) -> bool | None:
+        """None for a roll that neither passes nor fails, such as damage."""
+        return None
 
     def marks(self, faces: Sequence[int]) -> Sequence[DieMark]:
         """How to draw each face as a die; empty for dice shown as plain numbers."""
@@ -152,6 +158,9 @@ class Test(Percentile[bool]):
             raise BadAnswer(f"{self.name}: the number is on paper, so answer Y or N")
         return Percentile.take(self, answer)
 
+    def succeeded(self, result: bool) -> bool:
+        return result
+
     def describe(self, answer: Answer, result: bool) -> str:
         roll = f"{two_digits(answer.faces[0])} " if answer.faces else ""
         return f"{roll}{self.prompt}: {'passes' if result else 'fails'}"
@@ -185,6 +194,13 @@ class Lookup(Percentile[T]):
         words = next(words for top, _, words in self.rows if answer.faces[0] <= top)
         why = f" ({self.why})" if self.why else ""
         return f"{two_digits(answer.faces[0])}{why}: {words}"
+
+
+class Mishap(Lookup[T]):
+    """A curse's d100, which must not be taken for a hit location."""
+
+    __slots__ = ()
+    grave = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,9 +26,15 @@ class Intent(NamedTuple):
     settings: Mapping[str, Value] = MappingProxyType({})
     # The reasons of the modifiers switched off for this roll.
     ignored: frozenset[str] = frozenset()
-    # Further targets, for what hits several at once.
+    # Further targets, for what hits several at once. Missiles go round `targets`, so one may come twice.
     others: tuple[int, ...] = ()
     override: bool = False
+    # Those of the targets who are only partly inside an area.
+    partly: tuple[int, ...] = ()
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return () if self.target is None else (self.target, *self.others)
 
     def number(self, setting: str) -> int:
         return int(self.settings.get(setting, 0))
@@ -61,6 +67,14 @@ class Setting(NamedTuple):
     help: str = ""
     # Keys that pick one of `choices` once the dice are rolling, when no action's key applies.
     picks: Mapping[str, str] = MappingProxyType({})
+    # Its choices are many, so choosing the action asks for one by typing: a spell.
+    searched: bool = False
+    # Each of its choices is a row of its own among the actions: a monster's special attacks.
+    listed: bool = False
+    # A line about each choice, shown beside it: "CN 12, half action".
+    notes: Mapping[str, str] = MappingProxyType({})
+    # The value that a click on a body zone gives it: a called shot.
+    for_zone: Callable[[str], Value] | None = None
 
     def fits(self, value: object) -> bool:
         return type(value) is type(self.default) and (not self.choices or value in self.choices)
@@ -85,11 +99,35 @@ def checked(settings: Sequence[Setting], given: Mapping[str, Any]) -> dict[str, 
     return dict(given)
 
 
+class Alternative(NamedTuple):
+    """What one value of a setting would give: "2 dice: casts 45%, curse 10%"."""
+
+    setting: str
+    value: Value
+    words: str
+
+
+class Targets(NamedTuple):
+    """Whom an action takes."""
+
+    # "opponent" must have a target; "anyone" takes the chosen fighter, who may be the actor.
+    kind: Literal["opponent", "anyone"] | None = None
+    # How many missiles there are to share out, or how many fighters can be chosen.
+    most: int = 1
+    # It covers any number, each wholly or partly inside.
+    area: bool = False
+
+    @property
+    def several(self) -> bool:
+        return self.kind is not None and (self.area or self.most > 1)
+
+
 class Preview(NamedTuple):
     """What the panel shows of an action before it is taken: the plan's own sums."""
 
     summary: str = ""
     sums: tuple[Sum, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
 
 
 class Result(NamedTuple):
@@ -102,6 +140,14 @@ class Result(NamedTuple):
     down: bool = False
     # The manoeuvre did what it is for.
     effect: bool = False
+
+
+class Tested(NamedTuple):
+    """How one fighter did in a test that the GM called for."""
+
+    passed: bool
+    # In an opposed test the greater wins. None when only a verdict was given.
+    standing: tuple[int, ...] | None = None
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -126,6 +172,11 @@ class Action(Generic[F, O]):
     odds: Callable[[Fight[F, O], Intent], Callable[[Table], Result] | None] = lambda *_: None
     # The word for `Result.effect`: "disarmed".
     effect: str = ""
+    # Replaces `targets` where they depend on a setting, such as the spell. The intent may have no target yet.
+    targeting: Callable[[Fight[F, O], Intent], Targets] | None = None
+
+    def takes(self, fight: Fight[F, O], intent: Intent) -> Targets:
+        return self.targeting(fight, intent) if self.targeting else Targets(self.targets)
 
 
 @dataclass(frozen=True)

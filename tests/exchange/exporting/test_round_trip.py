@@ -120,7 +120,14 @@ PROFILES = {
     ),
     "scarterra": profiles(
         scarterra.ScarterraProfile,
-        **dict.fromkeys((*scarterra.ATTRIBUTES, *scarterra.ABILITIES, "willpower"), upto(10)),
+        **dict.fromkeys(scarterra.NUMBERS, upto(10)),
+        abilities=st.dictionaries(
+            st.sampled_from([*scarterra.OTHER_ABILITIES, "Sailing"]), upto(10), max_size=2
+        ),
+        schools=st.dictionaries(st.sampled_from(scarterra.SCHOOLS), upto(10), max_size=2),
+        spheres=st.dictionaries(st.sampled_from(scarterra.SPHERES), upto(10), max_size=2),
+        favoured=st.lists(st.sampled_from(scarterra.SPHERES), max_size=2),
+        spells=st.lists(names, max_size=2),
         track=st.sampled_from(["expendable", "0", "Inc", "-1, -2, Inc"]),
         weapons=st.lists(gear(scarterra_gear.WEAPONS, soft=upto(9)), max_size=3),
         armour=gear(scarterra_gear.ARMOUR, soak=upto(9)),

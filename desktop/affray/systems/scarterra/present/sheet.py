@@ -11,7 +11,7 @@ from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import dice_count
 from affray.systems.scarterra.present.narration import ZONE_LABELS
 from affray.systems.scarterra.sheet.gear import Weapon
-from affray.systems.scarterra.sheet.profile import ABILITIES, ATTRIBUTES, MERITS, OWN_WEAPON
+from affray.systems.scarterra.sheet.profile import COMBAT_ABILITIES, COMBAT_ATTRIBUTES, MERITS, OWN_WEAPON
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
@@ -55,7 +55,8 @@ def weapon_label(weapon: Weapon) -> str:
 def sheet(fight: ScarterraFight, fighter: ScarterraFighter) -> Sheet:
     profile = fighter.profile
     stats = [
-        (_SHORT.get(name, name[:3].title()), str(getattr(profile, name))) for name in ATTRIBUTES + ABILITIES
+        (_SHORT.get(name, name[:3].title()), str(getattr(profile, name)))
+        for name in COMBAT_ATTRIBUTES + COMBAT_ABILITIES
     ]
     stats.append(("Will", f"{willpower.points(fighter)}/{profile.willpower}"))
     labels = _BEAST_LABELS if profile.figure == "beast" else ZONE_LABELS

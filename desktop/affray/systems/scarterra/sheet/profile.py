@@ -4,27 +4,48 @@ import re
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from affray.engine.bundled import Catalogue, plain
 from affray.engine.model import Name, Profile
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS, Armour, Dice, Dots, Shield, Weapon
 
-ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "perception")
-ABILITIES = ("melee", "brawl", "dodge", "athletics", "archery", "stealth")
+ATTRIBUTES = (
+    *("strength", "dexterity", "stamina"),
+    *("charisma", "manipulation", "appearance"),
+    *("perception", "intelligence", "wits"),
+)
+COMBAT_ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "perception")
+# These have a field each. Any other ability is an entry of `abilities`, where the GM may add more.
+COMBAT_ABILITIES = ("melee", "brawl", "dodge", "athletics", "archery", "stealth")
+OTHER_ABILITIES = (
+    *("Alertness", "Animal Ken", "Crafts", "Enigmas", "Hearth Wisdom", "Intimidation"),
+    *("Medicine", "Performance", "Ride", "Spellcraft", "Survival", "Theology"),
+)
+SCHOOLS = ("Abjuration", "Conjuration", "Invocation", "Necromancy")
+SPHERES = (
+    *("Animal", "Augmentation", "Crafts", "Divination", "Healing", "Hexing", "Necromancy"),
+    *("Plant", "Protection", "Purification", "Spirit", "Weather", "Wrath"),
+)
+NUMBERS = (*ATTRIBUTES, *COMBAT_ABILITIES, "willpower")
 
 SHIELD_PROFICIENCY, LIVING_WEAPON, ARROW_DEFLECTOR = "Shield Proficiency", "Living Weapon", "Arrow Deflector"
 # The merits that the rules act on. Any other is kept and shown.
-MERITS = (SHIELD_PROFICIENCY, LIVING_WEAPON, ARROW_DEFLECTOR)
+MERITS = (SHIELD_PROFICIENCY, LIVING_WEAPON, ARROW_DEFLECTOR, "Undead")
 
-TRACKS = {"important": "0, 0, 0, -1, -1, -2, -2, -3, -5, Inc", "expendable": "0, -1, -1, -3, -5"}
+TRACKS = {
+    "important": "0, 0, 0, -1, -1, -2, -2, -3, -5, Inc",
+    "expendable": "0, -1, -1, -3, -5",
+    "undead": "0, 0, 0, 0, -2, Inc",
+    "large": "0, 0, 0, 0, -1, -1, -1, -2, -2, -3, -5, Inc",
+}
 MAX_BOXES = 40
 
 # Stands in for whatever a character kept on paper fights with, when the profile does not say.
 OWN_WEAPON = Weapon.model_construct(name="Weapon")
 
 _MERIT_NAMES = {plain(merit): merit for merit in MERITS}
-_TRACK_FORM = "must be important, expendable, or each box's penalty, such as 0, 0, -1, -2, Inc"
+_TRACK_FORM = "must be important, expendable, undead, large, or each box's penalty, such as 0, 0, -1, -2, Inc"
 
 
 @cache
@@ -56,11 +77,28 @@ def _merit(given: Any) -> Any:
     return _MERIT_NAMES.get(plain(given), given) if isinstance(given, str) else given
 
 
+def _spelt_as(known: tuple[str, ...]) -> BeforeValidator:
+    """A known name is spelt as we spell it. Any other stays as the GM wrote it."""
+    names = {plain(name): name for name in known}
+    return BeforeValidator(lambda given: names.get(plain(given), given) if isinstance(given, str) else given)
+
+
+def _no_field_of_its_own(name: str) -> str:
+    if plain(name) in NUMBERS:
+        raise ValueError(f"{name} has a field of its own, {plain(name)}")
+    return name
+
+
 def _or_none(catalogue: Catalogue[Any]) -> BeforeValidator:
     def expand(given: Any) -> Any:
         return None if isinstance(given, str) and plain(given) in ("", "none") else catalogue.expand(given)
 
     return BeforeValidator(expand)
+
+
+AbilityName = Annotated[Name, _spelt_as(OTHER_ABILITIES), AfterValidator(_no_field_of_its_own)]
+School = Annotated[Name, _spelt_as(SCHOOLS)]
+Sphere = Annotated[Name, _spelt_as(SPHERES)]
 
 
 class ScarterraProfile(Profile):
@@ -69,6 +107,10 @@ class ScarterraProfile(Profile):
     stamina: Dots = 2
     wits: Dots = 2
     perception: Dots = 2
+    charisma: Dots = 2
+    manipulation: Dots = 2
+    appearance: Dots = 2
+    intelligence: Dots = 2
     melee: Dots = 0
     brawl: Dots = 0
     dodge: Dots = 0
@@ -76,9 +118,18 @@ class ScarterraProfile(Profile):
     archery: Dots = 0
     stealth: Dots = 0
     willpower: Dots = 3
+    abilities: dict[AbilityName, Dots] = Field(default_factory=dict, max_length=100)
+
+    schools: dict[School, Dots] = Field(default_factory=dict, max_length=30, title="Arcane schools")
+    spheres: dict[Sphere, Dots] = Field(default_factory=dict, max_length=30, title="Divine spheres")
+    favoured: tuple[Sphere, ...] = Field((), title="Favoured spheres", description="At −1 difficulty.")
+    # Beyond those that the schools and spheres bring.
+    spells: tuple[Name, ...] = Field((), max_length=100)
 
     track: Annotated[str, BeforeValidator(_track)] = Field(
-        "important", title="Health track", description="important, expendable, or 0, 0, -1, -2, Inc"
+        "important",
+        title="Health track",
+        description="important, expendable, undead, large, or 0, 0, -1, -2, Inc",
     )
     # The first is in hand when a fight starts.
     weapons: tuple[Annotated[Weapon, BeforeValidator(WEAPONS.expand)], ...] = Field((), max_length=30)
@@ -88,6 +139,26 @@ class ScarterraProfile(Profile):
     tough: bool = Field(False, title="Tough", description="Stamina soaks lethal damage too.")
     natural_armour: Dice = Field(0, title="Natural armour dice")
     natural_hard: bool = Field(False, title="Hard hide", description="Stone or heavy shell.")
+
+    def __hash__(self) -> int:
+        # A profile keys the rules' caches, and its name tells nearly all of them apart.
+        return hash(self.name)
+
+    def dots(self, trait: str) -> int:
+        """The rating of any attribute, ability or school, or of Willpower. What is not there is 0."""
+        key = plain(trait)
+        if key in NUMBERS:
+            return int(getattr(self, key))
+        rated = (*self.abilities.items(), *self.schools.items())
+        return next((dots for name, dots in rated if plain(name) == key), 0)
+
+    @property
+    def quintessence(self) -> int:
+        return _reserve(self.willpower, self.schools)
+
+    @property
+    def mana(self) -> int:
+        return _reserve(self.willpower, self.spheres)
 
     @property
     def boxes(self) -> tuple[int | None, ...]:
@@ -105,6 +176,11 @@ class ScarterraProfile(Profile):
     def hard(self) -> bool:
         """Whether weapons use their hard bonus on this target."""
         return self.natural_hard or (self.armour is not None and self.armour.hard)
+
+
+def _reserve(willpower: int, ratings: dict[str, int]) -> int:
+    dots = sum(ratings.values())
+    return 4 * (willpower + dots) if dots else 0
 
 
 CREATURES = Catalogue("creature", ScarterraProfile, "scarterra/creatures.json")

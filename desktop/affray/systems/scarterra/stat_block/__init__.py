@@ -6,9 +6,15 @@ from typing import Any
 
 from affray.engine.stat_block import Block, Dialect, Draft, bracketed, by_name, fold, items, quoted, table_of
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS, Armour, Shield, Weapon
-from affray.systems.scarterra.sheet.profile import ABILITIES, ATTRIBUTES, MERITS, TRACKS, ScarterraProfile
+from affray.systems.scarterra.sheet.profile import (
+    COMBAT_ABILITIES,
+    COMBAT_ATTRIBUTES,
+    MERITS,
+    TRACKS,
+    ScarterraProfile,
+)
 
-_NUMBERS = (*ATTRIBUTES, *ABILITIES, "willpower")
+_NUMBERS = (*COMBAT_ATTRIBUTES, *COMBAT_ABILITIES, "willpower")
 _SHORT = {
     "strength": "str",
     "dexterity": "dex",
@@ -42,7 +48,7 @@ class ScarterraDialect(Dialect):
         "shield": "Shield",
         "merits": "Merits",
     }
-    needed = (*ATTRIBUTES, "willpower")
+    needed = (*COMBAT_ATTRIBUTES, "willpower")
     dots = True
     labels = {key: key for key in _NUMBERS} | table_of(_SHORT | _UNUSED)
     section_labels = table_of(
@@ -134,7 +140,7 @@ class ScarterraDialect(Dialect):
             draft.doubt(key, f"{quoted(name)} is not known, and counts as: {like.name}")
 
     def checks(self, block: Block, profile: ScarterraProfile) -> dict[str, str]:
-        high = [key for key in ABILITIES if 5 < block.numbers.get(key, 0) <= _MOST_DOTS]
+        high = [key for key in COMBAT_ABILITIES if 5 < block.numbers.get(key, 0) <= _MOST_DOTS]
         return dict.fromkeys(high, "over 5, so it may be a whole dice pool")
 
     def cells(self, profile: ScarterraProfile) -> dict[str, str]:
@@ -147,7 +153,7 @@ class ScarterraDialect(Dialect):
         }
 
     def number_lines(self, cells: Mapping[str, str]) -> Iterator[str]:
-        for keys in (ATTRIBUTES, ABILITIES, ("willpower",)):
+        for keys in (COMBAT_ATTRIBUTES, COMBAT_ABILITIES, ("willpower",)):
             yield ", ".join(f"{self.numbers[key]} {cells[key]}" for key in keys)
 
     def reported(self, stated: dict[str, Any], profile: ScarterraProfile) -> dict[str, Any]:

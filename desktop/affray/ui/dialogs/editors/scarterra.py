@@ -1,18 +1,30 @@
 """The Scarterra character sheet."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QComboBox, QLayout
 
 from affray.engine.dice.sums import signed
 from affray.systems.scarterra.sheet.gear import Armour, Shield
-from affray.systems.scarterra.sheet.profile import ABILITIES, ATTRIBUTES, MERITS, TRACKS
+from affray.systems.scarterra.sheet.profile import (
+    ATTRIBUTES,
+    COMBAT_ABILITIES,
+    MERITS,
+    OTHER_ABILITIES,
+    SCHOOLS,
+    SPHERES,
+    TRACKS,
+)
 from affray.ui.dialogs.editors.editor import ProfileEditor, side_by_side
 from affray.ui.dialogs.editors.lists import ItemList, Picker, among
 from affray.ui.kit.widgets import column, label
 
 _OWN = "Your own"
+_MOST_DOTS = 10
+_SHORT = {name: name[:3].title() for name in ATTRIBUTES} | {"wits": "Wits"}
 
 
 class ScarterraEditor(ProfileEditor):
@@ -42,7 +54,9 @@ class ScarterraEditor(ProfileEditor):
         return ", ".join([f"Difficulty {gear.difficulty}", dice, gear.deals, *hands, *gear.traits])
 
     def numbers(self) -> QLayout:
-        return column(self.draft.strip((*ATTRIBUTES, "willpower")), self.draft.strip(ABILITIES))
+        return column(
+            self.draft.strip(ATTRIBUTES, _SHORT), self.draft.strip((*COMBAT_ABILITIES, "willpower"))
+        )
 
     def pages(self) -> dict[str, QLayout]:
         draft = self.draft
@@ -57,8 +71,36 @@ class ScarterraEditor(ProfileEditor):
         )
         return {
             "Gear": side_by_side(self.weapons(), worn),
-            "Body and merits": side_by_side(body, self._merits()),
+            "Abilities and merits": side_by_side(
+                self._ratings("abilities", "Other abilities", OTHER_ABILITIES), self._merits()
+            ),
+            "Body": body,
+            "Magic": side_by_side(
+                column(self._ratings("schools", "Arcane schools", SCHOOLS), self._spells()),
+                column(self._ratings("spheres", "Divine spheres", SPHERES), self._favoured()),
+            ),
         }
+
+    def _ratings(self, field: str, title: str, known: tuple[str, ...]) -> ItemList:
+        picker = Picker(f"Add one with its dots, such as {known[0]} 2", partial(_offer_ratings, known))
+        items = _RatingList(title, self.draft.start[field].items(), picker, _describe_rating)
+        items.add_tool("+1", partial(items.step, 1), "One more dot")
+        items.add_tool("−1", partial(items.step, -1), "One dot fewer")
+        return self.listed(field, items, lambda: dict(items.items))
+
+    def _favoured(self) -> ItemList:
+        picker = Picker(
+            "Add a sphere that the patron favours", lambda text: [(n, n) for n in among(SPHERES, text)]
+        )
+        items = ItemList(
+            "Favoured spheres", self.draft.start["favoured"], picker, lambda name: (name, "−1 difficulty")
+        )
+        return self.listed("favoured", items)
+
+    def _spells(self) -> ItemList:
+        picker = Picker("Add a spell", lambda text: [(n, n) for n in among((), text)])
+        items = ItemList("Further spells", self.draft.start["spells"], picker, lambda name: (name, ""))
+        return self.listed("spells", items)
 
     def _track(self) -> QComboBox:
         track = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
@@ -77,3 +119,28 @@ class ScarterraEditor(ProfileEditor):
 
         picker = Picker("Add a merit, known or your own", offer)
         return self.listed("merits", ItemList("Merits", self.draft.start["merits"], picker, describe))
+
+
+class _RatingList(ItemList):
+    def add(self, item: tuple[str, int]) -> None:
+        """A trait is listed once, so naming it again changes its dots."""
+        names = [name for name, _ in self.items]
+        if item[0] in names:
+            self.replace(names.index(item[0]), item)
+        else:
+            super().add(item)
+
+    def step(self, by: int) -> None:
+        name, dots = self.items[self.listing.at]
+        self.add((name, max(0, min(_MOST_DOTS, dots + by))))
+
+
+def _offer_ratings(known: Iterable[str], text: str) -> list[tuple[str, tuple[str, int]]]:
+    written = re.search(r"([0-9]{1,2})\s*$", text)
+    typed, dots = (text[: written.start()], int(written[1])) if written else (text, 1)
+    return [(f"{name} {dots}", (name, dots)) for name in among(known, typed)]
+
+
+def _describe_rating(rating: tuple[str, int]) -> tuple[str, str]:
+    name, dots = rating
+    return name, "1 dot" if dots == 1 else f"{dots} dots"

@@ -8,6 +8,10 @@ from importlib import import_module
 from types import MappingProxyType
 from typing import Any, Generic
 
+from affray.engine.abilities.record import Ability, Trigger
+from affray.engine.abilities.running import Meanings
+from affray.engine.abilities.sentence import SpecialRule
+from affray.engine.abilities.vocabulary import Vocabulary, vocabulary_of
 from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
@@ -30,6 +34,12 @@ class Rules(ABC, Generic[F, O]):
     effect_stats: Mapping[str, str]
     # Whether fighters still tied for initiative roll off, or keep their roster order.
     rolls_off: bool = False
+    # What the words of its abilities do.
+    meanings: Meanings[F, O]
+
+    def triggered(self, fight: Fight[F, O], fighter: F, trigger: Trigger) -> Sequence[Ability]:
+        """The fighter's abilities that this moment sets off."""
+        return ()
 
     @abstractmethod
     def new_fighter(self, id: int, profile: Any) -> F:
@@ -108,6 +118,10 @@ class Presentation(ABC, Generic[F, O]):
             for e in fighter.effects
         ]
 
+    def special_rules(self, fight: Fight[F, O], fighter: F) -> Sequence[SpecialRule]:
+        """What the GM must not forget about the fighter."""
+        return ()
+
     @abstractmethod
     def defences(self, fight: Fight[F, O], fighter: F) -> Sequence[str]:
         """The defences not yet spent, a word each."""
@@ -171,6 +185,12 @@ class GameSystem(Generic[F, O]):
     creatures: Catalogue[Any]
     # Bundled gear, by the profile field that holds it: "weapons", "armour".
     gear: Mapping[str, Catalogue[Any]]
+    # Bundled talents, traits, poisons and the like, which a profile names.
+    abilities: Catalogue[Ability] | None = None
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.id)
 
     @cached_property
     def rules(self) -> Rules[F, O]:

@@ -109,3 +109,34 @@ def test_removing_the_acting_fighter_passes_over_those_who_cannot_act(session_of
     session = session_of("Klaus", {"name": "Orc", "start": {"conditions": ["surprised"]}}, "Wolf")
     session.do("", lambda table, fight: roster.remove(session.system, table, fight, [fight.acting]))
     assert session.fight.acting.name == "Wolf"
+
+
+def blessing(session, name, counted_on):
+    tool = next(tool for tool in gm_tools.all_tools(session.system) if tool.id == "effect")
+    values = {"name": "Blessed", "amount": 10, "rounds": 1, "counted_on": counted_on}
+    session.do("", lambda table, fight: gm_tools.use(tool, table, fight, [named(session, name).id], values))
+
+
+@pytest.mark.parametrize(
+    ("counted_on", "lasts_through"), [("bearer", ["Klaus"]), ("acting", ["Klaus", "Orc", "Katrin"])]
+)
+def test_the_gm_chooses_whose_turn_counts_an_effect_down(session_of, counted_on, lasts_through):
+    session = session_of("Katrin", "Klaus", "Orc")
+    blessing(session, "Klaus", counted_on)
+    blessed_during = []
+    for _ in range(6):
+        session.next_turn()
+        if named(session, "Klaus").effects:
+            blessed_during.append(session.fight.acting.name)
+    assert blessed_during == lasts_through
+
+
+def test_an_effect_counted_on_one_who_has_left_still_runs_out(session_of):
+    session = session_of("Katrin", "Klaus", "Orc")
+    blessing(session, "Klaus", "acting")
+    turns(session, 2)
+    session.do("", lambda _, fight: fight.set_status(fight.fighters[named(session, "Katrin").id], "fled"))
+    assert turns(session, 1) == ["Klaus"]
+    assert named(session, "Klaus").effects
+    turns(session, 1)
+    assert not named(session, "Klaus").effects

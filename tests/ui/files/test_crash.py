@@ -11,7 +11,7 @@ PLAYER = """
 import sys
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from affray.ui.app import open_window
+from affray.ui.shell.app import open_window
 
 app = QApplication([])
 window = open_window(None)

@@ -3,17 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVarTuple
+from typing import Any, Protocol, Self, TypeVar, TypeVarTuple
 
 from affray.engine.dice.questions import Answer, Choice, Question, T
 from affray.engine.errors import Illegal
 from affray.engine.session.log import Line
 from affray.engine.state.fighter import Fighter
 
-if TYPE_CHECKING:
-    from affray.engine.turn.actions import Result
+
+class _Located(Protocol):
+    def _replace(self, *, zone: str | None) -> Self: ...
+
 
 Args = TypeVarTuple("Args")
+L = TypeVar("L", bound=_Located)
 
 
 class Table(ABC):
@@ -27,7 +30,7 @@ class Table(ABC):
         """Make a roll of several questions. It must change nothing: odds work it out once and merge it."""
         return sub_roll(self, *args)
 
-    def lands_on(self, zone: str, sub_roll: Callable[["Table", *Args], "Result"], *args: *Args) -> "Result":
+    def lands_on(self, zone: str, sub_roll: Callable[["Table", *Args], L], *args: *Args) -> L:
         """What a roll for odds returns as its last step. Zones with the same `args` are worked out once."""
         return self.roll(sub_roll, *args)._replace(zone=zone)
 
@@ -67,10 +70,16 @@ class LoggingTable(Table):
         self.struck, self.spot = target.id, None
 
     def note(self, template: str, *values: object) -> None:
-        self.record(Line, template.format(*values))
+        self._write(Line(template.format(*values)), values)
 
     def record(self, narrate: Callable[[*Args], Line], *args: *Args) -> None:
-        line = narrate(*args)
+        self._write(narrate(*args), args)
+
+    def _write(self, line: Line, values: tuple[object, ...]) -> None:
+        named = [*(line.names or ()), *(value.id for value in values if isinstance(value, Fighter))]
+        if line.blow:
+            named += [key for key in (line.blow.attacker, line.blow.target) if key is not None]
+        line = replace(line, names=tuple(dict.fromkeys(named)))
         if line.blow and self.spot and line.blow.zone == self.spot[0] and line.blow.landed:
             line = replace(line, blow=replace(line.blow, caption=self.spot[1]))
         self._lines.append(replace(line, details=(*self._details, *line.details)))

@@ -1,6 +1,6 @@
 """A script as it is written: its combatants, and its steps with their dice."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StrictInt
 
@@ -72,6 +72,8 @@ class ScriptStep(Model):
 
 
 class Script(Model):
+    # Format 2 runs special rules, whose dice a script of format 1 does not have.
+    format: Literal[1, 2] = 1
     system: str
     title: Name = "Scripted fight"
     notes: str = ""

@@ -8,9 +8,9 @@ from affray.engine.dice.questions import Answer, Choice, Question, T
 from affray.engine.dice.table import LoggingTable, NoDice, Table
 from affray.engine.errors import AffrayError, BadAnswer, Illegal
 from affray.engine.game import AnySystem
-from affray.engine.present.views import ZONES
 from affray.engine.script.format import Combatant, Script, ScriptStep
 from affray.engine.session.session import Session
+from affray.engine.state.body import ALL_ZONES
 from affray.engine.state.encounter import AnyEncounter, new_encounter
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import FOES, PARTY, Fighter
@@ -178,8 +178,8 @@ class ScriptPlayer:
     def _intent(self, fight: AnyFight, step: ScriptStep, attack: int) -> Intent:
         if step.action not in self.system.rules.actions:
             raise AffrayError(f"action: must be one of {', '.join([*self.system.rules.actions, END_TURN])}")
-        if step.location not in (None, *ZONES):
-            raise AffrayError(f"location: must be one of {', '.join(ZONES)}")
+        if step.location not in (None, *ALL_ZONES):
+            raise AffrayError(f"location: must be one of {', '.join(ALL_ZONES)}")
         actor = _named(fight, step.actor)
         target = None if step.target is None else _named(fight, step.target).id
         if target is None and self.system.rules.actions[step.action].targets == "opponent":

@@ -31,7 +31,9 @@ class Blow:
 @dataclass(frozen=True, slots=True)
 class Line:
     text: str
-    kind: Literal["note", "round", "blow", "grave"] = "note"
+    kind: Literal["note", "round", "blow", "grave", "reminder"] = "note"
     # The rolls and sums behind it.
     details: tuple[str, ...] = ()
     blow: Blow | None = None
+    # The ids of those whom it speaks of. None in a line from format 1, which did not keep them.
+    names: tuple[int, ...] | None = None

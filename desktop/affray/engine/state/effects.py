@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import with_config
 
+from affray.engine.abilities.record import Clause
 from affray.engine.dice.sums import Term
 from affray.engine.model import STATE_CONFIG, Count, Name
 
@@ -45,6 +46,16 @@ class Effect:
     since: Count = 0
     helpful: bool = False
     text: str = ""
+    # The fighter whose turns count it down, if not its bearer. See `counted_on`.
+    counted_by: int | None = None
+
+    # What an ability has left: its id and tags, who used it, and the clauses still in force or to come.
+    ability: str = ""
+    tags: tuple[str, ...] = ()
+    source: int | None = None
+    standing: tuple[Clause, ...] = ()
+    each_turn: tuple[Clause, ...] = ()
+    at_end: tuple[Clause, ...] = ()
 
     def __hash__(self) -> int:
         # Effects key the rules' caches, and these few fields tell nearly all of them apart.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from affray.engine.abilities.running import counted_on
 from affray.engine.dice.sums import signed
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
@@ -13,12 +14,25 @@ from affray.engine.state.fighter import Fighter
 from affray.engine.turn.actions import AnyTool, Setting, Tool
 
 _ROUNDS = Setting("rounds", "Rounds (0: until removed)", 0)
+_COUNTED = Setting(
+    "counted_on",
+    "Counted down on",
+    "bearer",
+    {"bearer": "The turns of its bearer", "acting": "The turns of whoever is acting now"},
+    help="One round, counted on the turns of whoever is acting now, lasts until everyone has acted.",
+)
 
 
 def afflict(table: Table, fighter: Fighter, effect: Effect, rounds: int = 0) -> None:
     effect = effect.lasting(rounds) if rounds else effect
     fighter.gain(effect)
     table.note("{}: {}", fighter, f"{effect.name} {effect.duration}".strip())
+
+
+def _counted(fight: AnyFight, effect: Effect, values: Mapping[str, Value]) -> Effect:
+    if values[_COUNTED.id] == "acting" and values[_ROUNDS.id] and fight.acting is not None:
+        return counted_on(fight.acting, effect)
+    return effect
 
 
 def lift(table: Table, fighter: Fighter, effect: Effect) -> None:
@@ -33,7 +47,8 @@ def all_tools(system: AnySystem) -> list[AnyTool]:
             for effect in [effect for effect in fighter.effects if word in effect.conditions]:
                 lift(table, fighter, effect)
         else:
-            afflict(table, fighter, system.rules.conditions[word], int(values["rounds"]))
+            effect = _counted(fight, system.rules.conditions[word], values)
+            afflict(table, fighter, effect, int(values["rounds"]))
 
     def surprise(table: Table, fight: AnyFight, fighter: Fighter, values: Mapping[str, Value]) -> None:
         afflict(table, fighter, system.rules.conditions["surprised"])
@@ -44,7 +59,7 @@ def all_tools(system: AnySystem) -> list[AnyTool]:
             raise Illegal("An effect needs a name")
         text = f"{signed(amount)} to {system.rules.effect_stats[stat]}" if amount else ""
         effect = Effect(name, modifiers=((stat, amount),), helpful=amount > 0, text=text)
-        afflict(table, fighter, effect, int(values["rounds"]))
+        afflict(table, fighter, _counted(fight, effect, values), int(values["rounds"]))
 
     words = {word: effect.name for word, effect in system.rules.conditions.items()}
     return [
@@ -57,6 +72,7 @@ def all_tools(system: AnySystem) -> list[AnyTool]:
             (
                 Setting("condition", "Condition", next(iter(words)), words),
                 _ROUNDS,
+                _COUNTED,
                 Setting("lift", "Take it off"),
             ),
             "Ctrl+J",
@@ -73,6 +89,7 @@ def all_tools(system: AnySystem) -> list[AnyTool]:
                     "stat", "Applies to", next(iter(system.rules.effect_stats)), system.rules.effect_stats
                 ),
                 _ROUNDS,
+                _COUNTED,
             ),
             "Ctrl+Shift+J",
         ),

@@ -1,15 +1,16 @@
-"""Rounds and turns, and the effects that run out with them."""
+"""Rounds and turns, and the abilities that they set off."""
 
 from collections.abc import Sequence
 
+from affray.engine.abilities.record import Trigger
+from affray.engine.abilities.running import Use, fire
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
 from affray.engine.game import AnySystem
 from affray.engine.session.log import Line
-from affray.engine.state.effects import Effect
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
-from affray.engine.turn import initiative
+from affray.engine.turn import initiative, timers
 
 
 def begin(system: AnySystem, table: Table, fight: AnyFight, *, roll: bool = True) -> None:
@@ -31,17 +32,15 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
     if fight.turn is not None:
         fighter = fighters[fight.turn]
         system.rules.end_turn(table, fight, fighter)
-        for effect in fighter.effects:
-            if effect.ends == "turns" and not effect.turns:
-                fighter.shed(effect)
-                if fighter.status == "fighting":
-                    table.note("{}: {} ends", fighter, effect.name)
+        timers.end_turn(system, table, fight, fighter)
         fight.turn = None
     new_round = False
     while True:
         if not fight.to_act:
             if new_round:
                 return
+            for fighter in fight.present():
+                _set_off(system, table, fight, fighter, "round end")
             _start_round(system, table, fight)
             new_round = True
             continue
@@ -49,9 +48,11 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
         fight.to_act = fight.to_act[1:]
         if fighter.status == "fighting":
             fight.turn = fighter.id
-            if fighter.effects:
-                _run_timers(fighter)
+            timers.start_turn(system, table, fight, fighter)
             system.rules.start_turn(table, fight, fighter)
+            if fighter.effects:
+                timers.repeat(system, table, fight, fighter)
+            _set_off(system, table, fight, fighter, "turn start")
             return
 
 
@@ -87,12 +88,10 @@ def enter(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[F
     fight.to_act = tuple(key for key in fight.order if key in due)
 
 
-def _run_timers(fighter: Fighter) -> None:
-    kept: tuple[Effect, ...] = ()
-    for effect in fighter.effects:
-        if effect.ends != "next turn":
-            kept += (effect.lasting(effect.turns - 1) if effect.turns else effect,)
-    fighter.effects = kept
+def _set_off(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter, trigger: Trigger) -> None:
+    for ability in system.rules.triggered(fight, fighter, trigger):
+        if fighter.status == "fighting":
+            fire(system.rules.meanings, Use(table, fight, ability, fighter, fighter))
 
 
 def _round_line(number: int) -> Line:

@@ -6,6 +6,7 @@ import pytest
 
 from affray.engine.state.encounter import new_encounter
 from affray.storage import encounter_folder
+from affray.storage.encounter_index import skim
 from affray.storage.library import Library
 from affray.storage.members import new_member
 from affray.storage.parties import Parties
@@ -19,7 +20,7 @@ class Encounters:
         encounter_folder.create(new_encounter(system, name))
 
     def read(self, system):
-        listings = encounter_folder.survey(encounter_folder.folder(), {}).values()
+        listings = [skim(path) for path in encounter_folder.by_age(encounter_folder.folder())]
         return [one.title for one in listings if not one.fault], [str(x.fault) for x in listings if x.fault]
 
 

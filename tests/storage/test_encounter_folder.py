@@ -6,7 +6,8 @@ import pytest
 from affray.engine.errors import AffrayError
 from affray.engine.session.session import Session
 from affray.engine.state.encounter import new_encounter
-from affray.storage import encounter_folder, encounters
+from affray.storage import encounter_folder, encounters, trash
+from affray.storage.encounter_index import describe, skim
 from affray.systems import system_for
 from tests.storage.wandering import wandered
 
@@ -16,7 +17,7 @@ def create(title):
 
 
 def titles(folder):
-    return sorted(listing.title for listing in encounter_folder.survey(folder, {}).values())
+    return sorted(skim(path).title for path in encounter_folder.by_age(folder))
 
 
 def test_a_title_never_becomes_a_file_name():
@@ -31,7 +32,7 @@ def test_one_bad_file_hides_nothing_else():
     (encounter_folder.folder() / "folder.json").mkdir()
     (encounter_folder.folder() / "._hidden.json").write_text("x")
     assert titles(encounter_folder.folder()) == ["Ford", "broken.json", "folder.json"]
-    assert "cut short" in encounter_folder.describe(encounter_folder.folder() / "broken.json").fault.cause
+    assert "cut short" in describe(encounter_folder.folder() / "broken.json").fault.cause
 
 
 def test_a_duplicate_is_the_same_fight_under_its_own_id():
@@ -43,7 +44,7 @@ def test_a_duplicate_is_the_same_fight_under_its_own_id():
 
 
 def test_the_longest_title_can_be_duplicated():
-    assert encounter_folder.describe(encounter_folder.duplicate(create("x" * 120))).title.endswith("x (copy)")
+    assert describe(encounter_folder.duplicate(create("x" * 120))).title.endswith("x (copy)")
 
 
 @pytest.mark.parametrize("title", [" ", "x" * 121])
@@ -51,7 +52,7 @@ def test_a_title_that_would_not_open_again_is_refused(title):
     path = create("Ford")
     with pytest.raises(AffrayError, match="title"):
         encounter_folder.rename(path, title)
-    assert encounter_folder.describe(path).title == "Ford"
+    assert describe(path).title == "Ford"
 
 
 def test_a_reset_returns_to_the_prepared_fight_and_can_be_undone():
@@ -66,10 +67,10 @@ def test_a_reset_returns_to_the_prepared_fight_and_can_be_undone():
 
 def test_a_deleted_encounter_comes_back_without_displacing_another():
     path = create("Ford")
-    deleted = encounter_folder.delete(path)
+    deleted = trash.discard(path)
     assert (titles(encounter_folder.folder()), titles(encounter_folder.deleted_folder())) == ([], ["Ford"])
     create("Bridge").rename(path)
-    encounter_folder.restore(deleted)
+    trash.restore(deleted)
     assert (titles(encounter_folder.folder()), titles(encounter_folder.deleted_folder())) == (
         ["Bridge", "Ford"],
         [],
@@ -93,3 +94,16 @@ def test_the_data_directory_can_be_moved(data_dir, tmp_path, monkeypatch):
     shutil.copytree(data_dir, tmp_path / "moved")
     monkeypatch.setenv("AFFRAY_DATA_DIR", str(tmp_path / "moved"))
     assert encounter_folder.last_opened() == tmp_path / "moved" / "encounters" / ford.name
+
+
+def test_what_the_last_release_deleted_comes_back_under_its_own_name():
+    path = create("Ford")
+    encounter_folder.deleted_folder().mkdir()
+    assert trash.restore(path.rename(encounter_folder.deleted_folder() / path.name)) == path
+
+
+def test_a_launch_does_not_open_a_sync_tools_copy_for_being_the_latest():
+    path = create("Ford")
+    os.utime(path, (1e9, 1e9))
+    shutil.copyfile(path, path.with_stem(f"{path.stem} (conflicted copy)"))
+    assert encounter_folder.last_opened() == path

@@ -8,15 +8,12 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import TypeAdapter
 
-from affray.engine.session.log import Line
 from affray.engine.session.session import Session
 from affray.engine.turn import roster
 from affray.storage import disk, encounter_folder, encounters
 from affray.storage.disk import FileError
 from affray.storage.documents import BadFile
-from affray.storage.encounter_format import Encoder
 from affray.storage.encounters import Conflict, EncounterFile
 from affray.storage.examples import example
 from affray.systems import TITLES, system_for
@@ -53,14 +50,6 @@ def test_any_state_survives_saving_with_undo_intact(game, seed):
             travel(session)
             travel(reopened)
             assert (reopened.fight, reopened.encounter.log) == (session.fight, session.encounter.log)
-
-
-@pytest.mark.parametrize("game", TITLES)
-def test_what_a_save_remembers_from_the_last_never_goes_stale(game):
-    session, encoder = started(game), Encoder()
-    for _ in range(60):
-        wander(session)
-        assert encoder.encode(session.encounter) == Encoder().encode(session.encounter)
 
 
 def test_killed_at_random_moments_the_file_opens_at_the_last_saved_step_or_later(pytestconfig):
@@ -171,20 +160,13 @@ def test_a_hand_edit_before_the_fight_outlasts_a_reset():
     assert session.fight.fighters[1].name == "Renamed"
 
 
-def test_a_save_encodes_only_what_its_step_changed(session, monkeypatch):
-    encounter, encoder, encoded = session.encounter, Encoder(), []
-    encounter.log += [Line(f"Line {number}") for number in range(5_000)]
-    encoder.encode(encounter)
-    dump = TypeAdapter.dump_json
-    monkeypatch.setattr(TypeAdapter, "dump_json", lambda *a, **k: encoded.append(a[1]) or dump(*a, **k))
-    session.do(
-        "Flee", lambda t, fight: roster.set_status(session.system, t, fight, [fight.fighters[2]], "fled")
-    )
-    content = encoder.encode(encounter)
-    assert encoded == [session.fight.fighters[2], encounter.log[-1], encounter.undo[-1]]
-    assert content == Encoder().encode(encounter)
-    session.reset()
-    assert json.loads(encoder.encode(encounter))["log"] == []
+def test_near_the_size_limit_the_indentation_gives_way_before_any_undo(session, file, monkeypatch):
+    write_notes(session, "later")
+    file.save(session.encounter)
+    monkeypatch.setattr(disk, "MAX_BYTES", file.path.stat().st_size + 1)
+    write_notes(session, "later still")
+    file.save(session.encounter)
+    assert encounters.load(file.path) == session.encounter
 
 
 def test_an_export_stands_alone(tmp_path, data_dir):

@@ -82,9 +82,9 @@ def test_a_party_opens_with_its_wounds(system, expected):
     assert known(party_facts(system, parties.all[0]), expected["party"]) == expected["party"]
 
 
-def test_an_entry_of_each_shelf_of_the_library_opens(system, expected):
+def test_an_entry_of_each_section_of_the_library_opens(system, expected):
     library = Library()
     for name, item in expected["library"].items():
-        own = [entry.item for entry in library.search(system, shelf=name) if not entry.bundled]
+        own = [entry.item for entry in library.search(system, section=name) if not entry.bundled]
         assert library.faults == []
         assert known([entry.model_dump(mode="json") for entry in own], [item]) == [item]

@@ -25,8 +25,8 @@ def names(text, library=None):
     return [entry.item.name for entry in (library or Library()).search(WFRP, text)]
 
 
-def own(system=WFRP, shelf=CREATURES):
-    return [entry.item for entry in Library().search(system, "", shelf) if not entry.bundled]
+def own(system=WFRP, section=CREATURES):
+    return [entry.item for entry in Library().search(system, "", section) if not entry.bundled]
 
 
 @pytest.mark.parametrize(
@@ -83,11 +83,11 @@ def test_adding_the_original_again_does_not_overwrite_its_edit():
 @pytest.mark.parametrize("game", TITLES)
 def test_everything_bundled_comes_back_from_the_library_as_it_went_in(game):
     system = system_for(game)
-    for shelf in (CREATURES, *system.gear):
-        bundled = sorted(catalogue(system, shelf), key=lambda item: item.name)
+    for section in (CREATURES, *system.gear):
+        bundled = sorted(catalogue(system, section), key=lambda item: item.name)
         for item in bundled:
-            Library().add(system, item, shelf)
-        kept = sorted(own(system, shelf), key=lambda item: item.name)
+            Library().add(system, item, section)
+        kept = sorted(own(system, section), key=lambda item: item.name)
         assert [item.model_dump() for item in kept] == [item.model_dump() for item in bundled]
 
 
@@ -156,3 +156,30 @@ def test_a_file_in_place_of_the_folder_leaves_the_bundled_creatures(data_dir):
 def test_another_name_for_a_thing_comes_before_what_only_starts_so():
     found = Library().search(system_for("wfrp2e"), "sword", "weapons")
     assert [entry.item.name for entry in found[:2]] == ["Hand weapon", "Sword-breaker"]
+
+
+def test_the_second_of_two_windows_to_save_a_creature_keeps_both_versions():
+    snag = Library().add(WFRP, GOBLIN.revised(name="Snag"))
+    Library().replace(WFRP, snag, snag.item.revised(ws=50))
+    Library().replace(WFRP, snag, snag.item.revised(ws=60))
+    assert [(item.name, item.ws) for item in own()] == [("Snag", 50), ("Snag (my version)", 60)]
+
+
+def test_a_window_that_changed_nothing_undoes_nothing():
+    snag = Library().add(WFRP, GOBLIN.revised(name="Snag"))
+    Library().replace(WFRP, snag, snag.item.revised(ws=50))
+    Library().replace(WFRP, snag, snag.item)
+    assert [(item.name, item.ws) for item in own()] == [("Snag", 50)]
+
+
+def test_keeping_many_can_be_stopped_and_taken_up_again():
+    def stop_at_two(done, total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    horde = [GOBLIN.revised(name=f"Snag {number}") for number in range(5)]
+    with pytest.raises(KeyboardInterrupt):
+        Library().add_all(WFRP, horde, stop_at_two)
+    assert own() == horde[:2]
+    Library().add_all(WFRP, horde, lambda *_: None)
+    assert own() == horde

@@ -14,7 +14,7 @@ from affray.engine.errors import AffrayError
 from affray.engine.script.player import play
 from affray.engine.session.session import Session
 from affray.storage import encounters
-from affray.storage.encounter_format import Encoder
+from affray.storage.encounter_format import encode
 from affray.storage.scripts import load_script, naming
 from affray.systems import TITLES, system_for
 from tests.storage.wandering import wander, wandered
@@ -64,7 +64,7 @@ seeds = st.integers(0, 2**32)
 
 @cache
 def saved(game):
-    return Encoder().encode(wandered(game, moves=12).encounter)
+    return encode(wandered(game, moves=12).encounter)
 
 
 def places(value):
@@ -147,5 +147,5 @@ def test_a_mutated_script_plays_and_saves_or_is_refused_by_name(path, game, seed
     except AffrayError as error:
         assert str(error).startswith(f"{path}: ")
     else:
-        path.write_bytes(Encoder().encode(encounter))
+        path.write_bytes(encode(encounter))
         assert report(encounters.load(path)) == report(encounter)

@@ -3,7 +3,7 @@ import json
 import pydantic
 import pytest
 
-from affray.storage.encounter_format import Encoder
+from affray.storage.encounter_format import encode
 from affray.storage.examples import example
 from affray.storage.schema import schemas
 from affray.systems import TITLES
@@ -22,5 +22,5 @@ def test_the_published_schemas_are_current(pytestconfig):
 
 @pytest.mark.parametrize("game", TITLES)
 def test_the_schema_lists_the_fields_that_a_save_writes(game):
-    written = json.loads(Encoder().encode(example(game)))
+    written = json.loads(encode(example(game)))
     assert schemas()[f"encounter.{game}.json"]["properties"].keys() == written.keys()

@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from affray.engine.errors import AffrayError
@@ -34,6 +36,26 @@ def reason(error: OSError | ValueError) -> str:
 def is_file(path: Path) -> bool:
     """Unlike `Path.is_file`, never raises."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+class Stamp(NamedTuple):
+    """Tells cheaply whether a file is still the one that was read."""
+
+    modified_ns: int = 0
+    size: int = 0
+    inode: int = 0
+
+    @property
+    def modified(self) -> float:
+        return max(0.0, self.modified_ns / 1e9)
+
+
+def stamp(path: Path) -> Stamp:
+    try:
+        found = path.stat()
+    except OSError:
+        return Stamp()
+    return Stamp(found.st_mtime_ns, found.st_size, found.st_ino)
 
 
 def backup_of(path: Path) -> Path:
@@ -102,7 +124,7 @@ def _replace(path: Path, content: bytes, backup: bool, check: Callable[[], objec
         with fresh.open("xb") as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         existed = path.exists()
         if existed:
             # Some file systems have no permissions to copy.
@@ -141,11 +163,21 @@ def _twin(path: Path, twin: Path) -> None:
         shutil.copyfile(path, twin)
 
 
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's own cache. Some network drives refuse this.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+
+
 def _sync_directory(directory: Path) -> None:
     """Make the rename last through a power cut. Windows cannot open a directory, and goes without."""
     with suppress(OSError):
         handle = os.open(directory, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)

@@ -1,19 +1,15 @@
 """The folder of encounters: what is in it, and what the browser does to it."""
 
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from affray.engine.errors import AffrayError
 from affray.engine.model import Model, Name
 from affray.engine.session.session import Session
 from affray.engine.state.encounter import AnyEncounter, new_id
-from affray.storage import disk, documents
-from affray.storage.disk import FileError
-from affray.storage.documents import BadFile
+from affray.storage import disk, documents, sync_copies, trash
 from affray.storage.encounters import EncounterFile, load
 from affray.storage.paths import data_dir
 from affray.systems import system_for
@@ -25,18 +21,6 @@ _LAST_OPENED = "last-opened"
 _TITLE_STEM = 105
 
 
-class EncounterSummary(NamedTuple):
-    """One file of the folder. One that does not open has a fault, and its last good copy's title."""
-
-    path: Path
-    modified: float
-    title: str
-    system: str = ""
-    round: int = 0
-    fighters: int = 0
-    fault: BadFile | None = None
-
-
 class _Titled(Model):
     title: Name
 
@@ -46,32 +30,12 @@ def folder() -> Path:
 
 
 def deleted_folder() -> Path:
-    return folder() / "deleted"
+    return trash.folder_of(folder())
 
 
 def by_age(directory: Path) -> list[Path]:
     """The latest saved first."""
-    return sorted(documents.listed(directory), key=_modified, reverse=True)
-
-
-def describe(path: Path) -> EncounterSummary:
-    try:
-        encounter = load(path)
-    except BadFile as fault:
-        good = describe(fault.last_good) if fault.last_good else EncounterSummary(path, 0, path.name)
-        return EncounterSummary(path, _modified(path), good.title, good.system, fault=fault)
-    fight = encounter.fight
-    return EncounterSummary(
-        path, _modified(path), fight.title, encounter.system, fight.round, len(fight.fighters)
-    )
-
-
-def survey(directory: Path, known: Mapping[Path, EncounterSummary]) -> dict[Path, EncounterSummary]:
-    """Describe a folder's files, reading again only those that have changed since `known`."""
-    return {
-        path: known[path] if path in known and known[path].modified == _modified(path) else describe(path)
-        for path in by_age(directory)
-    }
+    return sorted(documents.listed(directory), key=disk.stamp, reverse=True)
 
 
 def place(encounter: AnyEncounter) -> EncounterFile:
@@ -115,15 +79,6 @@ def reset(path: Path) -> None:
     file.save(session.encounter)
 
 
-def delete(path: Path) -> Path:
-    """Move it among the deleted, where it stays until restored."""
-    return _move(path, deleted_folder())
-
-
-def restore(path: Path) -> Path:
-    return _move(path, folder())
-
-
 def last_opened() -> Path | None:
     """The encounter to open at launch: the last one open, or else the latest saved."""
     with suppress(AffrayError):
@@ -131,7 +86,7 @@ def last_opened() -> Path | None:
         if disk.is_file(path):
             return path
     with suppress(AffrayError):
-        return next(iter(by_age(folder())), None)
+        return next(iter(sync_copies.sort_out(by_age(folder()))[0]), None)
     return None
 
 
@@ -156,20 +111,3 @@ def _remembered() -> Path:
 def _session(path: Path) -> tuple[EncounterFile, Session]:
     file, encounter = EncounterFile.open(path)
     return file, Session(system_for(encounter.system), encounter)
-
-
-def _modified(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0.0
-
-
-def _move(path: Path, directory: Path) -> Path:
-    target, backup = directory / path.name, disk.backup_of(path)
-    if disk.is_file(target):
-        target = directory / f"{new_id()}.json"
-    disk.move(path, target)
-    with suppress(FileError):
-        disk.move(backup, disk.backup_of(target))
-    return target

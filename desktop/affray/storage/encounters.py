@@ -5,7 +5,7 @@ from pathlib import Path
 from affray.engine.state.encounter import AnyEncounter
 from affray.storage import disk, documents
 from affray.storage.disk import FileError
-from affray.storage.encounter_format import KIND, Encoder, build
+from affray.storage.encounter_format import KIND, build, encode
 from affray.storage.paths import data_dir
 
 
@@ -20,7 +20,6 @@ class EncounterFile:
     def __init__(self, path: Path, seen: bytes | None = None) -> None:
         self.path = path.absolute()
         self._seen = seen
-        self._encoder = Encoder()
 
     @classmethod
     def open(cls, path: Path) -> tuple["EncounterFile", AnyEncounter]:
@@ -36,7 +35,7 @@ class EncounterFile:
 
     def save(self, encounter: AnyEncounter) -> None:
         """Raises Conflict, or FileError if the disk will not take it."""
-        content = self._encoder.encode(encounter)
+        content = encode(encounter)
         if len(content) > disk.MAX_BYTES:
             raise FileError(self.path, disk.TOO_LARGE)
         # Any other folder that has gone may be a drive that was pulled out, and is not ours to make.
@@ -55,4 +54,4 @@ def load(path: Path) -> AnyEncounter:
 
 def export(encounter: AnyEncounter, path: Path) -> None:
     """Write the whole encounter as one file. It replaces another encounter, but nothing else."""
-    documents.write_content(path, KIND, Encoder().encode(encounter), build)
+    documents.write_content(path, KIND, encode(encounter), build)

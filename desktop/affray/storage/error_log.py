@@ -1,20 +1,28 @@
 """The record of faults in Affray itself, for a bug report."""
 
-import traceback
-from datetime import datetime
+from contextlib import closing
 from pathlib import Path
 
 from affray.storage.paths import log_dir
 
+_MAX_BYTES = 1_000_000
+
 
 def record(error: BaseException) -> Path | None:
-    """The log file that now ends with the error's traceback, or None if it cannot be written."""
+    """The log file that now ends with the error's traceback, or None if it cannot be opened."""
+    import logging.handlers
+
     path = log_dir() / "affray.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            print(f"{datetime.now():%Y-%m-%d %H:%M:%S}", file=log)
-            traceback.print_exception(error, file=log)
+        handler = logging.handlers.RotatingFileHandler(
+            path, maxBytes=_MAX_BYTES, backupCount=1, encoding="utf-8", errors="backslashreplace"
+        )
     except OSError:
         return None
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logger = logging.Logger("affray")
+    logger.addHandler(handler)
+    with closing(handler):
+        logger.error("Affray went wrong", exc_info=error)
     return path

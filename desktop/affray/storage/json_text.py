@@ -2,33 +2,31 @@
 
 import json
 from collections import Counter
-from typing import Any
-
-from pydantic_core import from_json
+from typing import Any, NoReturn
 
 from affray.engine.errors import AffrayError
 
-# pydantic's parser stops just past this depth.
+# Deeper values would overflow the stack of whatever reads them next.
 MAX_NESTING = 200
 EMPTY = "is empty"
+_TOO_DEEP = f"is nested deeper than the limit of {MAX_NESTING} levels"
 
 
 def parse(content: bytes) -> dict[str, Any]:
     """The one object that the file holds."""
     try:
-        text = content.decode(json.detect_encoding(content))
+        value = json.loads(content, object_pairs_hook=_object, parse_constant=_no_number)
     except UnicodeDecodeError as error:
         raise AffrayError(f"is not UTF-8 or UTF-16 text (at byte {error.start})") from None
-    if not text.strip():
-        raise AffrayError(EMPTY)
-    try:
-        # Only pydantic's parser bounds nesting and refuses half a character; only Python's sees repeats.
-        from_json(text, allow_inf_nan=False)
-        value = json.loads(text, object_pairs_hook=_object)
-    except ValueError as error:
-        raise AffrayError(_worded(str(error))) from None
+    except json.JSONDecodeError as error:
+        raise AffrayError(_worded(error)) from None
+    except ValueError:
+        raise AffrayError("is not valid JSON (a number has too many digits)") from None
+    except RecursionError:
+        raise AffrayError(_TOO_DEEP) from None
     if not isinstance(value, dict):
         raise AffrayError("must hold one JSON object, in curly brackets")
+    _insist_storable(value, 0)
     return value
 
 
@@ -40,9 +38,27 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _worded(fault: str) -> str:
-    if fault.startswith("recursion limit"):
-        return f"is nested deeper than the limit of {MAX_NESTING} levels"
-    if fault.startswith("EOF"):
-        return f"is cut short ({fault.replace('EOF', 'it ends')})"
-    return f"is not valid JSON ({fault})"
+def _no_number(word: str) -> NoReturn:
+    raise AffrayError(f"is not valid JSON ({word} is not a number)")
+
+
+def _insist_storable(value: dict[str, Any] | list[Any], depth: int) -> None:
+    """Refuse what could be read but never saved again."""
+    if depth > MAX_NESTING:
+        raise AffrayError(_TOO_DEEP)
+    for part in (*value, *value.values()) if isinstance(value, dict) else value:
+        if isinstance(part, str):
+            if not part.isascii() and part.encode(errors="replace").decode() != part:
+                raise AffrayError(f"is not valid JSON ({part[:40]!r} holds half a character)")
+        elif isinstance(part, (dict, list)):
+            _insist_storable(part, depth + 1)
+
+
+def _worded(error: json.JSONDecodeError) -> str:
+    text, where = error.doc.strip(), f"line {error.lineno} column {error.colno}"
+    if not text:
+        return EMPTY
+    never_closed = text[0] == "{" and "}" not in error.doc[error.pos :] and error.msg != "Extra data"
+    if never_closed or error.msg.startswith("Unterminated"):
+        return f"is cut short (it breaks off at {where})"
+    return f"is not valid JSON ({error.msg.removesuffix(' at').lower()} at {where})"

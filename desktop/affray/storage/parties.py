@@ -14,7 +14,7 @@ from affray.engine.model import STATE_CONFIG, Name, suffixed
 from affray.engine.state.encounter import AnyEncounter, new_id
 from affray.engine.state.fight import AnyFight, F
 from affray.engine.state.fighter import PARTY, Fighter
-from affray.storage import discards, documents
+from affray.storage import documents, sync_copies, trash
 from affray.storage.members import AnyMember, Member, kept_of, lasting_of, member_id
 from affray.storage.paths import data_dir
 
@@ -55,15 +55,16 @@ class Parties:
         self.system = system
         self.all: list[AnyParty] = []
         self.faults: list[str] = []
+        self.copies: list[sync_copies.SyncCopy] = []
         self._folder = data_dir() / "parties" / system.id
         try:
-            paths = documents.listed(self._folder)
+            paths, self.copies = sync_copies.sort_out(documents.listed(self._folder))
         except AffrayError as error:
             self.faults.append(str(error))
             return
         for path in paths:
             try:
-                self.all.append(self._read(path))
+                self.all.append(self.read(path))
             except AffrayError as error:
                 self.faults.append(str(error))
         self.all.sort(key=lambda party: (party.survivors, party.name.casefold()))
@@ -84,21 +85,29 @@ class Parties:
         fields = _adapter(self.system).dump_python(party, mode="json", exclude={"id"})
         documents.write(self._path(party), _KIND, fields, self._build)
 
+    def keep_apart(self, copy: sync_copies.SyncCopy) -> None:
+        """Make a party of its own from a sync tool's copy. No fighter is linked to its members."""
+        twin = self.read(copy.path)
+        party = self.new(twin.name, survivors=twin.survivors)
+        party.members = [replace(member, id=new_id()) for member in twin.members]
+        self.save(party)
+        copy.remove()
+
     def delete(self, party: AnyParty) -> None:
-        discards.discard(self._path(party))
+        sync_copies.discard_with_copies(self._path(party))
         self.all.remove(party)
 
     def restore(self) -> AnyParty | None:
         """Bring back the party that was last deleted."""
-        path = discards.recover(self._folder)
+        path = trash.restore_latest(self._folder)
         if path is None:
             return None
-        self.all.append(self._read(path))
+        self.all.append(self.read(path))
         return self.all[-1]
 
     @property
     def can_restore(self) -> bool:
-        return discards.latest(self._folder) is not None
+        return trash.latest(self._folder) is not None
 
     def find(self, fighter: Fighter) -> tuple[AnyParty, AnyMember] | None:
         key = member_id(fighter)
@@ -168,7 +177,7 @@ class Parties:
     def _path(self, party: AnyParty) -> Path:
         return self._folder / f"{party.id}.json"
 
-    def _read(self, path: Path) -> AnyParty:
+    def read(self, path: Path) -> AnyParty:
         return replace(documents.read(path, _KIND, self._build), id=path.stem)
 
     def _build(self, fields: documents.Fields) -> AnyParty:

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from affray.engine.state.encounter import new_encounter
 from affray.storage import encounter_folder, encounters
 from affray.ui.files.browser import Browser
 from tests.storage.mishaps import full_disk
@@ -110,3 +111,34 @@ def test_a_damaged_file_is_listed_with_its_cause_and_last_good_copy(host, browse
     press(Key.Key_Return)
     assert host.controller.fight.title == "The toll bridge (recovered)"
     assert path.read_text() == '{"kind": "encounter", "format": 7}'
+
+
+def test_the_newest_of_many_are_listed_at_once_and_the_rest_follow(host, browse, qtbot):
+    content = encounter_folder.create(new_encounter(host.controller.system, "Old")).read_bytes()
+    for number in range(60):
+        (encounter_folder.folder() / f"{number}.json").write_bytes(content)
+    host.desk.browse()
+    browser = host.showing(Browser)
+    assert 20 <= len(browser.model.rows) <= 21
+    chosen = browser.chosen.path
+    qtbot.waitUntil(lambda: len(browser.model.rows) == 62, timeout=30_000)
+    assert browser.chosen.path == chosen
+
+
+def test_a_slip_deep_in_a_file_is_found_in_the_background(host, browse, press):
+    path = encounter_folder.create(wandered("scarterra").encounter)
+    path.write_text(path.read_text("utf-8").replace('"side"', '"sdie"'), "utf-8")
+    browser = browse()
+    browser.progress.worker.wait()
+    press(path.stem)
+    assert "sdie: no such field" in browser.message.text()
+
+
+def test_a_sync_tools_copy_of_an_encounter_is_pointed_out(host, browse):
+    path = host.desk.path
+    path.with_stem(f"{path.stem} (conflicted copy)").write_bytes(path.read_bytes())
+    table = browse().model
+    assert {table.index(row, 2).data() for row in (0, 1)} == {
+        "Prepared, open now",
+        "Prepared, conflicted copy",
+    }

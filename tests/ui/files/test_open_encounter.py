@@ -136,7 +136,7 @@ def test_another_encounter_does_not_silently_replace_an_unsaved_one(host):
 
 def test_a_fault_in_saving_is_shown_and_logged_once(host, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("affray.storage.encounter_format.Encoder.encode", lambda *_: 1 / 0)
+        patch.setattr("affray.storage.encounters.encode", lambda *_: 1 / 0)
         host.write("later")
         assert [host.desk.flush(), host.desk.flush()] == [False, False]
     assert "ZeroDivisionError" in host.desk.banner.message.text()

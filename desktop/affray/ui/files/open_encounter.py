@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.state.encounter import AnyEncounter, new_encounter
 from affray.storage import disk, encounter_folder, encounters
 from affray.storage.documents import BadFile
+from affray.storage.encounter_index import EncounterIndex, describe
 from affray.storage.encounters import EncounterFile
 from affray.systems import system_for
 from affray.ui.files import dialogs
@@ -19,6 +20,7 @@ from affray.ui.files.banner import Banner
 from affray.ui.shell.controller import Controller
 
 SAVED, SAVING, UNSAVED = "Saved", "Saving…", "Not saved"
+_IDLE_MS = 1000
 
 
 class OpenEncounter(QObject):
@@ -33,6 +35,9 @@ class OpenEncounter(QObject):
         # The GM has been warned, and chose to close all the same.
         self._abandoned = False
         self._remembered: Path | None = None
+        self._index = EncounterIndex()
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._read_library_ahead)
         self._saver = Autosave(controller.encounter, self)
         self._saver.saved.connect(self._saved)
         self._saver.failed.connect(self._failed)
@@ -56,7 +61,12 @@ class OpenEncounter(QObject):
     def welcome(self) -> QWidget:
         from affray.ui.files.welcome import Welcome
 
-        return Welcome(self)
+        page = Welcome()
+        page.example_wanted.connect(self.open_example)
+        page.new_wanted.connect(self.new)
+        page.browser_wanted.connect(self.browse)
+        page.file_wanted.connect(self.open_file)
+        return page
 
     def open_path(self, path: Path) -> None:
         self._leave(partial(self._read, path))
@@ -76,13 +86,16 @@ class OpenEncounter(QObject):
         from affray.ui.files.browser import Browser
 
         self.flush()
-        Browser(self, self._window).open()
+        browser = Browser(self._index, lambda: self.path, self.rework, self._window)
+        browser.open_wanted.connect(self.open_path)
+        browser.recovery_wanted.connect(self.recover)
+        browser.open()
 
     def open_file(self) -> None:
         dialogs.choose_to_open(self._window, self.open_path)
 
     def rework(self, path: Path, change: Callable[[Path], Path | None]) -> Path:
-        """Do one of the shelf's operations to a file, which may be the open one. Gives the file to show."""
+        """Do one of the browser's operations to a file, which may be the open one. Gives the file to show."""
         if path != self.path:
             return change(path) or path
         if not self._saver.check():
@@ -110,6 +123,7 @@ class OpenEncounter(QObject):
     def may_close(self) -> bool:
         if self._abandoned or self.flush():
             self._saver.stop()
+            self._idle.stop()
             return True
         self._warn(self._abandon)
         return False
@@ -149,11 +163,7 @@ class OpenEncounter(QObject):
 
     def _open_another(self) -> None:
         latest = next(
-            (
-                p
-                for p in encounter_folder.by_age(encounter_folder.folder())
-                if not encounter_folder.describe(p).fault
-            ),
+            (p for p in encounter_folder.by_age(encounter_folder.folder()) if not describe(p).fault),
             None,
         )
         if latest:
@@ -167,6 +177,17 @@ class OpenEncounter(QObject):
         self.banner.hide()
         self._saver.follow(encounter, file)
         self._controller.open(encounter)
+        self._idle.start()
+
+    def _read_library_ahead(self) -> None:
+        """So that the first name typed does not wait for thousands of files."""
+        from affray.storage.library import Library
+        from affray.ui.kit.background import Worker
+
+        library, system = Library(), self._controller.system
+        if library.slow_to_search(system):
+            worker = Worker(self)
+            worker.run(partial(library.load, system), lambda _: worker.deleteLater())
 
     def _ask_where(self, heading: str, then: Callable[[], None] | None = None) -> None:
         dialogs.choose_to_save(

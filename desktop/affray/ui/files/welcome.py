@@ -1,18 +1,14 @@
 """What the window shows while there is no encounter to open."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from affray.systems import TITLES
 from affray.ui.kit import icons, theme
 from affray.ui.kit.widgets import button, label
-
-if TYPE_CHECKING:
-    from affray.ui.files.open_encounter import OpenEncounter
 
 _STEPS = (
     ("Type the dice", "Your players roll. Affray does the sums, and shows them all."),
@@ -22,7 +18,13 @@ _STEPS = (
 
 
 class Welcome(QWidget):
-    def __init__(self, desk: "OpenEncounter") -> None:
+    # Each carries a game's id.
+    example_wanted = Signal(str)
+    new_wanted = Signal(str)
+    browser_wanted = Signal()
+    file_wanted = Signal()
+
+    def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Welcome")
         self._examples: list[QPushButton] = []
@@ -30,13 +32,13 @@ class Welcome(QWidget):
         emblem.setPixmap(icons.app_icon().pixmap(theme.px(88)))
         games, steps, others = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         for system_id, title in TITLES.items():
-            games.addWidget(self._game(desk, system_id, title), 1)
+            games.addWidget(self._game(system_id, title), 1)
         steps.setSpacing(theme.px(32))
         for heading, words in _STEPS:
             steps.addLayout(_step(heading, words), 1)
         others.addStretch()
-        others.addWidget(button("Your encounters…", desk.browse, "flat"))
-        others.addWidget(button("Open a file…", desk.open_file, "flat"))
+        others.addWidget(button("Your encounters…", self.browser_wanted.emit, "flat"))
+        others.addWidget(button("Open a file…", self.file_wanted.emit, "flat"))
         others.addStretch()
 
         page = QVBoxLayout()
@@ -62,10 +64,10 @@ class Welcome(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._examples[0].setFocus()
 
-    def _game(self, desk: "OpenEncounter", system_id: str, title: str) -> QFrame:
-        example = button("Play the example", partial(desk.open_example, system_id), "primary")
+    def _game(self, system_id: str, title: str) -> QFrame:
+        example = button("Play the example", partial(self.example_wanted.emit, system_id), "primary")
         example.setAccessibleName(f"Play the {title} example")
-        fresh = button("New encounter", partial(desk.new, system_id))
+        fresh = button("New encounter", partial(self.new_wanted.emit, system_id))
         fresh.setAccessibleName(f"New {title} encounter")
         self._examples.append(example)
         card = QFrame()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QSpinBox, QTabBar, QWidget
 from affray.engine.model import Model, Profile, suffixed
 from affray.engine.state.fight import MAX_FIGHTERS
 from affray.engine.turn.roster import alone
-from affray.storage.library import CREATURES, Entry, Library
+from affray.storage.library import CREATURES, Library, LibraryEntry
 from affray.ui.dialogs.editors import editor_for
 from affray.ui.dialogs.editors.card import FighterCard
 from affray.ui.dialogs.editors.column_list import ColumnList
@@ -34,7 +34,7 @@ class LibraryDialog(Dialog):
         super().__init__(f"{controller.system.title} library", parent)
         self._controller, self._system, self._library = controller, controller.system, Library()
         self._shelves = [CREATURES, *self._system.gear]
-        self.entries: list[Entry] = []
+        self.entries: list[LibraryEntry] = []
         # Whether the search starts with a count, as `5 gob` does.
         self._counted = False
         self.tabs = named(QTabBar(expanding=False), "Shelf")
@@ -78,7 +78,7 @@ class LibraryDialog(Dialog):
         return self._shelves[self.tabs.currentIndex()]
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> LibraryEntry:
         return self.entries[self.listing.at]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -119,7 +119,7 @@ class LibraryDialog(Dialog):
             self.count.setValue(count)
         self._refresh()
 
-    def _refresh(self, chosen: Entry | None = None) -> None:
+    def _refresh(self, chosen: LibraryEntry | None = None) -> None:
         found = self._library.search(self._system, counted(self.search.text())[1], self.shelf)
         if chosen and chosen not in found[:_MOST_ROWS]:
             found = [chosen, *(entry for entry in found if entry != chosen)]
@@ -139,8 +139,8 @@ class LibraryDialog(Dialog):
         self.restore_button.setEnabled(self._library.can_restore(self._system, self.shelf))
         self._preview()
 
-    def _numbers(self, entry: Entry) -> list[str]:
-        if entry.shelf != CREATURES:
+    def _numbers(self, entry: LibraryEntry) -> list[str]:
+        if entry.section != CREATURES:
             return [editor_for(self._system).describe(entry.item)]
         stats = list(self._stats(entry.item).values())
         return [""] * (self.listing.columnCount() - 3) + ["on paper"] if entry.item.on_paper else stats
@@ -198,7 +198,7 @@ class LibraryDialog(Dialog):
         entry = self.entry
         self._edit(entry.item, lambda item: self._stored(self._library.replace(self._system, entry, item)))
 
-    def _stored(self, entry: Entry) -> None:
+    def _stored(self, entry: LibraryEntry) -> None:
         self.search.clear()
         self._refresh(entry)
         self.say(f"{entry.item.name} is in your library.")

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from affray.storage.encounter_folder import EncounterSummary
+from affray.storage.encounter_index import EncounterSummary
 from affray.systems import TITLES
 from affray.ui.kit import theme
 
@@ -18,17 +18,18 @@ _HEADINGS = ("Encounter", "Game", "Stands at", "Fighters", "Saved")
 _ROOT = QModelIndex()
 
 
-class Listings(QAbstractTableModel):
+class EncounterTable(QAbstractTableModel):
     renamed = Signal(Path, str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: Sequence[EncounterSummary] = ()
         self._open: Path | None = None
+        self._copies: set[Path] = set()
 
-    def show(self, rows: Sequence[EncounterSummary], open_now: Path | None) -> None:
+    def show(self, rows: Sequence[EncounterSummary], open_now: Path | None, copies: set[Path]) -> None:
         self.beginResetModel()
-        self.rows, self._open = rows, open_now
+        self.rows, self._open, self._copies = rows, open_now, copies
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -45,28 +46,31 @@ class Listings(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if index.column() == 0 else flags
 
     def data(self, index: Index, role: int = 0) -> Any:
-        listing = self.rows[index.row()]
+        summary = self.rows[index.row()]
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
-            return self._cells(listing)[index.column()]
-        if role == Qt.ItemDataRole.ForegroundRole and listing.fault:
+            return self._cells(summary)[index.column()]
+        if role == Qt.ItemDataRole.ForegroundRole and summary.fault:
             return theme.colours().danger
-        if role == Qt.ItemDataRole.FontRole and listing.path == self._open:
+        if role == Qt.ItemDataRole.FontRole and summary.path == self._open:
             return theme.font(bold=True)
         return None
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
-        listing = self.rows[index.row()]
-        if value != listing.title:
-            self.renamed.emit(listing.path, value)
+        summary = self.rows[index.row()]
+        if value != summary.title:
+            self.renamed.emit(summary.path, value)
         return True
 
-    def _cells(self, listing: EncounterSummary) -> tuple[str, ...]:
-        saved = f"{datetime.fromtimestamp(max(0.0, listing.modified)):%Y-%m-%d %H:%M}"
-        if listing.fault:
-            return listing.title, TITLES.get(listing.system, ""), "Does not open", "", saved
-        stands = f"Round {listing.round}" if listing.round else "Prepared"
-        stands += ", open now" * (listing.path == self._open)
-        return listing.title, TITLES[listing.system], stands, str(listing.fighters), saved
+    def _cells(self, summary: EncounterSummary) -> tuple[str, ...]:
+        saved = f"{datetime.fromtimestamp(summary.stamp.modified):%Y-%m-%d %H:%M}"
+        if summary.fault:
+            return summary.title, TITLES.get(summary.system, ""), "Does not open", "", saved
+        stands = f"Round {summary.round}" if summary.round else "Prepared"
+        if summary.path == self._open:
+            stands += ", open now"
+        if summary.path in self._copies:
+            stands += ", conflicted copy"
+        return summary.title, TITLES[summary.system], stands, str(summary.fighters), saved
 
 
 class Roomy(QStyledItemDelegate):

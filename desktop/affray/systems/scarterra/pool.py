@@ -1,7 +1,7 @@
 """The roll: a pool of d10s against a difficulty."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Score(NamedTuple):
     def __str__(self) -> str:
         if self.botch:
             return "botch"
-        count = f"{self.successes} success{'es' * (self.successes != 1)}"
+        count = "1 success" if self.successes == 1 else f"{self.successes} successes"
         return f"{count} with Willpower" if self.willed else count
 
 
@@ -64,6 +64,9 @@ class Pool(Question[Score]):
     name: str
     size: Sum
     difficulty: Sum = USUAL
+    _: KW_ONLY
+    # Damage and soak give an amount, and neither pass nor fail.
+    counts_levels: bool = False
     ones_cancel: bool = True
     specialty: bool = False
     # Willpower was declared beforehand.
@@ -76,8 +79,12 @@ class Pool(Question[Score]):
     @property
     def hint(self) -> str:  # type: ignore[override]
         """Only the keys that this roll takes."""
-        faces, willpower = self.difficulty.known, not (self.no_willpower or self.willed)
-        return "type the successes, B botch" + ", / faces" * faces + ", ! Willpower" * willpower
+        keys = "type the successes, B botch"
+        if self.difficulty.known:
+            keys += ", / faces"
+        if not (self.no_willpower or self.willed):
+            keys += ", ! Willpower"
+        return keys
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -120,7 +127,11 @@ class Pool(Question[Score]):
         else:
             reasons = f" ({target.base.value}{chain(target.modifiers)})" if target.modifiers else ""
             words += f" {at} {target.total}{reasons}"
-        return words + ", 10s count twice" * self.specialty + ", then 1 for Willpower" * self.willed
+        if self.specialty:
+            words += ", 10s count twice"
+        if self.willed:
+            words += ", then 1 for Willpower"
+        return words
 
     def read(self, faces: Sequence[int]) -> Score:
         score = self._natural(faces)
@@ -160,7 +171,7 @@ class Pool(Question[Score]):
         if total == _BOTCH_TOTAL:
             return BOTCH if self.ones_cancel else NOTHING
         count = self.size.total if self.size.known else MAX_DICE
-        if not 0 <= total <= count * (1 + self.specialty):
+        if not 0 <= total <= (2 * count if self.specialty else count):
             raise BadAnswer(
                 f"{self.name}: {dice_count(count)} cannot give {total} successes (/ starts faces)"
             )
@@ -196,6 +207,9 @@ class Pool(Question[Score]):
         faces = f" [{' '.join(map(str, answer.faces))}]" if answer.faces else ""
         return f"{result} on {self._in_words('at')}{faces}"
 
+    def succeeded(self, result: Score) -> bool | None:
+        return None if self.counts_levels else result.successes > 0
+
     def marks(self, faces: Sequence[int]) -> Sequence[DieMark]:
         least = self.difficulty.total
         return ["success" if f >= least else "one" if f == 1 and self.ones_cancel else "plain" for f in faces]
@@ -212,14 +226,17 @@ def _nets(count: int, least: int, ones_cancel: bool, specialty: bool) -> tuple[f
     if count <= 0:
         return (1.0,)
     fewer = _nets(count - 1, least, ones_cancel, specialty)
-    one, two = 0.1 * ones_cancel, 0.1 * specialty
-    high, low = (11 - least - specialty) / 10, (least - 1 - ones_cancel) / 10
+    # The chances that one more die takes a success away, does nothing, adds one and adds two.
+    one = 0.1 if ones_cancel else 0.0
+    low = (least - 2 if ones_cancel else least - 1) / 10
+    high = (10 - least if specialty else 11 - least) / 10
+    two = 0.1 if specialty else 0.0
     padded = (0.0, 0.0, 0.0, *fewer, 0.0, 0.0, 0.0)
     return tuple(
         [
             one * a + low * b + high * c + two * d
             for a, b, c, d in zip(padded[3:], padded[2:], padded[1:], padded, strict=False)
-        ][: len(fewer) + 2 + specialty]
+        ][: len(fewer) + (3 if specialty else 2)]
     )
 
 

@@ -70,7 +70,7 @@ def test_a_damaged_shields_parry(options, expected):
     assert bout.play("Bandit", "strike", "Aldric", 0, 0, defence="shield-parry") == expected
 
 
-@option("round_mode", (None, "A left, B defends"), ("simple", "no action left"))
+@option("round_mode", (None, "attack (A) left, defending"), ("simple", "no action left"))
 def test_a_simple_rounds_defence_costs_the_attack(options, expected):
     bout = Bout("Bandit", "Aldric", **options)
     bout.play("Bandit", "strike", "Aldric", 0, 0, defence="dodge")

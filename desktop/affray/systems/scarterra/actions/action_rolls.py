@@ -11,7 +11,7 @@ from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFigh
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
 
-def effort(
+def action_roll(
     name: str,
     fight: ScarterraFight,
     fighter: ScarterraFighter,
@@ -21,23 +21,32 @@ def effort(
     split: int = 0,
 ) -> Pool:
     """With an intent, this is the actor's roll and takes the GM's settings."""
-    form, said = snapshot_of(fighter, fight.options), declared(intent.settings if intent else {})
+    snapshot, declaration = snapshot_of(fighter, fight.options), declared(intent.settings if intent else {})
     ignored = intent.ignored if intent else frozenset()
-    size = form.action_pool(
-        traits, [Term(-split, "split action"), Term(said.extra_dice, "GM's dice")], ignored
+    size = snapshot.action_pool(
+        traits, [Term(-split, "split action"), Term(declaration.extra_dice, "GM's dice")], ignored
     )
-    harder = [*terms(form.effects, "difficulty"), Term(said.difficulty, "GM")]
+    harder = [*terms(snapshot.effects, "difficulty"), Term(declaration.difficulty, "GM")]
     target = difficulty(Term(base, "difficulty"), harder, ignore=ignored)
-    return Pool(name, size, target, True, said.specialty, said.willpower, form.no_willpower)
+    return Pool(
+        name,
+        size,
+        target,
+        specialty=declaration.specialty,
+        willed=declaration.willpower,
+        no_willpower=snapshot.no_willpower,
+    )
 
 
 def refusals(pool: Pool) -> list[Refusal]:
-    against = (
-        Refusal(pool.spent),
-        Refusal(pool.too_large, final=True),
-        Refusal(pool.no_willpower * pool.willed),
-    )
-    return [refusal for refusal in against if refusal.rule]
+    against = []
+    if pool.empty:
+        against.append(Refusal(pool.spent))
+    if pool.too_large:
+        against.append(Refusal(pool.too_large, final=True))
+    if pool.willed and pool.no_willpower:
+        against.append(Refusal(pool.no_willpower))
+    return against
 
 
 def pay(table: Table, fighter: ScarterraFighter, score: Score) -> None:

@@ -7,6 +7,9 @@ from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFigh
 
 Slot = Literal["a", "b"]
 
+# What an action costs, as its row says it.
+ATTACK, EITHER = "attack (A)", "either action"
+
 
 def simple(fight: ScarterraFight) -> bool:
     return fight.options.round_mode == "simple"
@@ -64,7 +67,7 @@ def spend(fighter: ScarterraFighter, slot: Slot = "a") -> None:
 
 
 def spare_slot(fight: ScarterraFight, fighter: ScarterraFighter) -> Slot:
-    """Where a deed with no roll comes from: a split A action, or B, or A traded for a second B."""
+    """What pays for something with no roll: a split A action, or B, or A traded for a second B."""
     a_left, b_left = parts_left(fight, fighter, "a"), parts_left(fight, fighter, "b")
     if simple(fight) or (a_left and (fighter.a_parts > 1 or not b_left)):
         return "a"
@@ -90,19 +93,23 @@ _FREE = DefenceCost()
 def defence_cost(fight: ScarterraFight, fighter: ScarterraFighter, *, all_out: bool = False) -> DefenceCost:
     stance, split, earlier = fighter.stance, fighter.stance_split, fighter.defences_made
     if stance not in ("", "b"):
-        return DefenceCost("", split, earlier, stance == "both", "" if stance == "both" else stance)
+        return DefenceCost(
+            split=split, earlier=earlier, twice=stance == "both", only="" if stance == "both" else stance
+        )
     if all_out:
         if not stance:
             split = split_penalty(fighter.b_parts, fighter.b_done)
-        return DefenceCost(all_out_closed(fight, fighter), split, earlier, not simple(fight))
+        return DefenceCost(
+            all_out_closed(fight, fighter), split=split, earlier=earlier, twice=not simple(fight)
+        )
     if stance:
-        return DefenceCost("", split, earlier)
+        return DefenceCost(split=split, earlier=earlier)
     if parts_left(fight, fighter, "b"):
         split = split_penalty(fighter.b_parts, fighter.b_done)
-        return DefenceCost("", split) if split else _FREE
+        return DefenceCost(split=split) if split else _FREE
     if parts_left(fight, fighter, "a"):
         due = fighter.id == fight.turn or fighter.id in fight.to_act
-        return DefenceCost("", split_penalty(fighter.a_parts, fighter.a_done), dear=due)
+        return DefenceCost(split=split_penalty(fighter.a_parts, fighter.a_done), dear=due)
     return DefenceCost(f"{fighter} has no action left to defend with this round")
 
 
@@ -140,14 +147,15 @@ def spend_defence(fight: ScarterraFight, fighter: ScarterraFighter) -> None:
 
 
 def budget(fight: ScarterraFight, fighter: ScarterraFighter) -> str:
+    """What is left of the round, by what it is for."""
     left = []
-    slots: tuple[tuple[Slot, int], ...] = (("a", fighter.a_parts), ("b", fighter.b_parts))
-    for slot, parts in slots:
-        if count := parts_left(fight, fighter, slot):
-            name = "action" if simple(fight) else slot.upper()
-            whole = "one action" if simple(fight) else name
-            left.append(f"{count} of {parts} parts of {name}" if parts > 1 else whole)
+    if count := parts_left(fight, fighter, "a"):
+        whole, part = ("one action", "the action") if simple(fight) else ("attack (A)", "the attack (A)")
+        left.append(f"{count} of {fighter.a_parts} parts of {part}" if fighter.a_parts > 1 else whole)
+    if count := parts_left(fight, fighter, "b"):
+        parts = f"{count} of {fighter.b_parts} parts of the " if fighter.b_parts > 1 else ""
+        left.append(f"{parts}defence or move (B)")
     words = f"{' and '.join(left)} left" if left else "no action left"
     if fighter.stance:
-        words += ", B defends" if fighter.stance == "b" else ", full defence"
+        words += ", defending" if fighter.stance == "b" else ", full defence"
     return words

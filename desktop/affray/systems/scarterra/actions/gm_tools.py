@@ -6,8 +6,9 @@ from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Setting, Tool
 from affray.systems.scarterra.actions import action_rolls, costs, willpower
-from affray.systems.scarterra.attack import defence, shields
+from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm, soak_pool, soaked
+from affray.systems.scarterra.attack.defence import Extras, defences_of, roll_defence
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import Pool, Score, dice_count, difficulty, roll
 from affray.systems.scarterra.present import narration
@@ -38,11 +39,11 @@ def _damage(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, valu
 def _dive(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> int:
     """Against an area effect each success of a dodge removes a level."""
     cost = costs.defence_cost(fight, fighter)
-    guard = defence.guards(snapshot_of(fighter, fight.options), "missile", cost, defence.Extras())["dodge"]
-    if guard.refusals:
-        table.note("{} cannot dodge. {}", fighter, guard.refusals[0].rule)
+    defence = defences_of(snapshot_of(fighter, fight.options), "missile", cost, Extras())["dodge"]
+    if defence.refusals:
+        table.note("{} cannot dodge. {}", fighter, defence.refusals[0].rule)
         return 0
-    score = defence.roll_guard(table, fighter, guard)
+    score = roll_defence(table, fighter, defence)
     costs.spend_defence(fight, fighter)
     table.note("{} dodges: {}", fighter, score)
     action_rolls.pay(table, fighter, score)

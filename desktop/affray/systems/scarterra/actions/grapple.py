@@ -37,11 +37,11 @@ def _struggle(fight: ScarterraFight, intent: Intent) -> _Struggle | None:
         return None
     other, hug = next((o for o in others if o.id == intent.target), others[0]), None
     if squeezes:
-        forms = snapshot_of(actor, fight.options), snapshot_of(other, fight.options)
-        hug = plan_of(BEAR_HUG, *forms, declared.Declared(), Moment(None, 0, 0, True, intent.ignored))
+        snapshots = snapshot_of(actor, fight.options), snapshot_of(other, fight.options)
+        hug = plan_of(BEAR_HUG, *snapshots, declared.Declared(), Moment(None, 0, 0, True, intent.ignored))
     split = costs.split_penalty(actor.a_parts, actor.a_done)
-    pool = action_rolls.effort(intent.action.title(), fight, actor, _TRAITS, 6, intent, split)
-    return _Struggle(actor, other, pool, action_rolls.effort("Resist", fight, other, _TRAITS, 6), hug)
+    pool = action_rolls.action_roll(intent.action.title(), fight, actor, _TRAITS, 6, intent, split)
+    return _Struggle(actor, other, pool, action_rolls.action_roll("Resist", fight, other, _TRAITS, 6), hug)
 
 
 def _roll(table: Table, struggle: _Struggle) -> tuple[Score, Score, bool, Harm | None]:
@@ -131,16 +131,15 @@ def _contest(id: str, key: str, rule: str) -> ScarterraAction:
     return Action(
         id,
         id.title(),
-        key,
-        "A",
-        rule,
-        _perform,
-        _refusals,
-        lambda *_: settings,
-        _preview,
-        None,
-        _odds,
-        "freed",
+        key=key,
+        cost=costs.ATTACK,
+        rule=rule,
+        perform=_perform,
+        refusals=_refusals,
+        settings=lambda *_: settings,
+        preview=_preview,
+        odds=_odds,
+        effect="freed",
     )
 
 
@@ -151,5 +150,11 @@ SQUEEZE = _contest(
     "squeeze", "Shift+Q", "Keep up a bear hug. Unless the victim wins the contest, it takes the damage again."
 )
 LET_GO: ScarterraAction = Action(
-    "let-go", "Let go", "Shift+L", "free", "End a hold.", _let_go, _let_go_refusals
+    "let-go",
+    "Let go",
+    key="Shift+L",
+    cost="free",
+    rule="End a hold.",
+    perform=_let_go,
+    refusals=_let_go_refusals,
 )

@@ -87,11 +87,10 @@ def _change_grip(table: Table, fight: ScarterraFight, intent: Intent) -> None:
 
 
 def _grip_timing(fight: ScarterraFight, actor: ScarterraFighter) -> list[Refusal]:
-    late = actor.acted or fight.turn != actor.id
-    return [
-        *costs.unable(actor),
-        *[Refusal("The grip changes only at the start of the turn")] * late,
-    ]
+    against = costs.unable(actor)
+    if actor.acted or fight.turn != actor.id:
+        against.append(Refusal("The grip changes only at the start of the turn"))
+    return against
 
 
 def _double_up_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
@@ -119,41 +118,41 @@ def _one_hand_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
 DOUBLE_UP: ScarterraAction = Action(
     "double-up",
     "Doubling up",
-    "U",
-    "free",
-    "Both hands on a one-handed weapon: one more damage die, and +1 difficulty to parry.",
-    _change_grip,
-    _double_up_refusals,
+    key="U",
+    cost="free",
+    rule="Both hands on a one-handed weapon: one more damage die, and +1 difficulty to parry.",
+    perform=_change_grip,
+    refusals=_double_up_refusals,
     preview=lambda *_: Preview("+1 damage die, parry +1"),
 )
 ONE_HAND: ScarterraAction = Action(
     "one-hand",
     "One-handed grip",
-    "Shift+U",
-    "free",
-    "Stop doubling up, at the start of the turn.",
-    _change_grip,
-    _one_hand_refusals,
+    key="Shift+U",
+    cost="free",
+    rule="Stop doubling up, at the start of the turn.",
+    perform=_change_grip,
+    refusals=_one_hand_refusals,
 )
 DRAW: ScarterraAction = Action(
     "draw",
     "Draw a weapon",
-    "Shift+D",
-    "A or B",
-    "Take a carried weapon in hand. The one that was there is put away.",
-    _take,
-    _take_refusals,
-    _take_settings,
-    _take_preview,
+    key="Shift+D",
+    cost=costs.EITHER,
+    rule="Take a carried weapon in hand. The one that was there is put away.",
+    perform=_take,
+    refusals=_take_refusals,
+    settings=_take_settings,
+    preview=_take_preview,
 )
 PICK_UP: ScarterraAction = Action(
     "pick-up",
     "Pick up a weapon",
-    "Shift+P",
-    "A or B",
-    "Take a dropped or thrown weapon in hand. One that was someone else's changes owner.",
-    _take,
-    _take_refusals,
-    _take_settings,
-    _take_preview,
+    key="Shift+P",
+    cost=costs.EITHER,
+    rule="Take a dropped or thrown weapon in hand. One that was someone else's changes owner.",
+    perform=_take,
+    refusals=_take_refusals,
+    settings=_take_settings,
+    preview=_take_preview,
 )

@@ -31,10 +31,12 @@ def _aim(table: Table, fight: ScarterraFight, intent: Intent) -> None:
 
 def _aim_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     actor = fight.fighters[intent.actor]
-    if not any(wielded(way, snapshot_of(actor, fight.options), None) for way in (SHOOT, THROW)):
+    if not any(wielded(shot, snapshot_of(actor, fight.options), None) for shot in (SHOOT, THROW)):
         return [Refusal("Aiming needs a bow or a Throwable weapon in hand", final=True)]
-    unloaded = [Refusal("The bow must be loaded before it is aimed")] * bool(empty_bows(actor))
-    return [*costs.whole_action_refusals(fight, actor, "Aiming"), *unloaded]
+    against = costs.whole_action_refusals(fight, actor, "Aiming")
+    if empty_bows(actor):
+        against.append(Refusal("The bow must be loaded before it is aimed"))
+    return against
 
 
 def _aim_preview(fight: ScarterraFight, intent: Intent) -> Preview:
@@ -70,7 +72,7 @@ def _reload_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
 
 def _haste_pool(fight: ScarterraFight, intent: Intent) -> Pool:
     actor = fight.fighters[intent.actor]
-    return action_rolls.effort(
+    return action_rolls.action_roll(
         "Load in haste", fight, actor, ("dexterity", "archery"), _HASTE_DIFFICULTY, intent
     )
 
@@ -105,33 +107,33 @@ def _haste_preview(fight: ScarterraFight, intent: Intent) -> Preview:
 AIM: ScarterraAction = Action(
     "aim",
     "Aim",
-    "Shift+A",
-    "A",
-    "Each turn adds a die to the next shot, up to Perception, if the target moves no faster than a walk.",
-    _aim,
-    _aim_refusals,
+    key="Shift+A",
+    cost=costs.ATTACK,
+    rule="Each turn adds a die to the next shot, up to Perception, if the target only walks.",
+    perform=_aim,
+    refusals=_aim_refusals,
     preview=_aim_preview,
     targets="opponent",
 )
 RELOAD: ScarterraAction = Action(
     "reload",
     "Reload",
-    "Shift+R",
-    "A or B",
-    "Load the bow in hand, with no roll.",
-    _reload,
-    _reload_refusals,
-    slot_settings,
-    slot_preview,
+    key="Shift+R",
+    cost=costs.EITHER,
+    rule="Load the bow in hand, with no roll.",
+    perform=_reload,
+    refusals=_reload_refusals,
+    settings=slot_settings,
+    preview=slot_preview,
 )
 LOAD_IN_HASTE: ScarterraAction = Action(
     "load-in-haste",
     "Load in haste",
-    "Shift+K",
-    "A",
-    "Two successes on Dexterity + Archery at difficulty 7 leave part of a split action for the shot.",
-    _load_in_haste,
-    _haste_refusals,
-    lambda *_: declared.ANY_ROLL,
-    _haste_preview,
+    key="Shift+K",
+    cost=costs.ATTACK,
+    rule="Two successes on Dexterity + Archery at difficulty 7 leave part of a split action for the shot.",
+    perform=_load_in_haste,
+    refusals=_haste_refusals,
+    settings=lambda *_: declared.ANY_ROLL,
+    preview=_haste_preview,
 )

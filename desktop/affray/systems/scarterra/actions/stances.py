@@ -9,7 +9,7 @@ from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.state.conditions import UNFLINCHING
 from affray.systems.scarterra.state.fighter import MAX_PARTS, ScarterraFight, Stance
 
-_SLOTS = {"a": "the A action", "b": "the B action"}
+_SLOTS = {"a": "the attack (A)", "b": "the defence or move (B)"}
 _KINDS: dict[str, Stance] = {"dodge": "dodge", "parry": "parry", "block": "block"}
 _PARTS = Setting(
     "parts", "Parts", "2", {str(n): str(n) for n in range(2, MAX_PARTS + 1)}, "Shift+X", prominent=True
@@ -18,7 +18,7 @@ _KIND = Setting("kind", "With", "dodge", _KINDS, "P", prominent=True)
 
 
 def slot_of(fight: ScarterraFight, intent: Intent) -> Slot:
-    """The action that pays for a deed with no roll."""
+    """The action that pays for something with no roll."""
     chosen = intent.settings.get("slot")
     if chosen is None or costs.simple(fight):
         return costs.spare_slot(fight, fight.fighters[intent.actor])
@@ -40,8 +40,9 @@ def slot_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
 
 def slot_preview(fight: ScarterraFight, intent: Intent) -> Preview:
     actor, slot = fight.fighters[intent.actor], slot_of(fight, intent)
-    split = (actor.a_parts if slot == "a" else actor.b_parts) > 1
-    return Preview(f"takes {'a part of ' * split}the {costs.named(fight, slot)}")
+    parts = actor.a_parts if slot == "a" else actor.b_parts
+    spent = "the action" if costs.simple(fight) else _SLOTS[slot]
+    return Preview(f"takes a part of {spent}" if parts > 1 else f"takes {spent}")
 
 
 def _stand(table: Table, fight: ScarterraFight, intent: Intent) -> None:
@@ -106,13 +107,13 @@ def _full_defence(table: Table, fight: ScarterraFight, intent: Intent) -> None:
     actor, kind = fight.fighters[intent.actor], _KINDS[str(intent.settings.get(_KIND.id, _KIND.default))]
     costs.go_all_out(fight, actor, kind)
     actor.acted = True
-    table.note("{} goes on full defence{}", actor, f" ({kind})" * costs.simple(fight))
+    table.note("{} goes on full defence{}", actor, f" ({kind})" if costs.simple(fight) else "")
 
 
 def _full_defence_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     actor = fight.fighters[intent.actor]
     closed = costs.all_out_closed(fight, actor)
-    return [*costs.unable(actor), *[Refusal(closed)] * bool(closed)]
+    return [*costs.unable(actor), Refusal(closed)] if closed else costs.unable(actor)
 
 
 def _ignore_wounds(table: Table, fight: ScarterraFight, intent: Intent) -> None:
@@ -136,54 +137,56 @@ def _ignore_wounds_refusals(fight: ScarterraFight, intent: Intent) -> list[Refus
 STAND: ScarterraAction = Action(
     "stand",
     "Stand up",
-    "Z",
-    "A or B",
-    "Get up from prone, with no roll.",
-    _stand,
-    _stand_refusals,
-    slot_settings,
-    slot_preview,
+    key="Z",
+    cost=costs.EITHER,
+    rule="Get up from prone, with no roll.",
+    perform=_stand,
+    refusals=_stand_refusals,
+    settings=slot_settings,
+    preview=slot_preview,
 )
 MOVE: ScarterraAction = Action(
     "move",
     "Move",
-    "M",
-    "A or B",
-    "Real movement, which leaves any melee. A step or two is free.",
-    _move,
-    _move_refusals,
-    slot_settings,
-    slot_preview,
+    key="M",
+    cost=costs.EITHER,
+    rule="Real movement, which leaves any melee. A step or two is free.",
+    perform=_move,
+    refusals=_move_refusals,
+    settings=slot_settings,
+    preview=slot_preview,
 )
 SPLIT: ScarterraAction = Action(
     "split",
     "Split an action",
-    "Shift+S",
-    "free",
-    "Do several different things with one action. Two parts lose 2 and 3 dice, three lose 3, 4 and 5.",
-    _split,
-    _split_refusals,
-    _split_settings,
-    _split_preview,
+    key="Shift+S",
+    cost="free",
+    rule="Do several different things with one action. Two parts lose 2 and 3 dice, three lose 3, 4 and 5.",
+    perform=_split,
+    refusals=_split_refusals,
+    settings=_split_settings,
+    preview=_split_preview,
 )
 FULL_DEFENCE: ScarterraAction = Action(
     "full-defence",
     "Full defence",
-    "Shift+F",
-    "all",
-    "No attack this round. In cinematic rounds each dodge or parry is rolled twice and added; "
+    key="Shift+F",
+    cost="both actions",
+    rule="No attack this round. In cinematic rounds each dodge or parry is rolled twice and added; "
     "in simple rounds one kind of defence meets every attack.",
-    _full_defence,
-    _full_defence_refusals,
-    lambda fight, _: [_KIND] if costs.simple(fight) else [],
-    lambda fight, _: Preview("defend all round" if costs.simple(fight) else "roll each defence twice"),
+    perform=_full_defence,
+    refusals=_full_defence_refusals,
+    settings=lambda fight, _: [_KIND] if costs.simple(fight) else [],
+    preview=lambda fight, _: Preview(
+        "defend all round" if costs.simple(fight) else "roll each defence twice"
+    ),
 )
 IGNORE_WOUNDS: ScarterraAction = Action(
     "ignore-wounds",
     "Ignore wounds",
-    "Shift+W",
-    "Willpower",
-    "A point of Willpower cancels wound penalties until the round ends.",
-    _ignore_wounds,
-    _ignore_wounds_refusals,
+    key="Shift+W",
+    cost="Willpower",
+    rule="A point of Willpower cancels wound penalties until the round ends.",
+    perform=_ignore_wounds,
+    refusals=_ignore_wounds_refusals,
 )

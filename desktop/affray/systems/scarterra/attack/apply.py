@@ -46,7 +46,8 @@ def _land(table: Table, fight: ScarterraFight, attack: Attack, outcome: Outcome)
         holds.seize(attacker, target, hug=manoeuvre is BEAR_HUG)
     elif outcome.footing and outcome.footing.verdict != "stands":
         health.fall(target)
-        health.hurt(table, fight, target, outcome.footing.verdict == "falls hard", "bashing", "body")
+        if outcome.footing.verdict == "falls hard":
+            health.hurt(table, fight, target, 1, "bashing", "body")
 
 
 def _jar(target: ScarterraFighter, penalty: int) -> None:

@@ -22,13 +22,13 @@ class Harm:
     soak: Score | None = field(default=None, compare=False)
 
 
-def damage_pool(name: str, form: Snapshot, size: Sum) -> Pool:
-    return Pool(name, size, ones_cancel=form.options.ones_on_damage_soak)
+def damage_pool(name: str, snapshot: Snapshot, size: Sum) -> Pool:
+    return Pool(name, size, counts_levels=True, ones_cancel=snapshot.options.ones_on_damage_soak)
 
 
-def hurts(form: Snapshot) -> list[Term]:
+def hurts(snapshot: Snapshot) -> list[Term]:
     """What wounds and fatigue take from a pool that rests on Strength."""
-    return form.hurts if form.options.wounds_reduce_damage else []
+    return snapshot.hurts if snapshot.options.wounds_reduce_damage else []
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -40,10 +40,10 @@ def with_extra(pool: Pool, extra: int) -> Pool:
     return replace(pool, size=brought_to(size, max(1, size.total)), swollen=extra > 0)
 
 
-def soak_pool(form: Snapshot, kind: DamageType, *, armour_counts: bool = True, more: int = 0) -> Pool:
+def soak_pool(snapshot: Snapshot, kind: DamageType, *, armour_counts: bool = True, more: int = 0) -> Pool:
     """Reflexive, so wounds never reduce it."""
-    profile, options = form.profile, form.options
-    modifiers = [Term(more, "GM"), *terms(form.effects, "soak dice")]
+    profile, options = snapshot.profile, snapshot.options
+    modifiers = [Term(more, "GM"), *terms(snapshot.effects, "soak dice")]
     stamina_counts = (
         kind == "bashing"
         or (kind == "lethal" and profile.tough)
@@ -57,7 +57,7 @@ def soak_pool(form: Snapshot, kind: DamageType, *, armour_counts: bool = True, m
         size = Sum.of(Term(profile.stamina, "Stamina"), [armour, *modifiers])
     else:
         size = Sum.of(armour, modifiers)
-    return damage_pool("Soak", form, size)
+    return damage_pool("Soak", snapshot, size)
 
 
 def soaked(table: Table, target: ScarterraFighter, damage: Score, soak: Pool) -> Harm:

@@ -1,4 +1,4 @@
-"""What is said before any die is rolled, beyond the manoeuvre, the weapon and the target."""
+"""What is declared before any die is rolled, beyond the manoeuvre, the weapon and the target."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -76,6 +76,11 @@ CALLED_SHOTS = {
 }
 
 
+def _called_at(zone: str) -> str:
+    """The called shot that a click on the figure means."""
+    return {"head": "head", "body": "torso"}.get(zone) or ("leg" if zone.endswith("_leg") else "arm")
+
+
 def _setting(id: str, label: str, choices: Mapping[str, str] | None = None, **more: Any) -> Setting:
     return Setting(id, label, Declared._field_defaults[id], choices or {}, **more)
 
@@ -98,16 +103,19 @@ SPLIT = _setting(
     "Split into",
     {str(n): f"{n} attacks" if n > 1 else "one attack" for n in range(1, MAX_PARTS + 1)},
     key="Shift+X",
+    prominent=True,
     help="Two attacks lose 2 and 3 dice, three lose 3, 4 and 5.",
 )
 CALLED = _setting(
     "called",
     "Called shot",
     {
-        name: f"{name} +{shot.difficulty}" if shot.difficulty else "none"
+        name: f"{name}, +{shot.difficulty} difficulty" if shot.difficulty else "none"
         for name, shot in CALLED_SHOTS.items()
     },
     key="C",
+    prominent=True,
+    for_zone=_called_at,
     help="Harder to land. A head, hand or foot adds a damage die, an eye or the heart two.",
 )
 CIRCUMSTANCES = (
@@ -116,13 +124,19 @@ CIRCUMSTANCES = (
         "From",
         {"front": "the front", "flank": "the flank", "rear": "the rear"},
         key="Shift+B",
+        prominent=True,
         help="One more die from the flank and two from the rear, unless the target notices.",
     ),
     _setting("unaware", "Target unaware", help="No active defence, and no roll to notice a blindside."),
     _setting("unseen", "Target unseen", help="+2 difficulty in melee, and no shot at all."),
 )
 DUEL = _setting(
-    "duel", "Duel", key="Shift+O", kept_by="actor", prominent=True, help="Against one opponent: one more die."
+    "duel",
+    "Fights one foe alone",
+    key="Shift+O",
+    kept_by="actor",
+    prominent=True,
+    help="A Duelist weapon has one more attack die while its wielder fights a single opponent.",
 )
 SIDE_ARM = _setting("side_arm", "Side-arm", help="Strength + Athletics, +1 difficulty, two more damage dice.")
 DAMAGE_DICE = _dice("damage_dice", "Extra damage dice")

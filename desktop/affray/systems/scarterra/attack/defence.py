@@ -38,7 +38,7 @@ class Extras(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class DefencePool:
+class Defence:
     kind: str
     pool: Pool
     # Rolled too when both actions are on defence.
@@ -69,46 +69,49 @@ _GRAPPLING = "In a grapple the only defences are a block, or a parry with a Grap
 _MISSILE = "Missiles cannot be parried"
 
 
-def _dodge(form: Snapshot, threat: Threat) -> _Means:
-    return _Means(_USUAL, closed=_GRAPPLING if form.has("grappling") else "")
+def _dodge(snapshot: Snapshot, threat: Threat) -> _Means:
+    return _Means(_USUAL, closed=_GRAPPLING if snapshot.has("grappling") else "")
 
 
-def _parry(form: Snapshot, threat: Threat) -> _Means:
-    arsenal = form.profile.arsenal
-    ways = [_parry_with(form, threat, arsenal[place], place) for place in hands.in_hand(form)]
-    if not ways:
+def _parry(snapshot: Snapshot, threat: Threat) -> _Means:
+    arsenal = snapshot.profile.arsenal
+    choices = [_parry_with(snapshot, threat, arsenal[place], place) for place in hands.in_hand(snapshot)]
+    if not choices:
         return _Means(_USUAL, closed="A parry needs a weapon in hand", final=True)
-    return min(ways, key=lambda way: (bool(way.closed), way.base.value + sum(t.value for t in way.modifiers)))
+    return min(
+        choices,
+        key=lambda means: (bool(means.closed), means.base.value + sum(t.value for t in means.modifiers)),
+    )
 
 
-def _parry_with(form: Snapshot, threat: Threat, weapon: Weapon, place: int) -> _Means:
+def _parry_with(snapshot: Snapshot, threat: Threat, weapon: Weapon, place: int) -> _Means:
     top_heavy = "Top Heavy" in weapon.traits and weapon.difficulty < 9
     modifiers = (
         Term(top_heavy, "Top Heavy"),
         Term(-("Parrying" in weapon.traits and weapon.difficulty + top_heavy > 3), "Parrying"),
-        Term(form.doubled and place == form.hand, "doubling up"),
+        Term(snapshot.doubled and place == snapshot.hand, "doubling up"),
         Term(threat == "unarmed", "against an unarmed attack"),
-        *hands.handling(form, weapon, place),
+        *hands.handling(snapshot, weapon, place),
     )
-    closed = _MISSILE if threat == "missile" else hands.unwieldy(form, weapon)
-    if form.has("grappling") and "Grappling" not in weapon.traits:
+    closed = _MISSILE if threat == "missile" else hands.unwieldy(snapshot, weapon)
+    if snapshot.has("grappling") and "Grappling" not in weapon.traits:
         closed = _GRAPPLING
     base = Term(weapon.difficulty, hands.spoken(weapon))
     return _Means(base, modifiers, closed, weapon is not OWN_WEAPON, desperate=weapon.kind == "bow")
 
 
-def _shield_parry(form: Snapshot, threat: Threat) -> _Means:
-    shield = form.profile.shield
-    if shield is None and not form.profile.on_paper:
+def _shield_parry(snapshot: Snapshot, threat: Threat) -> _Means:
+    shield = snapshot.profile.shield
+    if shield is None and not snapshot.profile.on_paper:
         return _Means(_USUAL, closed="A shield parry needs a shield", final=True)
-    closed = _GRAPPLING if form.has("grappling") else _MISSILE if threat == "missile" else ""
-    if shield and not shields.works(form):
-        closed = f"A {shields.state(form)} shield cannot parry"
+    closed = _GRAPPLING if snapshot.has("grappling") else _MISSILE if threat == "missile" else ""
+    if shield and not shields.works(snapshot):
+        closed = f"A {shields.state(snapshot)} shield cannot parry"
     return _Means(Term(shield.parry if shield else 0, "shield"), closed=closed, known=shield is not None)
 
 
-def _block(form: Snapshot, threat: Threat) -> _Means:
-    profile = form.profile
+def _block(snapshot: Snapshot, threat: Threat) -> _Means:
+    profile = snapshot.profile
     if threat == "missile" and ARROW_DEFLECTOR not in profile.merits and not profile.on_paper:
         return _Means(_USUAL, closed=f"Blocking a missile needs {ARROW_DEFLECTOR}")
     if threat != "weapon" or LIVING_WEAPON in profile.merits:
@@ -121,65 +124,81 @@ def _block(form: Snapshot, threat: Threat) -> _Means:
 _MEANS = {"dodge": _dodge, "parry": _parry, "shield-parry": _shield_parry, "block": _block}
 
 
-def _guard(kind: str, form: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras) -> DefencePool:
-    means, label = _MEANS[kind](form, threat), LABELS[kind]
+def _defence(kind: str, snapshot: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras) -> Defence:
+    means, label = _MEANS[kind](snapshot, threat), LABELS[kind]
     lost = [Term(-cost.split, "split action"), Term(-cost.earlier, "earlier defences")]
-    size = form.action_pool(
+    size = snapshot.action_pool(
         ("dexterity", _ABILITY[FAMILY[kind]]),
-        [*lost, Term(extras.dice, "GM"), *terms(form.effects, "defence dice")],
+        [*lost, Term(extras.dice, "GM"), *terms(snapshot.effects, "defence dice")],
     )
-    halved = form.options.damaged_shield == "also halves parry" and shields.state(form) == "Damaged"
+    halved = snapshot.options.damaged_shield == "also halves parry" and shields.state(snapshot) == "Damaged"
     if kind == "shield-parry" and halved and size.known and size.total > 1:
         half = Term(shields.half(size.total) - size.total, "Damaged shield")
         size = size._replace(modifiers=(*size.modifiers, half), total=size.total + half.value)
-    harder = [Term(extras.difficulty, "GM"), *terms(form.effects, "difficulty", "defence difficulty")]
+    harder = [Term(extras.difficulty, "GM"), *terms(snapshot.effects, "difficulty", "defence difficulty")]
     target = difficulty(means.base, [*means.modifiers, *harder], known=means.known)
-    pool = Pool(label, size, target, True, extras.specialty, extras.willpower, form.no_willpower)
+    pool = Pool(
+        label,
+        size,
+        target,
+        specialty=extras.specialty,
+        willed=extras.willpower,
+        no_willpower=snapshot.no_willpower,
+    )
     second = None
     if cost.twice and kind != "block":
         second = replace(pool, willed=False, no_willpower="Willpower goes on the first of the two rolls")
-    unaware = extras.unaware or form.has("unaware")
-    against = (
-        Refusal(HELPLESS * form.has("incapacitated"), final=True),
-        Refusal("An unaware target has no active defence" * unaware),
-        Refusal(means.closed, means.final),
-        Refusal(cost.closed),
-        Refusal(f"This round's full defence is a {cost.only}" * (cost.only not in ("", FAMILY[kind]))),
-        Refusal(pool.spent),
-        Refusal(pool.too_large, final=True),
-    )
-    return DefencePool(kind, pool, second, tuple(r for r in against if r.rule), means.desperate)
+    against = []
+    if snapshot.has("incapacitated"):
+        against.append(Refusal(HELPLESS, final=True))
+    if extras.unaware or snapshot.has("unaware"):
+        against.append(Refusal("An unaware target has no active defence"))
+    if means.closed:
+        against.append(Refusal(means.closed, means.final))
+    if cost.closed:
+        against.append(Refusal(cost.closed))
+    if cost.only not in ("", FAMILY[kind]):
+        against.append(Refusal(f"This round's full defence is a {cost.only}"))
+    if pool.empty:
+        against.append(Refusal(pool.spent))
+    if pool.too_large:
+        against.append(Refusal(pool.too_large, final=True))
+    return Defence(kind, pool, second, refusals=tuple(against), desperate=means.desperate)
 
 
 @lru_cache(maxsize=REMEMBERED)
-def guards(form: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras) -> Mapping[str, DefencePool]:
-    return {kind: _guard(kind, form, threat, cost, extras) for kind in LABELS}
+def defences_of(
+    snapshot: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras
+) -> Mapping[str, Defence]:
+    return {kind: _defence(kind, snapshot, threat, cost, extras) for kind in LABELS}
 
 
 @lru_cache(maxsize=REMEMBERED)
-def best(
-    form: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras, parry_stops: bool
-) -> DefencePool | None:
+def best_defence(
+    snapshot: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras, parry_stops: bool
+) -> Defence | None:
     """The most successes on average, from those that can stop the attack. It never gives up an attack."""
-    open_ = [g for g in guards(form, threat, cost, extras).values() if not g.refusals and not g.desperate]
+    open_ = [
+        g for g in defences_of(snapshot, threat, cost, extras).values() if not g.refusals and not g.desperate
+    ]
     if cost.dear or not open_:
         return None
-    if form.profile.on_paper:
+    if snapshot.profile.on_paper:
         return open_[0]
-    return max(open_, key=lambda guard: (parry_stops or not guard.parries, _mean(guard)))
+    return max(open_, key=lambda defence: (parry_stops or not defence.parries, _mean(defence)))
 
 
-def _mean(guard: DefencePool) -> float:
-    mean = sum(score.successes * chance for score, chance in guard.pool.outcomes())
-    return round(mean * (2 if guard.second else 1), 9)
+def _mean(defence: Defence) -> float:
+    mean = sum(score.successes * chance for score, chance in defence.pool.outcomes())
+    return round(mean * (2 if defence.second else 1), 9)
 
 
-def roll_guard(table: Table, defender: ScarterraFighter, guard: DefencePool) -> Score:
+def roll_defence(table: Table, defender: ScarterraFighter, defence: Defence) -> Score:
     """Two rolls add up, but a botch on either leaves only a success that was bought."""
-    first = roll(table, defender, guard.pool)
-    if guard.second is None:
+    first = roll(table, defender, defence.pool)
+    if defence.second is None:
         return first
-    second = roll(table, defender, guard.second)
+    second = roll(table, defender, defence.second)
     if first.botch or second.botch:
-        return Score(int(first.willed), True, first.willed)
-    return Score(first.successes + second.successes, False, first.willed)
+        return Score(int(first.willed), botch=True, willed=first.willed)
+    return Score(first.successes + second.successes, willed=first.willed)

@@ -40,21 +40,25 @@ class Manoeuvre:
 
 
 STRIKE = Manoeuvre(
-    "strike", "Strike", "S", "The ordinary attack, at the weapon's own difficulty.", may_be_called=True
+    "strike",
+    "Strike",
+    key="S",
+    rule="The ordinary attack, at the weapon's own difficulty.",
+    may_be_called=True,
 )
 BYPASS_ARMOR = Manoeuvre(
     "bypass-armor",
     "Bypass Armor",
-    "A",
-    "Four more damage dice on a hard target who is prone or grappled. "
+    key="A",
+    rule="Four more damage dice on a hard target who is prone or grappled. "
     "+1 difficulty with a dagger, +2 with a short sword, +3 with anything else.",
     damage=4,
 )
 DISARM = Manoeuvre(
     "disarm",
     "Disarm",
-    "D",
-    "+1 difficulty, and no wounds. Damage successes above the target's Strength knock its weapon away; "
+    key="D",
+    rule="+1 difficulty, and no wounds. Damage successes above the target's Strength knock its weapon away; "
     "fewer count as a Weapon Bash.",
     difficulty=1,
     suits=("Disarm", "Chain"),
@@ -66,17 +70,18 @@ DISARM = Manoeuvre(
 SHIELD_BASH = Manoeuvre(
     "shield-bash",
     "Shield Bash",
-    "V",
-    "Bashing damage. Any hit disorients the target until its next turn ends. A botch may break the shield.",
-    "shield",
+    key="V",
+    rule="Bashing damage. Any hit disorients the target until its next turn ends. "
+    "A botch may break the shield.",
+    means="shield",
     zone="head",
     effect="disoriented",
 )
 SHIELD_SUNDER = Manoeuvre(
     "shield-sunder",
     "Shield Sunder",
-    "X",
-    "+1 difficulty. The damage goes to the target's shield, and a parry only takes away extra dice.",
+    key="X",
+    rule="+1 difficulty. The damage goes to the target's shield, and a parry only takes away extra dice.",
     difficulty=1,
     harms="shield",
     zone="left_arm",
@@ -85,8 +90,8 @@ SHIELD_SUNDER = Manoeuvre(
 SUBDUAL_STRIKE = Manoeuvre(
     "subdual-strike",
     "Subdual Strike",
-    "K",
-    "Bashing damage, at +1 difficulty and one damage die fewer unless the weapon is Convertible.",
+    key="K",
+    rule="Bashing damage, at +1 difficulty and one damage die fewer unless the weapon is Convertible.",
     difficulty=1,
     damage=-1,
     bashing=True,
@@ -95,8 +100,8 @@ SUBDUAL_STRIKE = Manoeuvre(
 TRIP = Manoeuvre(
     "trip",
     "Trip",
-    "L",
-    "+1 difficulty. After any hit the target rolls Dexterity + Athletics at difficulty 8, or falls.",
+    key="L",
+    rule="+1 difficulty. After any hit the target rolls Dexterity + Athletics at difficulty 8, or falls.",
     difficulty=1,
     suits=("Pole", "Chain", "Trip"),
     damage=-1,
@@ -107,8 +112,8 @@ TRIP = Manoeuvre(
 WEAPON_BASH = Manoeuvre(
     "weapon-bash",
     "Weapon Bash",
-    "J",
-    "+2 difficulty, and no wounds. Each damage success makes the target's next attack 1 harder.",
+    key="J",
+    rule="+2 difficulty, and no wounds. Each damage success makes the target's next attack 1 harder.",
     difficulty=2,
     harms="weapon",
     zone="right_arm",
@@ -117,35 +122,37 @@ WEAPON_BASH = Manoeuvre(
 BRAWL = Manoeuvre(
     "brawl",
     "Brawl",
-    "Q",
-    "A punch, kick, claw or bite, with Dexterity + Brawl.",
-    "unarmed",
+    key="Q",
+    rule="A punch, kick, claw or bite, with Dexterity + Brawl.",
+    means="unarmed",
     may_be_called=True,
 )
 GRAPPLE = Manoeuvre(
     "grapple",
     "Grapple",
-    "G",
-    "Strength + Brawl. A hit holds the target.",
-    "grapple",
+    key="G",
+    rule="Strength + Brawl. A hit holds the target.",
+    means="grapple",
     harms=None,
     effect="held",
 )
 BEAR_HUG = Manoeuvre(
     "bear-hug",
     "Bear hug",
-    "Shift+G",
-    "A grapple that also deals Strength as bashing.",
-    "grapple",
+    key="Shift+G",
+    rule="A grapple that also deals Strength as bashing.",
+    means="grapple",
     effect="held",
 )
-SHOOT = Manoeuvre("shoot", "Shoot", "O", "Dexterity + Archery, with a loaded bow.", "bow", may_be_called=True)
+SHOOT = Manoeuvre(
+    "shoot", "Shoot", key="O", rule="Dexterity + Archery, with a loaded bow.", means="bow", may_be_called=True
+)
 THROW = Manoeuvre(
     "throw",
     "Throw",
-    "Shift+T",
-    "Dexterity + Athletics, with a Throwable weapon.",
-    "thrown",
+    key="Shift+T",
+    rule="Dexterity + Athletics, with a Throwable weapon.",
+    means="thrown",
     may_be_called=True,
 )
 

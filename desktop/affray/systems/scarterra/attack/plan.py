@@ -31,7 +31,7 @@ _OWN_SHIELD = Weapon.model_construct(name="Shield", damage="bashing")
 
 
 class Moment(NamedTuple):
-    """What bears on an attack beyond the two fighters' forms."""
+    """What bears on an attack beyond the two fighters' snapshots."""
 
     weapon: str | None
     split: int
@@ -82,17 +82,17 @@ def _fits(manoeuvre: Manoeuvre, weapon: Weapon) -> bool:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def wielded(manoeuvre: Manoeuvre, form: Snapshot, wanted: str | None) -> Wielded | None:
+def wielded(manoeuvre: Manoeuvre, snapshot: Snapshot, wanted: str | None) -> Wielded | None:
     """The wanted weapon if it suits the manoeuvre, or else the first that does."""
     if manoeuvre.means == "grapple":
         return Wielded(_GRASP)
     if manoeuvre.means == "shield":
-        shield = form.profile.shield
+        shield = snapshot.profile.shield
         if shield is None:
-            return Wielded(_OWN_SHIELD) if form.profile.on_paper else None
+            return Wielded(_OWN_SHIELD) if snapshot.profile.on_paper else None
         numbers = {"difficulty": shield.bash, "soft": shield.bash_bonus, "hard": shield.bash_bonus}
         return Wielded(_OWN_SHIELD.revised(**numbers))
-    fitting = {key: weapon for key, weapon in hands.at_hand(form).items() if _fits(manoeuvre, weapon)}
+    fitting = {key: weapon for key, weapon in hands.at_hand(snapshot).items() if _fits(manoeuvre, weapon)}
     key = wanted if wanted in fitting else next(iter(fitting), None)
     if key is None:
         return None
@@ -101,22 +101,22 @@ def wielded(manoeuvre: Manoeuvre, form: Snapshot, wanted: str | None) -> Wielded
 
 @lru_cache(maxsize=REMEMBERED)
 def plan_of(
-    manoeuvre: Manoeuvre, attacker: Snapshot, target: Snapshot, said: Declared, moment: Moment
+    manoeuvre: Manoeuvre, attacker: Snapshot, target: Snapshot, declaration: Declared, moment: Moment
 ) -> Plan | None:
     """None if the attacker has nothing to do it with."""
     using = wielded(manoeuvre, attacker, moment.weapon)
     if using is None:
         return None
     if not manoeuvre.may_be_called:
-        said = said._replace(called="torso")
-    planner = _Planner(manoeuvre, attacker, target, said, moment, using)
+        declaration = declaration._replace(called="torso")
+    planner = _Planner(manoeuvre, attacker, target, declaration, moment, using)
     weapon, options = using.weapon, attacker.options
-    helpless, unaware = target.has("incapacitated"), said.unaware or target.has("unaware")
-    may_notice = said.position in _BLINDSIDES and not helpless and not unaware
+    helpless, unaware = target.has("incapacitated"), declaration.unaware or target.has("unaware")
+    may_notice = declaration.position in _BLINDSIDES and not helpless and not unaware
     deals = (
         manoeuvres.deals(manoeuvre, weapon, options)
-        if said.deals == "usual"
-        else cast(DamageType, said.deals)
+        if declaration.deals == "usual"
+        else cast(DamageType, declaration.deals)
     )
     bypassed = manoeuvre is BYPASS_ARMOR and options.bypass_soak == "armour ignored"
     bashes = manoeuvre is SHIELD_BASH
@@ -124,13 +124,13 @@ def plan_of(
         manoeuvre,
         using,
         "missile" if manoeuvre.ranged else "weapon" if weapon.holdable else "unarmed",
-        CALLED_SHOTS[said.called].zone if manoeuvre.may_be_called else manoeuvre.zone,
-        None if helpless else planner.attack(said.position),
+        CALLED_SHOTS[declaration.called].zone if manoeuvre.may_be_called else manoeuvre.zone,
+        None if helpless else planner.attack(declaration.position),
         planner.notice() if may_notice else None,
         planner.attack("front") if may_notice else None,
         planner.damage(),
         deals,
-        soak_pool(target, deals, armour_counts=not bypassed, more=said.soak_dice),
+        soak_pool(target, deals, armour_counts=not bypassed, more=declaration.soak_dice),
         planner.footing() if manoeuvre is TRIP and not helpless else None,
         planner.check("Shield check", Term(0 if bashes else weapon.hard, "hard bonus")),
         planner.check("Own shield check", Term(3, "for the botch")) if bashes else None,
@@ -148,62 +148,69 @@ class _Planner(NamedTuple):
     manoeuvre: Manoeuvre
     attacker: Snapshot
     target: Snapshot
-    said: Declared
+    declaration: Declared
     moment: Moment
     using: Wielded
 
     @property
     def side_arm(self) -> bool:
-        return self.said.side_arm and self.manoeuvre.means == "thrown"
+        return self.declaration.side_arm and self.manoeuvre.means == "thrown"
 
     def attack(self, position: str) -> Pool:
-        said = self.said
+        declaration = self.declaration
         size, target = self._attack_dice(position), self._difficulty(position)
         name = self.manoeuvre.label
-        return Pool(name, size, target, True, said.specialty, said.willpower, self.attacker.no_willpower)
+        return Pool(
+            name,
+            size,
+            target,
+            specialty=declaration.specialty,
+            willed=declaration.willpower,
+            no_willpower=self.attacker.no_willpower,
+        )
 
     def _attack_dice(self, position: str) -> Sum:
-        manoeuvre, attacker, target, said, moment, using = self
+        manoeuvre, attacker, target, declaration, moment, using = self
         dice = manoeuvres.attack_dice(manoeuvre, using.weapon)
         if manoeuvre.ranged:
             most = moment.aim if attacker.profile.on_paper else attacker.profile.perception
             dice.append(Term(min(moment.aim, most), "aim"))
         else:
             dice += [
-                Term(said.duel and "Duelist" in using.weapon.traits, "Duelist"),
+                Term(declaration.duel and "Duelist" in using.weapon.traits, "Duelist"),
                 Term(target.has("prone"), "target prone"),
                 Term(2 * (target.has("held") and not moment.holder), "target held"),
                 Term(-2 * attacker.has("prone"), "prone"),
             ]
         if position in _BLINDSIDES:
             dice.append(Term(_BLINDSIDES[position][0], position))
-        dice += [Term(-moment.split, "split action"), Term(said.extra_dice, "GM's dice")]
+        dice += [Term(-moment.split, "split action"), Term(declaration.extra_dice, "GM's dice")]
         dice += terms(attacker.effects, "attack dice")
         attribute = "strength" if manoeuvre.means == "grapple" or self.side_arm else "dexterity"
         return attacker.action_pool((attribute, _ABILITY.get(manoeuvre.means, "brawl")), dice, moment.ignored)
 
     def _difficulty(self, position: str) -> Sum:
-        manoeuvre, attacker, target, said, moment, using = self
+        manoeuvre, attacker, target, declaration, moment, using = self
         weapon, thrown = using.weapon, manoeuvre.means == "thrown"
         harder = [manoeuvres.harder_by(manoeuvre, weapon), *hands.handling(attacker, weapon, using.place)]
         if manoeuvre is not SHIELD_SUNDER and position != "rear":
             harder.append(shields.passive_defence(target, ranged=manoeuvre.ranged))
         if manoeuvre.ranged:
-            harder += [ranges.harder_by(said, thrown=thrown), Term(self.side_arm, "side-arm")]
+            harder += [ranges.harder_by(declaration, thrown=thrown), Term(self.side_arm, "side-arm")]
         else:
-            harder.append(Term(2 * (said.unseen or attacker.has("blinded")), "target unseen"))
+            harder.append(Term(2 * (declaration.unseen or attacker.has("blinded")), "target unseen"))
         hampered = attacker.has("grappling") and weapon.holdable and "Grappling" not in weapon.traits
         harder += [
             Term(2 * hampered, "grappling"),
-            Term(CALLED_SHOTS[said.called].difficulty, "called shot"),
+            Term(CALLED_SHOTS[declaration.called].difficulty, "called shot"),
             *terms(attacker.effects, "difficulty", "attack difficulty"),
-            Term(said.difficulty, "GM"),
+            Term(declaration.difficulty, "GM"),
         ]
         base = Term(weapon.difficulty, "own difficulty" if using.on_paper else "difficulty")
         return difficulty(base, harder, known=not using.on_paper, ignore=moment.ignored)
 
     def damage(self) -> Pool:
-        manoeuvre, attacker, target, said, moment, using = self
+        manoeuvre, attacker, target, declaration, moment, using = self
         weapon, profile = using.weapon, attacker.profile
         hard = target.profile.hard or manoeuvre in (BYPASS_ARMOR, SHIELD_SUNDER)
         gripped = attacker.doubled and manoeuvre.means == "melee" and using.place == attacker.hand
@@ -211,9 +218,9 @@ class _Planner(NamedTuple):
             manoeuvres.damage_dice(manoeuvre, weapon, attacker.options),
             Term(gripped, "doubling up"),
             Term(2 * self.side_arm, "for the side-arm"),
-            Term(CALLED_SHOTS[said.called].damage, f"for the {said.called}"),
+            Term(CALLED_SHOTS[declaration.called].damage, f"for the {declaration.called}"),
             *terms(attacker.effects, "damage dice"),
-            Term(said.damage_dice, "GM's damage dice"),
+            Term(declaration.damage_dice, "GM's damage dice"),
         ]
         if weapon.fixed_dice:
             size = Sum.of(Term(weapon.fixed_dice, hands.spoken(weapon)), dice, ignore=moment.ignored)
@@ -225,13 +232,13 @@ class _Planner(NamedTuple):
         return damage_pool("Damage", attacker, size)
 
     def notice(self) -> Pool:
-        position = self.said.position
+        position = self.declaration.position
         target = difficulty(Term(_BLINDSIDES[position][1], position))
         return Pool("Notice", self.target.pool(("wits", "perception")), target)
 
     def footing(self) -> Pool:
         size, target = self.target.pool(("dexterity", "athletics")), difficulty(Term(8, "footing"))
-        willed = self.said.footing_willpower
+        willed = self.declaration.footing_willpower
         return Pool("Footing", size, target, willed=willed, no_willpower=self.target.no_willpower)
 
     def check(self, name: str, bonus: Term) -> Pool:

@@ -15,12 +15,12 @@ _TERMS = {
 }
 
 
-def band(said: Declared, *, thrown: bool) -> str:
-    return said.throw_range if thrown else said.range
+def band(declaration: Declared, *, thrown: bool) -> str:
+    return declaration.throw_range if thrown else declaration.range
 
 
-def harder_by(said: Declared, *, thrown: bool) -> Term:
-    return _TERMS.get(band(said, thrown=thrown), Term(0, "range"))
+def harder_by(declaration: Declared, *, thrown: bool) -> Term:
+    return _TERMS.get(band(declaration, thrown=thrown), Term(0, "range"))
 
 
 def limit(weapon: Weapon, *, thrown: bool) -> int:

@@ -9,7 +9,7 @@ from affray.engine.turn.actions import Result
 from affray.systems.scarterra.actions.willpower import ONCE_A_ROUND
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm, damage_less_soak, with_extra
-from affray.systems.scarterra.attack.defence import DefencePool, roll_guard
+from affray.systems.scarterra.attack.defence import Defence, roll_defence
 from affray.systems.scarterra.attack.manoeuvres import DISARM, SHIELD_SUNDER, TRIP, WEAPON_BASH
 from affray.systems.scarterra.attack.plan import Plan
 from affray.systems.scarterra.attack.shields import Dent, roll_dent
@@ -28,7 +28,7 @@ class Attack(NamedTuple):
     attacker: ScarterraFighter
     target: ScarterraFighter
     plan: Plan
-    guard: DefencePool | None
+    defence: Defence | None
     zone: str
     options: ScarterraOptions
 
@@ -67,7 +67,7 @@ class Outcome(NamedTuple):
     @property
     def levels(self) -> int:
         """All that the target takes: the blow, a hard fall, and what comes through a broken shield."""
-        fall = self.footing is not None and self.footing.verdict == "falls hard"
+        fall = 1 if self.footing and self.footing.verdict == "falls hard" else 0
         return self.harm.levels + fall + (self.shield.spill.levels if self.shield else 0)
 
 
@@ -75,13 +75,13 @@ _HELPLESS = Clash(0)
 
 
 def roll_attack(table: Table, attack: Attack) -> Outcome:
-    attacker, target, plan, guard, _, options = attack
+    attacker, target, plan, defence, _, options = attack
     if plan.attack is None:
         clash = _HELPLESS
     else:
         noticed = plan.notice and table.roll(_notices, attacker, target, plan.notice)
         pool = plan.noticed if noticed and plan.noticed else plan.attack
-        clash = table.roll(_contest, attacker, target, plan, pool, guard)
+        clash = table.roll(_contest, attacker, target, plan, pool, defence)
     if clash.extra is None:
         return _after_a_miss(table, attack, clash)
     harms, damage = plan.manoeuvre.harms, with_extra(plan.damage, clash.extra)
@@ -118,22 +118,23 @@ def _contest(
     target: ScarterraFighter,
     plan: Plan,
     pool: Pool,
-    guard: DefencePool | None,
+    defence: Defence | None,
 ) -> Clash:
     """A declared defence is rolled even after a failed attack, since a botched parry may cost the shield."""
     attack = roll(table, attacker, pool)
-    defence = None if guard is None else roll_guard(table, target, guard)
-    net = attack.successes - (defence.successes if defence else 0)
+    defended = None if defence is None else roll_defence(table, target, defence)
+    net = attack.successes - (defended.successes if defended else 0)
     if net > 0:
-        return Clash(net - 1, False, False, attack, defence)
+        return Clash(net - 1, attack=attack, defence=defended)
     tests_shield = False
-    if guard and plan.manoeuvre is SHIELD_SUNDER:
-        if attack.successes and guard.parries:
-            return Clash(0, False, False, attack, defence)
-    elif guard and guard.kind == "shield-parry":
+    if defence and plan.manoeuvre is SHIELD_SUNDER:
+        if attack.successes and defence.parries:
+            return Clash(0, attack=attack, defence=defended)
+    elif defence and defence.kind == "shield-parry":
         breaker = "Shield Breaker" in plan.wielded.weapon.traits
-        tests_shield = breaker if attack.successes else (defence or NOTHING).botch
-    return Clash(None, attack.botch and plan.fumble_check is not None, tests_shield, attack, defence)
+        tests_shield = breaker if attack.successes else (defended or NOTHING).botch
+    fumbled = attack.botch and plan.fumble_check is not None
+    return Clash(None, tests_own_shield=fumbled, tests_shield=tests_shield, attack=attack, defence=defended)
 
 
 def _after_a_miss(table: Table, attack: Attack, clash: Clash) -> Outcome:
@@ -172,4 +173,4 @@ def result_of(attack: Attack, outcome: Outcome) -> Result:
         effect = shields.state_at(before + outcome.shield.levels) != shields.state_at(before)
     else:
         effect = not down or manoeuvre.means != "grapple"
-    return Result(landed, levels, attack.zone if landed else None, down, effect)
+    return Result(landed, damage=levels, zone=attack.zone if landed else None, down=down, effect=effect)

@@ -48,7 +48,8 @@ def _rest(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values
     hours, healed = int(values["hours"]), 0
     for needed in _hours(fighter):
         hours -= needed
-        healed += hours >= 0
+        if hours >= 0:
+            healed += 1
     health.heal(fighter, healed, ("bashing",))
     fighter.fatigue = fighter.fatigue_checks = 0
     fighter.lose("unconscious")
@@ -66,7 +67,7 @@ def _convalesce(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, 
         roll(table, fighter, Pool("Healing", size, difficulty(Term(mending.difficulty, box)))).successes > 0
     )
     # The bashing below it is gone in hours.
-    health.heal(fighter, fighter.bashing + mended)
+    health.heal(fighter, fighter.bashing + 1 if mended else fighter.bashing)
     table.note(
         "After {}, {}'s {} box {}", mending.time, fighter, box, "heals" if mended else "has not healed"
     )
@@ -96,11 +97,11 @@ TOOLS: tuple[ScarterraTool, ...] = (
 def sentences(fighter: ScarterraFighter) -> list[str]:
     if fighter.status == "dead":
         return ["Dead."]
-    told = ["Wounds are on the player's sheet."] * fighter.profile.on_paper
+    told = ["Wounds are on the player's sheet."] if fighter.profile.on_paper else []
     if fighter.levels:
         told.append(f"{health.state_at(fighter.profile, fighter.levels)}: {health.wounds_in_words(fighter)}.")
     if hours := sum(_hours(fighter)):
-        told.append(f"The bashing heals in {hours} hour{'s' * (hours > 1)}.")
+        told.append(f"The bashing heals in {hours} {'hours' if hours > 1 else 'hour'}.")
     if deep := fighter.lethal + fighter.aggravated:
         mending = _MENDING[_box(fighter, deep)]
         told.append(

@@ -41,7 +41,7 @@ class _Told(NamedTuple):
 
 
 def blow(attack: Attack, outcome: Outcome) -> Line:
-    attacker, target, plan, guard, zone, _ = attack
+    attacker, target, plan, defence, zone, _ = attack
     weapon, clash = hands.spoken(plan.wielded.weapon), outcome.clash
     plain = plan.manoeuvre in (STRIKE, BRAWL, SHOOT, THROW)
     what = f"{attacker}'s {weapon if plain else plan.manoeuvre.label}"
@@ -50,11 +50,21 @@ def blow(attack: Attack, outcome: Outcome) -> Line:
         told = _hit(attack, outcome)
         working = "; ".join(part for part in (contest, told.working) if part)
         caption = told.caption or f"{ZONE_LABELS[zone]}: {told.result}"
-        hit = Blow(attacker.id, target.id, "Hit", True, zone, caption, working, told.aloud)
+        hit = Blow(
+            attacker.id,
+            target.id,
+            "Hit",
+            landed=True,
+            zone=zone,
+            caption=caption,
+            working=working,
+            aloud=told.aloud,
+        )
         return Line(f"{what} hits {target}: {told.result}", "blow", blow=hit)
-    if guard and clash.attack and clash.attack.successes:
-        verdict = _STOPPED[guard.kind]
-        text = f"{what} is {verdict.lower()} by {target}" + "'s shield" * (guard.kind == "shield-parry")
+    if defence and clash.attack and clash.attack.successes:
+        verdict = _STOPPED[defence.kind]
+        by = f"{target}'s shield" if defence.kind == "shield-parry" else target
+        text = f"{what} is {verdict.lower()} by {by}"
     elif clash.attack and clash.attack.botch:
         verdict, text = "Botched", f"{what} misses {target} badly"
     else:
@@ -71,7 +81,7 @@ def _botched(score: Score | None) -> bool:
 
 
 def _counted(score: Score, name: str) -> str:
-    return f"{score.successes} {name}" + " (botch)" * score.botch
+    return f"{score.successes} {name} (botch)" if score.botch else f"{score.successes} {name}"
 
 
 def _contest(attack: Attack, outcome: Outcome) -> str:
@@ -79,9 +89,9 @@ def _contest(attack: Attack, outcome: Outcome) -> str:
     if clash.attack is None:
         return "no roll to hit"
     words = _counted(clash.attack, "attack")
-    if attack.guard is None or clash.defence is None:
-        return words + ": miss" * (clash.extra is None)
-    words += f" − {_counted(clash.defence, FAMILY[attack.guard.kind])}"
+    if attack.defence is None or clash.defence is None:
+        return f"{words}: miss" if clash.extra is None else words
+    words += f" − {_counted(clash.defence, FAMILY[attack.defence.kind])}"
     net = clash.attack.successes - clash.defence.successes
     return words + (f" = {net} net" if net > 0 else ": miss" if clash.extra is None else ": still hits")
 
@@ -106,7 +116,8 @@ def _hit(attack: Attack, outcome: Outcome) -> _Told:
         result, aloud = f"{result}, disoriented", f"{what} sends {target} reeling."
     elif manoeuvre.means == "grapple":
         aloud = f"{attacker} crushes {target}."
-        result += ", held" * (target.profile.on_paper or harm.levels < target.boxes_left)
+        if target.profile.on_paper or harm.levels < target.boxes_left:
+            result += ", held"
     elif outcome.footing:
         fate, seen = _FOOTING[outcome.footing.verdict]
         result, aloud = f"{result}, {fate}", seen.format(what, target)
@@ -152,7 +163,8 @@ def struggle(victim: ScarterraFighter, holder: ScarterraFighter, tried: Score, h
 def levels(target: ScarterraFighter, harm: Harm, kind: DamageType) -> str:
     if not harm.levels:
         return "no wounds"
-    return f"{harm.levels} {kind}" + " for the player to mark" * target.profile.on_paper
+    taken = f"{harm.levels} {kind}"
+    return f"{taken} for the player to mark" if target.profile.on_paper else taken
 
 
 def harm_working(target: ScarterraFighter, harm: Harm, kind: DamageType) -> str:
@@ -205,6 +217,15 @@ def hazard(
         aloud = f"{target} is killed." if fall == "dead" else f"{target} goes down."
     working = harm_working(target, harm, kind)
     by = source.id if source else None
-    told = Blow(by, target.id, "Hit", True, "body", result.capitalize(), working, aloud)
+    told = Blow(
+        by,
+        target.id,
+        "Hit",
+        landed=True,
+        zone="body",
+        caption=result.capitalize(),
+        working=working,
+        aloud=aloud,
+    )
     text = f"{source} squeezes {target}: {result}" if source else f"{target} takes {result}"
     return Line(text, "blow", details=(working,), blow=told)

@@ -6,7 +6,7 @@ from affray.engine.game import Presentation
 from affray.engine.present.views import Badge, Gauge, Sheet
 from affray.engine.turn.actions import Intent, Setting
 from affray.systems.scarterra.actions import costs
-from affray.systems.scarterra.attack import defence
+from affray.systems.scarterra.attack.defence import FAMILY, Extras, defences_of
 from affray.systems.scarterra.harm import aftermath
 from affray.systems.scarterra.present import sheet, suggestions
 from affray.systems.scarterra.sheet.options import ScarterraOptions
@@ -49,8 +49,8 @@ class ScarterraPresentation(Presentation[ScarterraFighter, ScarterraOptions]):
 
     def defences(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Sequence[str]:
         cost = costs.defence_cost(fight, fighter)
-        guards = defence.guards(snapshot_of(fighter, fight.options), "weapon", cost, defence.Extras())
-        words = [defence.FAMILY[kind] for kind, g in guards.items() if not g.refusals and not g.desperate]
+        defences = defences_of(snapshot_of(fighter, fight.options), "weapon", cost, Extras())
+        words = [FAMILY[kind] for kind, g in defences.items() if not g.refusals and not g.desperate]
         return list(dict.fromkeys(words))
 
     def budget(self, fight: ScarterraFight, fighter: ScarterraFighter) -> str:

@@ -99,8 +99,8 @@ def _lines(fight: ScarterraFight, fighter: ScarterraFighter) -> Iterator[tuple[s
         weapons.append(weapon_label(weapon) + (f" ({', '.join(told)})" if told else ""))
     yield "Weapons", ", ".join(weapons)
     if not profile.on_paper:
-        form = snapshot_of(fighter, fight.options)
-        soaks = ", ".join(f"{max(0, soak_pool(form, kind).size.total)} {kind}" for kind in health.KINDS)
+        snapshot = snapshot_of(fighter, fight.options)
+        soaks = ", ".join(f"{max(0, soak_pool(snapshot, kind).size.total)} {kind}" for kind in health.KINDS)
         yield "Soak dice", soaks + (f" ({profile.armour.name.lower()})" if profile.armour else "")
     yield "Merits", ", ".join(m if m in MERITS else f"{m} (not automated)" for m in profile.merits)
     yield "Notes", " ".join(profile.notes.split())

@@ -113,7 +113,8 @@ def hand_over(owner: ScarterraFighter, place: int, taker: ScarterraFighter) -> i
     rest = owner.profile.revised(weapons=(*weapons[:place], *weapons[place + 1 :]))
     _move(owner, rest, {n: n - (n > place) for n in range(len(weapons)) if n != place})
     gained = len(taker.profile.weapons) - 1
-    taker.unloaded += (gained,) * unloaded
+    if unloaded:
+        taker.unloaded += (gained,)
     return gained
 
 

@@ -1,4 +1,4 @@
-"""A fighter as its pools see it. Fighters in the same form share one, so a plan is worked out only once."""
+"""A fighter as its pools see it. Fighters in the same state share one, so a plan is made only once."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import ScarterraProfile
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 
-# How many forms, and plans made from them, are remembered.
+# How many snapshots, and plans made from them, are remembered.
 REMEMBERED = 8192
 
 
@@ -52,7 +52,7 @@ class Snapshot:
         return self.pool(traits, [*modifiers, *self.hurts, *terms(self.effects, "dice")], ignore)
 
 
-# Keyed by the identity of profile and options, which are slow to hash. A form keeps both alive.
+# Keyed by the identity of profile and options, which are slow to hash. A snapshot keeps both alive.
 _forms: dict[tuple[Any, ...], Snapshot] = {}
 
 
@@ -68,9 +68,9 @@ def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapsho
         willpower.barred(fighter),
     )
     key = (id(fighter.profile), id(options), state)
-    form = _forms.get(key)
-    if form is None:
+    snapshot = _forms.get(key)
+    if snapshot is None:
         if len(_forms) >= REMEMBERED:
             _forms.clear()
-        form = _forms[key] = Snapshot(fighter.profile, options, *state)
-    return form
+        snapshot = _forms[key] = Snapshot(fighter.profile, options, *state)
+    return snapshot

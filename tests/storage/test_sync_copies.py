@@ -51,10 +51,10 @@ def test_the_library_file_named_by_its_id_is_the_real_one(name):
     copy = shutil.copyfile(snag.path, snag.path.with_stem(name.format(snag.path.stem)))
     library.replace(WFRP, snag, snag.item.revised(ws=50))
     assert [entry.item.ws for entry in library.search(WFRP, "snag")] == [50]
-    assert library.copies == [(copy, snag.path)]
-    library.keep_apart(WFRP, CREATURES, library.copies[0])
+    assert library.copies(WFRP) == [(copy, snag.path)]
+    library.keep_apart(WFRP, CREATURES, library.copies(WFRP)[0])
     assert [entry.item.ws for entry in library.search(WFRP, "snag")] == [50, 20]
-    assert library.copies == []
+    assert library.copies(WFRP) == []
 
 
 def test_taking_a_copy_can_be_taken_back(data_dir):

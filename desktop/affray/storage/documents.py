@@ -57,8 +57,12 @@ def read_with_content(path: Path, kind: str, build: Callable[[Fields], T]) -> tu
 
 def write(path: Path, kind: str, fields: Mapping[str, Any], build: Callable[[Fields], object] = dict) -> None:
     """Save safely, keeping the previous copy. A file that `read` would refuse is never replaced."""
+    write_content(path, kind, encode(kind, fields), build)
+
+
+def encode(kind: str, fields: Mapping[str, Any]) -> bytes:
     content = json.dumps(envelope(kind) | dict(fields), indent=2, ensure_ascii=False) + "\n"
-    write_content(path, kind, content.encode(errors="replace"), build)
+    return content.encode(errors="replace")
 
 
 def write_content(path: Path, kind: str, content: bytes, build: Callable[[Fields], object]) -> None:

@@ -55,10 +55,9 @@ class Library:
         """A sentence for each file that the searches so far could not read."""
         return [fault for faults in self._faults.values() for fault in faults]
 
-    @property
-    def copies(self) -> list[sync_copies.SyncCopy]:
-        """What sync tools have left beside the files searched so far. They are not entries."""
-        return [copy for copies in self._copies.values() for copy in copies]
+    def copies(self, system: AnySystem, section: str = CREATURES) -> list[sync_copies.SyncCopy]:
+        """What sync tools had left beside the section's files at its last search. They are not entries."""
+        return self._copies.get(_folder(system, section), [])
 
     def slow_to_search(self, system: AnySystem) -> bool:
         """Whether so many creatures are still unread that `load` had better run in the background."""

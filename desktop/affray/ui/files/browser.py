@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 from affray.engine.errors import AffrayError
-from affray.engine.state.encounter import new_encounter
 from affray.storage import encounter_folder, sync_copies, trash
 from affray.storage.encounter_index import EncounterIndex, EncounterSummary
+from affray.storage.house_rules import new_encounter_of
 from affray.systems import TITLES, system_for
 from affray.ui.files.encounter_table import EncounterTable, Roomy
 from affray.ui.kit import theme
 from affray.ui.kit.background import ProgressLine, Report
-from affray.ui.kit.dialog import Dialog
+from affray.ui.kit.dialog import Dialog, native
 from affray.ui.kit.widgets import LIST_KEYS
 
 Change = Callable[[Path], Path | None]
@@ -228,7 +228,8 @@ class Browser(Dialog):
             return "Deleted encounters wait here until you restore them."
         if not chosen:
             return "No encounters yet. Start a new one below."
-        return "Enter opens, F2 renames, Ctrl+D duplicates, Ctrl+R resets and Del deletes."
+        duplicate, reset = native("Ctrl+D"), native("Ctrl+R")
+        return f"Enter opens, F2 renames, {duplicate} duplicates, {reset} resets and Del deletes."
 
     def _rework(self, change: Change, news: str = "", path: Path | None = None) -> None:
         path = path or (self.chosen.path if self.chosen else None)
@@ -256,7 +257,7 @@ class Browser(Dialog):
         self.tabs.setCurrentIndex(0)
         self.search.clear()
         try:
-            path = encounter_folder.create(new_encounter(system_for(system_id), encounter_folder.NEW_TITLE))
+            path = encounter_folder.create(new_encounter_of(system_for(system_id)))
         except AffrayError as error:
             self._describe(str(error))
             return
@@ -273,7 +274,8 @@ class Browser(Dialog):
 
     def _reset(self) -> None:
         self._rework(
-            encounter_folder.reset, "Reset to prepared. Ctrl+Z in that encounter brings the fight back."
+            encounter_folder.reset,
+            f"Reset to prepared. {native('Ctrl+Z')} in that encounter brings the fight back.",
         )
 
     def _delete(self) -> None:

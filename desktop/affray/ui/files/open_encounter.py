@@ -8,11 +8,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from affray.engine.errors import AffrayError
-from affray.engine.state.encounter import AnyEncounter, new_encounter
+from affray.engine.state.encounter import AnyEncounter
 from affray.storage import disk, encounter_folder, encounters
 from affray.storage.documents import BadFile
 from affray.storage.encounter_index import EncounterIndex, describe
 from affray.storage.encounters import EncounterFile
+from affray.storage.house_rules import new_encounter_of
 from affray.systems import system_for
 from affray.ui.files import dialogs
 from affray.ui.files.autosave import Autosave
@@ -72,7 +73,7 @@ class OpenEncounter(QObject):
         self._leave(partial(self._read, path))
 
     def new(self, system_id: str) -> None:
-        self._leave(lambda: self._adopt(new_encounter(system_for(system_id), encounter_folder.NEW_TITLE)))
+        self._leave(lambda: self._adopt(new_encounter_of(system_for(system_id))))
 
     def open_example(self, system_id: str) -> None:
         from affray.storage.examples import example
@@ -169,7 +170,7 @@ class OpenEncounter(QObject):
         if latest:
             self._read(latest)
         else:
-            self._show(None, new_encounter(self._controller.system, encounter_folder.NEW_TITLE))
+            self._show(None, new_encounter_of(self._controller.system))
             self.status.emit("")
 
     def _show(self, file: EncounterFile | None, encounter: AnyEncounter) -> None:

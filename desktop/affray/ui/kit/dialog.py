@@ -1,11 +1,12 @@
 """What every dialog shares."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtCore import QMargins, QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QLayout,
@@ -20,6 +21,16 @@ from PySide6.QtWidgets import (
 from affray.engine.errors import AffrayError
 from affray.ui.kit import theme
 from affray.ui.kit.widgets import ENTER, button, column, label, row, set_role, tip
+
+_WINDOW_FRAME = QMargins(2, 32, 2, 4)
+# Qt calls the Mac's Control key Meta. Its Ctrl is Command, and Command+Tab switches programs.
+_TURN = "Meta" if sys.platform == "darwin" else "Ctrl"
+NEXT_PAGE = f"{_TURN}+Tab"
+
+
+def native(key: str) -> str:
+    """A key as this system's keyboards name it."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
 
 
 class Invalid(AffrayError):
@@ -39,6 +50,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.message = label(wrap=True)
         self.message.setAccessibleName("Message")
+        self._body, self._design_width = QWidget(), 0
 
     def say(self, text: str, role: str = "muted") -> None:
         self.message.setText(text)
@@ -60,7 +72,7 @@ class Dialog(QDialog):
         self, text: str, move: Callable[[], object], key: str = "", role: str = "", told: str = ""
     ) -> QPushButton:
         made = button(text, lambda: self.attempt(move), role)
-        shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+        shown = native(key)
         made.setToolTip(tip(f"{told} ({shown})" if told and key else told or shown))
         if key:
             self.on_key(key, made.click)
@@ -86,7 +98,7 @@ class Dialog(QDialog):
                 _first_field(pages.currentWidget()).setFocus()
 
         tabs.tabBarClicked.connect(lambda: QTimer.singleShot(0, self, enter_page))
-        for key, by in {"Ctrl+Tab": 1, "Ctrl+PgDown": 1, "Ctrl+Shift+Tab": -1, "Ctrl+PgUp": -1}.items():
+        for key, by in {NEXT_PAGE: 1, "Ctrl+PgDown": 1, f"{_TURN}+Shift+Tab": -1, "Ctrl+PgUp": -1}.items():
             self.on_key(key, partial(turn, by))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -105,17 +117,33 @@ class Dialog(QDialog):
         set_role(main, "primary")
         foot = row(self.message, *others, main)
         foot.setStretch(0, 1)
-        room, (wide, high) = self.screen().availableSize(), map(theme.px, size)
-        # Larger text must not push the buttons off the screen.
-        outgrown = wide > max(size[0], room.width()) or high > max(size[1], room.height())
-        whole = column(
-            _scrolling(body) if outgrown else body, foot, margin=theme.px(14), spacing=theme.px(10)
-        )
+        self._body.setLayout(body)
+        whole = column(self._body, foot, margin=theme.px(14), spacing=theme.px(10))
         whole.setStretch(0, 1)
         self.setLayout(whole)
-        height = high or self.sizeHint().height()
-        self.resize(min(wide, room.width()), min(height, room.height() - 40))
+        self._design_width = size[0]
+        wide, high = map(theme.px, size)
+        self.fit(QSize(wide, high or self.sizeHint().height()))
         self.order_tab_stops()
+
+    def fit(self, wanted: QSize) -> None:
+        """Resize within the screen. A body that cannot shrink so far scrolls, and the buttons stay put."""
+        room, whole = self.screen().availableSize().shrunkBy(_WINDOW_FRAME), self.layout()
+        least = self.minimumSizeHint()
+        outgrown = least.width() > max(room.width(), self._design_width) or least.height() > room.height()
+        if outgrown and whole and self._body.parentWidget() is self:
+            area = QScrollArea(widgetResizable=True)
+            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            whole.replaceWidget(self._body, area)
+            area.setWidget(self._body)
+            whole.activate()
+        self.resize(wanted.boundedTo(room))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Only now has the style given every widget its true size.
+        if self._design_width and not event.spontaneous():
+            self.fit(self.size())
+        super().showEvent(event)
 
     def order_tab_stops(self) -> None:
         """As they are laid out. Qt's own order is that in which the widgets were given their parents."""
@@ -145,19 +173,14 @@ def _first_field(part: QWidget) -> QWidget:
     return next(fields, part)
 
 
-def _scrolling(body: QLayout) -> QScrollArea:
-    inside, area = QWidget(), QScrollArea(widgetResizable=True)
-    inside.setLayout(body)
-    area.setWidget(inside)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return area
-
-
 def _reveal(widget: QWidget) -> None:
     for tabs in widget.window().findChildren(QTabWidget):
         for n in range(tabs.count()):
             if (page := tabs.widget(n)) and page.isAncestorOf(widget):
                 tabs.setCurrentIndex(n)
+    for area in widget.window().findChildren(QScrollArea):
+        if area.isAncestorOf(widget):
+            area.ensureWidgetVisible(widget)
     _first_field(widget).setFocus()
     if isinstance(widget, QLineEdit):
         widget.selectAll()
@@ -174,4 +197,5 @@ def _stops(part: QWidget | QLayout | None) -> list[QWidget]:
     if isinstance(part, QScrollArea):
         return _stops(part.widget())
     takes_focus = part.focusPolicy() & Qt.FocusPolicy.TabFocus and not isinstance(part, QDialog)
-    return [part] * bool(takes_focus) + _stops(part.layout())
+    within = _stops(part.layout())
+    return [part, *within] if takes_focus else within

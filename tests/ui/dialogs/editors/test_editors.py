@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QPushButton
 
 from affray.systems import TITLES, system_for
-from affray.ui.dialogs.editors import editor_for
-from affray.ui.dialogs.editors.model_inputs import ModelInputs
+from affray.ui.dialogs.editors.games import editor_for
+from affray.ui.kit.model_form import ModelForm
 from tests.ui.dialogs.prep.preparing import fill, front, new_encounter, own, press, roster, rows
 
 
@@ -50,9 +50,9 @@ def test_nothing_bundled_is_changed_by_passing_through_its_editor(qtbot, game):
         assert editor.profile().model_dump() == profile.model_dump()
     for catalogue in system.gear.values():
         for item in catalogue:
-            draft = ModelInputs(catalogue.model, item)
-            draft.form(catalogue.model.model_fields)
-            assert draft.build() == item
+            form = ModelForm(catalogue.model, item)
+            form.grid(catalogue.model.model_fields)
+            assert form.build() == item
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -60,7 +60,7 @@ def test_every_field_of_a_profile_can_be_edited(qtbot, game):
     system = system_for(game)
     editor = editor_for(system)(system, None)
     qtbot.addWidget(editor)
-    assert editor.draft.inputs.keys() == system.profile_type.model_fields.keys()
+    assert editor.form.inputs.keys() == system.profile_type.model_fields.keys()
 
 
 def test_a_stat_line_is_typed_straight_through(gm):
@@ -76,7 +76,7 @@ def test_kept_on_paper_puts_the_numbers_away(launch, game):
     gm = new_encounter(launch, game)
     editor = new_foe(gm).editor
     press(gm, "Tab Space")
-    assert not editor.draft.inputs[editor.system.present.quick_fields[0].id].isVisible()
+    assert not editor.form.inputs[editor.system.present.quick_fields[0].id].isVisible()
     press(gm, "Enter")
     assert gm["grot"].profile.on_paper
 
@@ -93,7 +93,7 @@ def test_kept_on_paper_puts_the_numbers_away(launch, game):
 )
 def test_a_slip_is_named_and_nothing_typed_is_lost(gm, field, typed, told):
     sheet = new_foe(gm)
-    inputs = sheet.editor.draft.inputs
+    inputs = sheet.editor.form.inputs
     fill(gm, inputs[field], typed)
     fill(gm, inputs["fel"], "55")
     assert press(gm, "Enter") is sheet
@@ -179,19 +179,19 @@ def test_a_spell_of_ones_own_is_known(gm):
 
 
 def test_a_second_use_unfolds_and_names_its_own_slips(gm):
-    form = press(gm, "Ctrl+Shift+L Ctrl+Tab Ctrl+N trident")
-    folded = form.height()
-    form.draft.inputs["second_use"].findChild(QCheckBox).setFocus()
+    dialog = press(gm, "Ctrl+Shift+L Ctrl+Tab Ctrl+N trident")
+    folded = dialog.height()
+    dialog.form.inputs["second_use"].findChild(QCheckBox).setFocus()
     press(gm, "Space Enter")
-    assert form.height() > folded
-    assert form.message.text() == "Second use, Called: must be filled in"
+    assert dialog.height() > folded
+    assert dialog.message.text() == "Second use, Called: must be filled in"
     press(gm, "thrown Tab Tab 8 Enter")
     assert own(gm, "weapons")[0].second_use.short_range == 8
 
 
 def test_ranges_out_of_order_name_the_field(gm):
-    form = press(gm, "Ctrl+Shift+L Ctrl+Tab Ctrl+N sling Tab Tab Tab 20 Tab 10 Enter")
-    assert form.message.text().startswith("Long range: ")
+    dialog = press(gm, "Ctrl+Shift+L Ctrl+Tab Ctrl+N sling Tab Tab Tab 20 Tab 10 Enter")
+    assert dialog.message.text().startswith("Long range: ")
 
 
 def test_a_scarterra_fighter_wears_one_armour_and_has_its_own_track(scarterra):
@@ -199,9 +199,9 @@ def test_a_scarterra_fighter_wears_one_armour_and_has_its_own_track(scarterra):
     pick(gm, editor, "armour", "light", "heavy")
     assert "Armour 6" in armour_on(editor, "body")
     pick(gm, editor, "merits", "shield")
-    fill(gm, editor.draft.inputs["track"], "0 1 banana")
+    fill(gm, editor.form.inputs["track"], "0 1 banana")
     assert press(gm, "Enter").message.text().startswith("Health track: must be")
-    fill(gm, editor.draft.inputs["track"], "0 1 inc")
+    fill(gm, editor.form.inputs["track"], "0 1 inc")
     press(gm, "Enter")
     profile = gm["grot"].profile
     assert (profile.armour.name, profile.boxes, profile.merits) == (
@@ -213,7 +213,7 @@ def test_a_scarterra_fighter_wears_one_armour_and_has_its_own_track(scarterra):
 
 def test_changed_scarterra_numbers_are_no_longer_the_authors(scarterra):
     gm = scarterra
-    fill(gm, press(gm, "Ctrl+Shift+L Ctrl+Tab battle Enter").draft.inputs["soft"], "9")
+    fill(gm, press(gm, "Ctrl+Shift+L Ctrl+Tab battle Enter").form.inputs["soft"], "9")
     press(gm, "Enter")
     assert [(axe.soft, axe.source) for axe in own(gm, "weapons")] == [(9, "Your own")]
     assert front(gm).entry.item.soft == 9

@@ -56,7 +56,7 @@ def test_every_rules_option_can_be_changed_and_is_logged_in_a_fight(gm):
     gm.window.windows.encounter()
     dialog = front(gm)
     for name, value in before.model_dump().items():
-        dialog.draft.inputs[name].setFocus()
+        dialog.form.inputs[name].setFocus()
         press(gm, "Space" if isinstance(value, bool) else "Down")
     gm.click(dialog.save_button)
     assert all(getattr(gm.fight.options, name) != value for name, value in before.model_dump().items())
@@ -71,7 +71,7 @@ def test_an_encounter_needs_a_title(gm):
 def test_one_wolf_is_varied_and_neither_its_pack_nor_the_library_changes(gm):
     field = first_number(gm)
     usual = getattr(gm["Wolf 1"].profile, field)
-    fill(gm, edit(gm, "Wolf 2").editor.draft.inputs[field], "9")
+    fill(gm, edit(gm, "Wolf 2").editor.form.inputs[field], "9")
     press(gm, "Enter")
     assert wolves(gm, lambda wolf: getattr(wolf.profile, field)) == [usual, 9, usual]
     assert own(gm) == []
@@ -104,16 +104,16 @@ def test_two_fighters_cannot_share_a_name(gm):
 
 def test_a_varied_wolf_goes_to_the_library_when_asked_without_its_number(gm):
     dialog = edit(gm, "Wolf 2")
-    fill(gm, dialog.editor.draft.inputs[first_number(gm)], "9")
+    fill(gm, dialog.editor.form.inputs[first_number(gm)], "9")
     gm.click(dialog.library_button)
     assert [(item.name, getattr(item, first_number(gm))) for item in own(gm)] == [("Wolf", 9)]
 
 
 def test_a_whole_group_is_hidden_in_reserve_and_arrives_in_its_round(gm):
     dialog = edit(gm, "Wolf 1")
-    dialog.staging.inputs["enters"].setFocus()
+    dialog.setup.inputs["enters"].setFocus()
     press(gm, "Down Tab 2")
-    for box in (dialog.staging.inputs["hidden"], dialog.others_too):
+    for box in (dialog.setup.inputs["hidden"], dialog.others_too):
         box.setFocus()
         press(gm, "Space")
     press(gm, "Enter")
@@ -128,7 +128,7 @@ def test_the_others_get_only_what_was_changed(gm):
     field = first_number(gm)
     change(gm, "Wolf 3", lambda _, __, wolf: setattr(wolf, "profile", wolf.profile.revised(notes="Lame")))
     dialog = edit(gm, "Wolf 1")
-    fill(gm, dialog.editor.draft.inputs[field], "9")
+    fill(gm, dialog.editor.form.inputs[field], "9")
     dialog.others_too.click()
     press(gm, "Enter")
     assert wolves(gm, lambda wolf: getattr(wolf.profile, field)) == [9, 9, 9]
@@ -139,7 +139,7 @@ def test_the_others_get_only_what_was_changed(gm):
 def test_reserves_called_in_together_share_one_initiative(gm):
     press(gm, "Ctrl+R 5 Enter I")
     dialog = edit(gm, "Wolf 1")
-    dialog.staging.inputs["enters"].setCurrentIndex(0)
+    dialog.setup.inputs["enters"].setCurrentIndex(0)
     dialog.others_too.click()
     press(gm, "Enter")
     [(status, initiative)] = set(wolves(gm, lambda wolf: (wolf.status, wolf.initiative)))
@@ -157,7 +157,7 @@ def test_reserves_called_in_together_share_one_initiative(gm):
     ],
 )
 def test_a_side_and_a_group_are_typed(gm, typed, side, app_rolls):
-    inputs = edit(gm, "Wolf 1").staging.inputs
+    inputs = edit(gm, "Wolf 1").setup.inputs
     fill(gm, inputs["side"], typed)
     fill(gm, inputs["group"], "Pack leader")
     press(gm, "Enter")
@@ -168,7 +168,7 @@ def test_a_side_and_a_group_are_typed(gm, typed, side, app_rolls):
 def test_a_corrected_initiative_moves_the_row_and_not_the_turn(gm):
     press(gm, "I")
     acting, last = gm.acting, gm.fight.fighters[gm.fight.order[-1]]
-    fill(gm, edit(gm, last.name).staging.inputs["initiative"], "99")
+    fill(gm, edit(gm, last.name).setup.inputs["initiative"], "99")
     press(gm, "Enter")
     assert (gm.fight.order[0], gm.acting) == (last.id, acting)
 

@@ -104,12 +104,12 @@ def test_a_bundled_entry_cannot_be_deleted(gm):
 def test_every_shelf_takes_gear_of_the_gms_own(launch, game):
     gm = new_encounter(launch, game)
     library = press(gm, "Ctrl+Shift+L")
-    for shelf in gm.controller.system.gear:
+    for section in gm.controller.system.gear:
         form = press(gm, "Ctrl+Tab Enter")
-        assert library.shelf == shelf
-        fill(gm, form.draft.inputs["name"], "Heirloom")
+        assert library.section == section
+        fill(gm, form.form.inputs["name"], "Heirloom")
         assert press(gm, "Enter") is library
-        assert [item.name for item in own(gm, shelf)] == ["Heirloom"]
+        assert [item.name for item in own(gm, section)] == ["Heirloom"]
         assert library.card.heading.text() == "Heirloom"
 
 

@@ -1,21 +1,22 @@
 """What both games' profile editors share: the name, the gear lists, the notes and the live figure."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLayout, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget, QWidget
 
 from affray.engine.game import AnySystem
 from affray.engine.model import Model, Options, Profile
 from affray.storage.library import Library
 from affray.ui.dialogs.editors.card import FighterCard
-from affray.ui.dialogs.editors.gear_dialog import GearDialog
+from affray.ui.dialogs.editors.gear_dialog import GearDialog, GearWording
 from affray.ui.dialogs.editors.lists import ItemList, Picker
-from affray.ui.dialogs.editors.model_inputs import Captions, ModelInputs
 from affray.ui.kit.dialog import Invalid
+from affray.ui.kit.inputs import NotesInput
+from affray.ui.kit.model_form import Captions, ModelForm
 from affray.ui.kit.widgets import column, label, row
 
 _CAPTIONS = {
@@ -31,23 +32,18 @@ def side_by_side(left: QWidget | QLayout, right: QWidget | QLayout) -> QLayout:
     return halves
 
 
-class ProfileEditor(QWidget):
+class ProfileEditor(QWidget, GearWording):
     """A game gives its numbers and its pages. A field that it leaves out keeps its value."""
 
     captions: ClassVar[Captions] = {}
-    gear_captions: ClassVar[Captions] = {}
-    # For a shelf of the library whose profile field holds only one.
-    shelf_titles: ClassVar[Mapping[str, str]] = {}
-    # Fields of gear that its form puts last.
-    rarely_changed: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, system: AnySystem, profile: Profile | None, options: Options | None = None) -> None:
         super().__init__()
         self.system, self._options, self._library = system, options, Library()
-        self.draft = draft = ModelInputs(system.profile_type, profile, {**_CAPTIONS, **self.captions})
+        self.form = form = ModelForm(system.profile_type, profile, {**_CAPTIONS, **self.captions})
         self.lists: dict[str, ItemList] = {}
-        self.name, self.on_paper = draft.input("name"), draft.input("on_paper")
-        head = row(label("Name"), self.name, self.on_paper, label("Figure"), draft.input("figure"))
+        self.name, self.on_paper = form.input("name"), form.input("on_paper")
+        head = row(label("Name"), self.name, self.on_paper, label("Figure"), form.input("figure"))
         head.setStretch(1, 1)
         self._numbers = QWidget()
         self._numbers.setLayout(self.numbers())
@@ -68,7 +64,7 @@ class ProfileEditor(QWidget):
         sheet = column(head, self._numbers, self._paper_words, self.tabs)
         sheet.setStretch(3, 1)
         self.setLayout(row(sheet, self.card, spacing=14))
-        draft.edited.connect(self.refresh)
+        form.edited.connect(self.refresh)
         self.refresh()
 
     def numbers(self) -> QLayout:
@@ -77,22 +73,12 @@ class ProfileEditor(QWidget):
     def pages(self) -> dict[str, QLayout]:
         raise NotImplementedError
 
-    @staticmethod
-    def describe(gear: Any) -> str:
-        """A piece of gear's numbers, in a line."""
-        raise NotImplementedError
-
-    @staticmethod
-    def credited(gear: Any, was: Any) -> Any:
-        """The gear as it is to be saved, given what it was made from, if anything."""
-        return gear
-
     def profile(self) -> Profile:
         """Raises Invalid, naming the field."""
         for items in self.lists.values():
             items.insist_on_nothing_pending()
         try:
-            profile: Profile = self.draft.build()
+            profile: Profile = self.form.build()
         except Invalid as fault:
             if fault.widget and self._numbers.isAncestorOf(fault.widget):
                 self._numbers.show()
@@ -111,25 +97,25 @@ class ProfileEditor(QWidget):
         self._numbers.setVisible(not on_paper)
         self._paper_words.setVisible(on_paper)
         with suppress(Invalid):
-            profile = self.draft.build(name=self.draft.values()["name"].strip()[:60] or "Unnamed")
+            profile = self.form.build(name=self.form.values()["name"].strip()[:60] or "Unnamed")
             self.card.show_fighter(self.system.rules.new_fighter(0, profile), self._options)
 
     def listed(self, field: str, items: ItemList, read: Callable[[], Any] | None = None) -> ItemList:
         self.lists[field] = items
-        self.draft.bind(field, items, read or items.value)
-        items.edited.connect(self.draft.edited)
+        self.form.bind(field, items, read or items.value)
+        items.edited.connect(self.form.edited)
         return items
 
-    def gear(self, field: str, shelf: str = "", *, single: bool = False) -> ItemList:
+    def gear(self, field: str, section: str = "", *, single: bool = False) -> ItemList:
         """A list of bundled or own gear, each piece of which can be changed for this profile alone."""
-        shelf, had = shelf or field, self.draft.start[field]
-        kind = self.system.gear[shelf].kind
+        section, had = section or field, self.form.start[field]
+        kind = self.system.gear[section].kind
         picker = Picker(
-            f"{'Choose' if single else 'Add'}: type, or Down for the list", partial(self._offer, shelf)
+            f"{'Choose' if single else 'Add'}: type, or Down for the list", partial(self._offer, section)
         )
-        picker.setAccessibleName(f"{self.draft.title(field)}: choose")
+        picker.setAccessibleName(f"{self.form.title(field)}: choose")
         items = ItemList(
-            self.draft.title(field),
+            self.form.title(field),
             filter(None, [had]) if single else had,
             picker,
             lambda piece: (piece.name, self.describe(piece)),
@@ -139,11 +125,11 @@ class ProfileEditor(QWidget):
 
         def edit() -> None:
             at = items.listing.at
-            self._edit_gear(shelf, items.items[at], partial(items.replace, at))
+            self._edit_gear(section, items.items[at], partial(items.replace, at))
 
         items.add_tool("Edit", edit, f"Change this {kind} for this profile alone")
         items.add_tool(
-            "New", lambda: self._edit_gear(shelf, None, items.add), f"Make your own {kind}", always=True
+            "New", lambda: self._edit_gear(section, None, items.add), f"Make your own {kind}", always=True
         )
         items.listing.itemDoubleClicked.connect(edit)
         return self.listed(field, items)
@@ -153,19 +139,17 @@ class ProfileEditor(QWidget):
         items.add_tool("Put first", items.put_first, "The first weapon is in hand when a fight starts")
         return items
 
-    def _offer(self, shelf: str, text: str) -> list[tuple[str, Any]]:
+    def _offer(self, section: str, text: str) -> list[tuple[str, Any]]:
         return [
             (f"{e.item.name}{'' if e.bundled else ' (yours)'}  ·  {self.describe(e.item)}", e.item)
-            for e in self._library.search(self.system, text, shelf)
+            for e in self._library.search(self.system, text, section)
         ]
 
-    def _edit_gear(self, shelf: str, piece: Model | None, store: Callable[[Any], object]) -> None:
-        GearDialog(self.system, shelf, piece, store, self, self._library).open()
+    def _edit_gear(self, section: str, piece: Model | None, store: Callable[[Any], object]) -> None:
+        GearDialog(self.system, type(self), section, piece, store, self, self._library).open()
 
     def _notes(self) -> QLayout:
-        had = self.draft.start["notes"]
-        notes = QPlainTextEdit(tabChangesFocus=True, placeholderText="Anything the rules do not track.")
-        notes.setPlainText(had)
-        # Qt rewrites some spaces and line ends, so notes that were not touched are kept as they came.
-        self.draft.bind("notes", notes, lambda: notes.toPlainText() if notes.document().isModified() else had)
+        notes = NotesInput(self.form.start["notes"], "Anything the rules do not track.")
+        notes.edited.connect(self.form.edited)
+        self.form.bind("notes", notes, notes.value)
         return column(notes)

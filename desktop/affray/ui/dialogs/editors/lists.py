@@ -1,6 +1,6 @@
 """Lists that grow by typing: gear, skills, talents."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QRect, QStringListModel, Qt, Signal
@@ -151,6 +151,13 @@ class ItemList(QWidget):
     def value(self) -> Any:
         return next(iter(self.items), None) if self._single else tuple(self.items)
 
+    def show_value(self, value: Any) -> None:
+        if self._single:
+            self.items = [] if value is None else [value]
+        else:
+            self.items = list(value.items() if isinstance(value, Mapping) else value)
+        self._changed(0)
+
     def insist_on_nothing_pending(self) -> None:
         if text := self.picker.text().strip():
             message = (
@@ -170,3 +177,23 @@ class ItemList(QWidget):
         self.listing.fill([self._describe(item) for item in self.items], at)
         for tool in self._need_item:
             tool.setEnabled(bool(self.items))
+
+
+class RatedList(ItemList):
+    """Names with a number each, such as skills with their bonuses."""
+
+    def add(self, item: tuple[str, int]) -> None:
+        """A name is listed once, so giving it again changes its number."""
+        names = [name for name, _ in self.items]
+        if item[0] in names:
+            self.replace(names.index(item[0]), item)
+        else:
+            super().add(item)
+
+    def step(self, by: int, within: range = range(-999, 1000)) -> None:
+        name, number = self.items[self.listing.at]
+        if number + by in within:
+            self.add((name, number + by))
+
+    def value(self) -> dict[str, int]:
+        return dict(self.items)

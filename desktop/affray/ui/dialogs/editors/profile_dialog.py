@@ -7,16 +7,19 @@ from PySide6.QtWidgets import QWidget
 
 from affray.engine.game import AnySystem
 from affray.engine.model import Profile
-from affray.ui.dialogs.editors import editor_for
-from affray.ui.kit.dialog import FormDialog
+from affray.ui.dialogs.editors.editor_dialog import EditorDialog
+from affray.ui.dialogs.editors.games import editor_for
+from affray.ui.kit.dialog import NEXT_PAGE, native
 from affray.ui.kit.widgets import column
 
 SIZE = (1180, 660)
-KEYS = "Tab goes to the next field, Ctrl+Tab to the next page. Ctrl+Enter saves."
 
 
-class ProfileDialog(FormDialog):
-    """`store` may refuse the profile with an AffrayError, which keeps the dialog open."""
+class ProfileDialog(EditorDialog):
+    """`store` may refuse the profile with an AffrayError, which keeps the dialog open.
+
+    `subject` tells this profile from others of its name, so that each is offered its own unsaved changes.
+    """
 
     saved = Signal(object)
 
@@ -26,15 +29,21 @@ class ProfileDialog(FormDialog):
         profile: Profile | None,
         parent: QWidget | None,
         store: Callable[[Profile], object] | None = None,
+        subject: str = "",
     ) -> None:
         super().__init__(f"Edit {profile.name}" if profile else f"New {system.title} profile", parent)
         self._store = store
         self.editor = editor_for(system)(system, profile)
-        self.lay_out_form(column(self.editor), size=SIZE)
+        self.lay_out_form(column(self.offer, self.editor), size=SIZE)
         self.turn_by_keys(self.editor.tabs.tabBar())
         self.editor.name.setFocus()
-        self.editor.draft.edited.connect(lambda: self.say(KEYS))
-        self.say(KEYS)
+        turn, save = native(NEXT_PAGE), native("Ctrl+Return")
+        keys = f"Tab goes to the next field, {turn} to the next page. {save} saves."
+        self.editor.form.edited.connect(lambda: self.say(keys))
+        self.say(keys)
+        self.keep_changes(
+            f"{system.id} profile {subject or (profile.name if profile else '')}", self.editor.form
+        )
 
     def save(self) -> None:
         profile = self.editor.profile()

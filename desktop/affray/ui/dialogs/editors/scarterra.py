@@ -19,16 +19,17 @@ from affray.systems.scarterra.sheet.profile import (
     TRACKS,
 )
 from affray.ui.dialogs.editors.editor import ProfileEditor, side_by_side
-from affray.ui.dialogs.editors.lists import ItemList, Picker, among
+from affray.ui.dialogs.editors.lists import ItemList, Picker, RatedList, among
+from affray.ui.kit.inputs import OpenChoiceInput
 from affray.ui.kit.widgets import column, label
 
 _OWN = "Your own"
-_MOST_DOTS = 10
+_DOTS = range(11)
 _SHORT = {name: name[:3].title() for name in ATTRIBUTES} | {"wits": "Wits"}
 
 
 class ScarterraEditor(ProfileEditor):
-    shelf_titles: ClassVar[Mapping[str, str]] = {"shield": "Shields"}
+    section_titles: ClassVar[Mapping[str, str]] = {"shield": "Shields"}
     rarely_changed = ("shape", "material", "source")
 
     @staticmethod
@@ -54,19 +55,17 @@ class ScarterraEditor(ProfileEditor):
         return ", ".join([f"Difficulty {gear.difficulty}", dice, gear.deals, *hands, *gear.traits])
 
     def numbers(self) -> QLayout:
-        return column(
-            self.draft.strip(ATTRIBUTES, _SHORT), self.draft.strip((*COMBAT_ABILITIES, "willpower"))
-        )
+        return column(self.form.strip(ATTRIBUTES, _SHORT), self.form.strip((*COMBAT_ABILITIES, "willpower")))
 
     def pages(self) -> dict[str, QLayout]:
-        draft = self.draft
+        form = self.form
         worn = column(self.gear("armour", single=True), self.gear("shield", single=True), None, spacing=14)
         body = column(
             label("HEALTH TRACK", "heading"),
             self._track(),
             label("Choose one, or type its boxes: 0, 0, -1, -2, Inc", "muted", wrap=True),
-            draft.form(["natural_armour"]),
-            draft.flags(("natural_hard", "tough")),
+            form.grid(["natural_armour"]),
+            form.flags(("natural_hard", "tough")),
             None,
         )
         return {
@@ -83,31 +82,29 @@ class ScarterraEditor(ProfileEditor):
 
     def _ratings(self, field: str, title: str, known: tuple[str, ...]) -> ItemList:
         picker = Picker(f"Add one with its dots, such as {known[0]} 2", partial(_offer_ratings, known))
-        items = _RatingList(title, self.draft.start[field].items(), picker, _describe_rating)
-        items.add_tool("+1", partial(items.step, 1), "One more dot")
-        items.add_tool("−1", partial(items.step, -1), "One dot fewer")
-        return self.listed(field, items, lambda: dict(items.items))
+        items = RatedList(title, self.form.start[field].items(), picker, _describe_rating)
+        items.add_tool("+1", partial(items.step, 1, _DOTS), "One more dot")
+        items.add_tool("−1", partial(items.step, -1, _DOTS), "One dot fewer")
+        return self.listed(field, items)
 
     def _favoured(self) -> ItemList:
         picker = Picker(
             "Add a sphere that the patron favours", lambda text: [(n, n) for n in among(SPHERES, text)]
         )
         items = ItemList(
-            "Favoured spheres", self.draft.start["favoured"], picker, lambda name: (name, "−1 difficulty")
+            "Favoured spheres", self.form.start["favoured"], picker, lambda name: (name, "−1 difficulty")
         )
         return self.listed("favoured", items)
 
     def _spells(self) -> ItemList:
         picker = Picker("Add a spell", lambda text: [(n, n) for n in among((), text)])
-        items = ItemList("Further spells", self.draft.start["spells"], picker, lambda name: (name, ""))
+        items = ItemList("Further spells", self.form.start["spells"], picker, lambda name: (name, ""))
         return self.listed("spells", items)
 
     def _track(self) -> QComboBox:
-        track = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
-        track.addItems(list(TRACKS))
-        track.setCurrentText(self.draft.start["track"])
-        track.currentTextChanged.connect(self.draft.edited)
-        self.draft.bind("track", track, track.currentText)
+        track = OpenChoiceInput(TRACKS, self.form.start["track"])
+        track.edited.connect(self.form.edited)
+        self.form.bind("track", track, track.value)
         return track
 
     def _merits(self) -> ItemList:
@@ -118,21 +115,7 @@ class ScarterraEditor(ProfileEditor):
             return merit, "" if merit in MERITS else "Not automated."
 
         picker = Picker("Add a merit, known or your own", offer)
-        return self.listed("merits", ItemList("Merits", self.draft.start["merits"], picker, describe))
-
-
-class _RatingList(ItemList):
-    def add(self, item: tuple[str, int]) -> None:
-        """A trait is listed once, so naming it again changes its dots."""
-        names = [name for name, _ in self.items]
-        if item[0] in names:
-            self.replace(names.index(item[0]), item)
-        else:
-            super().add(item)
-
-    def step(self, by: int) -> None:
-        name, dots = self.items[self.listing.at]
-        self.add((name, max(0, min(_MOST_DOTS, dots + by))))
+        return self.listed("merits", ItemList("Merits", self.form.start["merits"], picker, describe))
 
 
 def _offer_ratings(known: Iterable[str], text: str) -> list[tuple[str, tuple[str, int]]]:

@@ -1,16 +1,19 @@
 """The WFRP character sheet."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from affray.engine.dice.sums import signed
 from affray.engine.present.views import ZONES
 from affray.systems.wfrp2e.sheet.talents import SKILLS, TALENTS, automated, read_talent
 from affray.ui.dialogs.editors.editor import ProfileEditor, side_by_side
-from affray.ui.dialogs.editors.lists import ItemList, Picker, among
-from affray.ui.dialogs.editors.model_inputs import Captions, NumberInput, captioned_row, words
+from affray.ui.dialogs.editors.lists import ItemList, Picker, RatedList, among
+from affray.ui.kit.inputs import NumberInput
+from affray.ui.kit.model_form import Captions, captioned_row, words
 from affray.ui.kit.widgets import column, label, row
 
 _MAIN = ("ws", "bs", "s", "t", "ag", "int_", "wp", "fel")
@@ -53,10 +56,10 @@ class WfrpEditor(ProfileEditor):
         return str(gear.summary)
 
     def numbers(self) -> QLayout:
-        second = self.draft.strip(_SECONDARY, _SECONDARY)
+        second = self.form.strip(_SECONDARY, _SECONDARY)
         second.setColumnStretch(len(_SECONDARY), 1)
         second.addWidget(QWidget(), 1, len(_SECONDARY))
-        return column(self.draft.strip(_MAIN), second)
+        return column(self.form.strip(_MAIN), second)
 
     def pages(self) -> dict[str, QLayout]:
         hands = column(self.weapons(), self.gear("off_hand", "weapons", single=True))
@@ -68,54 +71,51 @@ class WfrpEditor(ProfileEditor):
             "Nature": column(
                 label("NATURAL ARMOUR, ON TOP OF WHAT IS WORN", "heading"),
                 self._natural_armour(),
-                row(self.draft.form(("sb_adjust", "tb_adjust"), columns=2), None, None),
-                self.draft.flags(_FLAGS),
+                row(self.form.grid(("sb_adjust", "tb_adjust"), columns=2), None, None),
+                self.form.flags(_FLAGS),
                 None,
                 spacing=10,
             ),
         }
 
     def _natural_armour(self) -> QWidget:
-        had = self.draft.start["armour_points"]
-        points = {zone: NumberInput(had.get(zone, 0)) for zone in ZONES}
-        for zone, number in points.items():
-            number.setAccessibleName(f"Natural armour, {words(zone)}")
-            number.textChanged.connect(self.draft.edited)
-        zones = QWidget()
-        zones.setLayout(column(captioned_row((words(zone), number) for zone, number in points.items())))
-        self.draft.bind(
-            "armour_points",
-            zones,
-            lambda: {zone: n.value() or 0 for zone, n in points.items() if n.value() or zone in had},
-        )
+        zones = _NaturalArmour(self.form.start["armour_points"])
+        zones.edited.connect(self.form.edited)
+        self.form.bind("armour_points", zones, zones.value)
         return zones
 
     def _skills(self) -> ItemList:
         picker = Picker("Add a skill, such as Dodge Blow +10", _offer_skills)
-        items = _SkillList("Skills", self.draft.start["skills"].items(), picker, _describe_skill)
+        items = RatedList("Skills", self.form.start["skills"].items(), picker, _describe_skill)
         items.add_tool(f"+{_SKILL_STEP}", lambda: items.step(_SKILL_STEP), "Raise the skill's bonus")
         items.add_tool(f"−{_SKILL_STEP}", lambda: items.step(-_SKILL_STEP), "Lower the skill's bonus")
-        return self.listed("skills", items, lambda: dict(items.items))
+        return self.listed("skills", items)
 
     def _talents(self) -> ItemList:
         picker = Picker("Add a talent, known or your own", _offer_talents)
         return self.listed(
-            "talents", ItemList("Talents", self.draft.start["talents"], picker, _describe_talent)
+            "talents", ItemList("Talents", self.form.start["talents"], picker, _describe_talent)
         )
 
 
-class _SkillList(ItemList):
-    def add(self, item: Any) -> None:
-        """A skill is listed once, so naming it again changes its bonus."""
-        names = [name for name, _ in self.items]
-        if item[0] in names:
-            self.replace(names.index(item[0]), item)
-        else:
-            super().add(item)
+class _NaturalArmour(QWidget):
+    edited = Signal()
 
-    def step(self, by: int) -> None:
-        name, bonus = self.items[self.listing.at]
-        self.add((name, bonus + by))
+    def __init__(self, had: Mapping[str, int]) -> None:
+        super().__init__()
+        self._had = had
+        self._points = {zone: NumberInput(had.get(zone, 0)) for zone in dict.fromkeys((*ZONES, *had))}
+        for zone, number in self._points.items():
+            number.setAccessibleName(f"Natural armour, {words(zone)}")
+            number.edited.connect(self.edited)
+        self.setLayout(column(captioned_row((words(zone), each) for zone, each in self._points.items())))
+
+    def value(self) -> dict[str, int | str]:
+        return {zone: n.value() or 0 for zone, n in self._points.items() if n.value() or zone in self._had}
+
+    def show_value(self, value: Mapping[str, int | str]) -> None:
+        for zone, number in self._points.items():
+            number.show_value(value.get(zone, 0))
 
 
 def _offer_skills(text: str) -> list[tuple[str, tuple[str, int]]]:

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit,
 from affray.engine.dice.table import Table
 from affray.engine.model import NAME_LENGTH
 from affray.engine.state.fight import AnyFight
-from affray.ui.dialogs.editors.model_inputs import ModelInputs
 from affray.ui.kit import theme
 from affray.ui.kit.dialog import FormDialog, Invalid
+from affray.ui.kit.model_form import ModelForm
 from affray.ui.kit.widgets import column, label, named, row
 from affray.ui.shell.controller import Controller
 
@@ -25,14 +25,14 @@ class EncounterDialog(FormDialog):
             "The ground, the foes' plan, when they run. The players never see this."
         )
         self.notes.setPlainText(fight.notes)
-        self.draft = ModelInputs(controller.system.options_type, fight.options)
+        self.form = ModelForm(controller.system.options_type, fight.options)
         about = column(label("TITLE", "heading"), self.title, label("NOTES", "heading"), self.notes)
         about.insertSpacing(2, theme.px(6))
         rules = column(label(f"RULES OF {controller.system.title.upper()}", "heading"), self._rules())
         body = row(about, rules, spacing=18)
         body.setStretch(0, 2)
         body.setStretch(1, 5)
-        self.lay_out_form(body, size=(1140, min(660, 130 + 50 * len(self.draft.inputs))))
+        self.lay_out_form(body, size=(1140, min(660, 130 + 50 * len(self.form.inputs))))
         controller.opened.connect(self.reject)
         self.title.setFocus()
         self.title.selectAll()
@@ -43,30 +43,30 @@ class EncounterDialog(FormDialog):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(theme.px(12))
         grid.setColumnStretch(2, 1)
-        for n, name in enumerate(self.draft.model.model_fields):
-            widget = self.draft.input(name)
+        for n, name in enumerate(self.form.model.model_fields):
+            widget = self.form.input(name)
             if isinstance(widget, QCheckBox):
                 grid.addWidget(widget, n, 0, 1, 2)
             else:
-                grid.addWidget(label(self.draft.title(name)), n, 0)
+                grid.addWidget(label(self.form.title(name)), n, 0)
                 grid.addWidget(widget, n, 1)
-            grid.addWidget(label(self.draft.help(name), "muted", wrap=True), n, 2)
+            grid.addWidget(label(self.form.help(name), "muted", wrap=True), n, 2)
         area = QScrollArea(widgetResizable=True)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(inside)
         return area
 
     def save(self) -> None:
-        title, options = self.title.text().strip(), self.draft.build()
+        title, options = self.title.text().strip(), self.form.build()
         if not title:
             raise Invalid("Title: must be filled in", self.title)
         notes = self.notes.toPlainText() if self.notes.document().isModified() else None
 
         def deed(table: Table, fight: AnyFight) -> None:
-            for name in self.draft.inputs if fight.round else ():
+            for name in self.form.inputs if fight.round else ():
                 if (value := getattr(options, name)) != getattr(fight.options, name):
                     words = {True: "on", False: "off"}.get(value, value)
-                    table.note("The GM changes a rule. {}: {}", self.draft.title(name), words)
+                    table.note("The GM changes a rule. {}: {}", self.form.title(name), words)
             fight.title, fight.options = title, options
             fight.notes = fight.notes if notes is None else notes
 

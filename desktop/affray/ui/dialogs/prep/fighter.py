@@ -8,17 +8,19 @@ from affray.engine.state.fighter import FOES, PARTY, Fighter
 from affray.engine.turn import roster
 from affray.engine.turn.fighter_setup import FighterSetup, Revision, revise
 from affray.storage.library import Library
-from affray.ui.dialogs.editors import editor_for
 from affray.ui.dialogs.editors.column_list import ColumnList
 from affray.ui.dialogs.editors.editor import side_by_side
-from affray.ui.dialogs.editors.model_inputs import ModelInputs
+from affray.ui.dialogs.editors.editor_dialog import EditorDialog
+from affray.ui.dialogs.editors.games import editor_for
 from affray.ui.dialogs.editors.profile_dialog import SIZE
-from affray.ui.kit.dialog import FormDialog, Invalid
+from affray.ui.kit.dialog import Invalid, native
+from affray.ui.kit.inputs import OpenChoiceInput
+from affray.ui.kit.model_form import ModelForm
 from affray.ui.kit.widgets import button, column, label, literal, row
 from affray.ui.shell.controller import Controller
 
 
-class FighterDialog(FormDialog):
+class FighterDialog(EditorDialog):
     def __init__(self, controller: Controller, fighter_id: int, parent: QWidget | None) -> None:
         self._fighter: Fighter = controller.fight.fighters[fighter_id]
         super().__init__(f"Edit {self._fighter.name}", parent)
@@ -27,10 +29,14 @@ class FighterDialog(FormDialog):
         self.editor = editor_for(system)(
             system, fighter.profile.revised(name=fighter.name), controller.fight.options
         )
-        self.staging = ModelInputs(FighterSetup, FighterSetup.of(fighter))
+        self.setup = ModelForm(FighterSetup, FighterSetup.of(fighter))
         self._effects = list(fighter.effects)
         self.effects = ColumnList(
-            "Effects", "Effect", "Details", headed=False, empty="None. Ctrl+J in the main window adds one."
+            "Effects",
+            "Effect",
+            "Details",
+            headed=False,
+            empty=f"None. {native('Ctrl+J')} in the main window adds one.",
         )
         self.lift_button = button("Lift", self._lift, "flat")
         self.editor.add_page("In this fight", self._page(), 0)
@@ -38,7 +44,7 @@ class FighterDialog(FormDialog):
         self.library_button = self.command("Save to the library", self._save_to_library)
         self._others, whom = self._kin()
         self.others_too = QCheckBox(literal(f"Make the same changes to {whom}"))
-        self.lay_out_form(column(self.editor), self.others_too, self.library_button, size=SIZE)
+        self.lay_out_form(column(self.offer, self.editor), self.others_too, self.library_button, size=SIZE)
         self.others_too.setVisible(bool(self._others))
         self.turn_by_keys(self.editor.tabs.tabBar())
         self.effects.delete_presses(self.lift_button)
@@ -49,6 +55,7 @@ class FighterDialog(FormDialog):
         )
         controller.opened.connect(self.reject)
         self.editor.name.setFocus()
+        self.keep_changes(f"fighter {controller.encounter.id} {fighter.name}", self.editor.form, self.setup)
 
     def _kin(self) -> tuple[list[int], str]:
         """The others who are selected with this fighter, or else the rest of its group."""
@@ -59,44 +66,43 @@ class FighterDialog(FormDialog):
         return group, f"all {len(group) + 1} of its group"
 
     def _page(self) -> QLayout:
-        draft, fight = self.staging, self._controller.fight
-        form = draft.form(FighterSetup.model_fields)
-        self._offer("side", [PARTY, FOES, *(other.side for other in fight.fighters.values())], form)
-        self._offer("group", ["", *(other.group for other in fight.fighters.values())], form)
-        draft.edited.connect(self._follow)
+        form, fight = self.setup, self._controller.fight
+        grid = form.grid(FighterSetup.model_fields)
+        self._offer("side", [PARTY, FOES, *(other.side for other in fight.fighters.values())], grid)
+        self._offer("group", ["", *(other.group for other in fight.fighters.values())], grid)
+        form.edited.connect(self._follow)
         self._follow()
         on_paper = self.editor.on_paper
         if isinstance(on_paper, QCheckBox):
             on_paper.clicked.connect(self._leave_dice_to_a_person)
         self._show_effects()
         effects = column(row(label("EFFECTS", "heading"), None, self.lift_button), self.effects, spacing=4)
-        return side_by_side(column(form, None), effects)
+        return side_by_side(column(grid, None), effects)
 
-    def _offer(self, name: str, choices: list[str], form: QLayout) -> None:
+    def _offer(self, name: str, choices: list[str], grid: QLayout) -> None:
         """Swap a text input for one that also lists the values in use."""
-        line = self.staging.inputs[name]
-        combo = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        line = self.setup.inputs[name]
+        combo = OpenChoiceInput(choices, self.setup.start[name])
         combo.setToolTip(line.toolTip())
-        combo.addItems(list(dict.fromkeys(choices)))
-        combo.setCurrentText(self.staging.start[name])
-        form.replaceWidget(line, combo)
-        self.staging.bind(name, combo, lambda: _known(combo.currentText(), choices))
+        grid.replaceWidget(line, combo)
+        combo.edited.connect(self.setup.edited)
+        self.setup.bind(name, combo, lambda: _known(combo.currentText(), choices))
         if name == "side":
             combo.currentTextChanged.connect(
                 lambda side: self._leave_dice_to_a_person(_known(side, choices) == PARTY)
             )
 
     def _leave_dice_to_a_person(self, wanted: bool) -> None:
-        dice = self.staging.inputs["dice"]
+        dice = self.setup.inputs["dice"]
         if wanted and isinstance(dice, QComboBox):
             dice.setCurrentIndex(dice.findData("a person"))
 
     def _follow(self) -> None:
-        values, inputs = self.staging.values(), self.staging.inputs
+        values, inputs = self.setup.values(), self.setup.inputs
         arrives = inputs["arrives"]
         arrives.setEnabled(values["enters"] == "in a set round")
         if isinstance(arrives, QLineEdit) and not arrives.isEnabled():
-            arrives.setText(str(self.staging.start["arrives"]))
+            arrives.setText(str(self.setup.start["arrives"]))
         inputs["asks"].setEnabled(values["dice"] == "the app")
 
     def _lift(self) -> None:
@@ -119,14 +125,14 @@ class FighterDialog(FormDialog):
         name = profile.name
         if any(f.name == name and f.id != was.id for f in self._controller.fight.fighters.values()):
             raise Invalid(f"Name: another fighter is called {name}", self.editor.name)
-        staging = self.staging.build()
-        changes = {key: value for key, value in staging if value != self.staging.start[key]}
+        setup = self.setup.build()
+        changes = {key: value for key, value in setup if value != self.setup.start[key]}
         if changes.keys() & {"enters", "arrives"}:
-            changes |= {"enters": staging.enters, "arrives": staging.arrives}
+            changes |= {"enters": setup.enters, "arrives": setup.arrives}
         lifted = [effect for effect in was.effects if effect not in self._effects]
         revision = Revision(was, profile, changes, lifted)
         others = self._others if self.others_too.isChecked() else []
-        words = f"Edit {was.name}" + f" and {len(others)} more" * bool(others)
+        words = f"Edit {was.name} and {len(others)} more" if others else f"Edit {was.name}"
         self._controller.take(words, partial(revise, self._controller.system, revision, others))
 
 

@@ -1,6 +1,8 @@
 """Bundled and own creatures and gear, searched as the GM types."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject
@@ -11,14 +13,16 @@ from affray.engine.model import Model, Profile, suffixed
 from affray.engine.state.fight import MAX_FIGHTERS
 from affray.engine.turn.roster import alone
 from affray.storage.library import CREATURES, Library, LibraryEntry
-from affray.ui.dialogs.editors import editor_for
 from affray.ui.dialogs.editors.card import FighterCard
 from affray.ui.dialogs.editors.column_list import ColumnList
+from affray.ui.dialogs.editors.games import editor_for
 from affray.ui.dialogs.editors.gear_dialog import GearDialog
 from affray.ui.dialogs.editors.lists import SearchField
-from affray.ui.dialogs.editors.model_inputs import ModelInputs, words
 from affray.ui.dialogs.editors.profile_dialog import ProfileDialog
+from affray.ui.dialogs.prep.copies_banner import CopiesBanner
+from affray.ui.kit.background import ProgressLine
 from affray.ui.kit.dialog import Dialog
+from affray.ui.kit.model_form import ModelForm, words
 from affray.ui.kit.widgets import ENTER, LIST_KEYS, column, label, named, row, tip
 from affray.ui.panes.roster.add_box import counted
 from affray.ui.panes.roster.edits import add_fighters, side_chooser
@@ -33,18 +37,22 @@ class LibraryDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget | None) -> None:
         super().__init__(f"{controller.system.title} library", parent)
         self._controller, self._system, self._library = controller, controller.system, Library()
-        self._shelves = [CREATURES, *self._system.gear]
+        self._sections = [CREATURES, *self._system.gear]
         self.entries: list[LibraryEntry] = []
         # Whether the search starts with a count, as `5 gob` does.
         self._counted = False
-        self.tabs = named(QTabBar(expanding=False), "Shelf")
-        for shelf in self._shelves:
-            self.tabs.addTab(editor_for(self._system).shelf_titles.get(shelf) or words(shelf))
+        self.tabs = named(QTabBar(expanding=False), "Section")
+        for section in self._sections:
+            self.tabs.addTab(editor_for(self._system).section_titles.get(section) or words(section))
         self.search = named(SearchField(clearButtonEnabled=True), "Search")
         self.search.installEventFilter(self)
         self.listing = ColumnList("Library entries", empty="Nothing of that name.")
         self.card = FighterCard(self._system)
         self.faults = label(role="notice", wrap=True)
+        self.copies = CopiesBanner(
+            self, self._describe_file, lambda copy: self._library.keep_apart(self._system, self.section, copy)
+        )
+        self.progress = ProgressLine()
         self.count = named(QSpinBox(minimum=1, maximum=MAX_FIGHTERS, suffix=" ×"), "How many")
         self.side = side_chooser(controller.fight)
 
@@ -58,24 +66,29 @@ class LibraryDialog(Dialog):
         self.export_button = self.command("Export CSV…", self._export)
         self.add_button = self.command("Add to the encounter", self._enlist)
         tools = row(self.new_button, self.copy_button, self.edit_button, self.delete_button)
-        left = column(self.tabs, self.search, self.listing, self.faults)
+        left = column(self.tabs, self.search, self.listing, self.progress, self.faults)
         left.addLayout(row(tools, self.restore_button, None, self.export_button))
         close = self.command("Close", self.reject)
-        body = row(left, self.card, spacing=14)
+        body = column(self.copies, row(left, self.card, spacing=14))
         self.lay_out(body, self.add_button, close, self.side, self.count, size=(1180, 660))
 
-        self.tabs.currentChanged.connect(self._turn_shelf)
+        self.tabs.currentChanged.connect(self._turn_section)
         self.search.textChanged.connect(self._typed)
         self.listing.currentItemChanged.connect(self._preview)
         self.listing.itemDoubleClicked.connect(self._double_clicked)
         self.listing.delete_presses(self.delete_button)
         self.turn_by_keys(self.tabs)
+        self.copies.settled.connect(self._refresh)
+        self.progress.cancelled.connect(self.reject)
         controller.opened.connect(self.reject)
-        self._turn_shelf()
+        if self._library.slow_to_search(self._system):
+            load = partial(self._library.load, self._system)
+            self.progress.run("Reading your creatures", load, lambda _: self._refresh())
+        self._turn_section()
 
     @property
-    def shelf(self) -> str:
-        return self._shelves[self.tabs.currentIndex()]
+    def section(self) -> str:
+        return self._sections[self.tabs.currentIndex()]
 
     @property
     def entry(self) -> LibraryEntry:
@@ -91,15 +104,15 @@ class LibraryDialog(Dialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (
             event.key() in ENTER
-            and self.shelf != CREATURES
+            and self.section != CREATURES
             and self.focusWidget() in (self.search, self.listing)
         ):
             self.edit_button.click()
         else:
             super().keyPressEvent(event)
 
-    def _turn_shelf(self) -> None:
-        creatures = self.shelf == CREATURES
+    def _turn_section(self) -> None:
+        creatures = self.section == CREATURES
         self.search.setPlaceholderText("Search. 3 wolves and Enter adds three" if creatures else "Search")
         for widget in (self.add_button, self.count, self.side, self.export_button):
             widget.setVisible(creatures)
@@ -120,7 +133,13 @@ class LibraryDialog(Dialog):
         self._refresh()
 
     def _refresh(self, chosen: LibraryEntry | None = None) -> None:
-        found = self._library.search(self._system, counted(self.search.text())[1], self.shelf)
+        waiting = self.progress.worker.busy and self.section == CREATURES
+        self.listing.empty = "" if waiting else "Nothing of that name."
+        found = (
+            []
+            if waiting
+            else self._library.search(self._system, counted(self.search.text())[1], self.section)
+        )
         if chosen and chosen not in found[:_MOST_ROWS]:
             found = [chosen, *(entry for entry in found if entry != chosen)]
         self.entries = found[:_MOST_ROWS]
@@ -129,15 +148,20 @@ class LibraryDialog(Dialog):
         self.listing.scrollTo(self.listing.currentIndex())
         faults = self._library.faults
         notices = [f"Not listed: {fault}" for fault in faults[:1]]
-        notices += [f"Files that cannot be read: {len(faults)}. Point here for all."] * (len(faults) > 1)
-        notices += [f"Showing {_MOST_ROWS} of {len(found)}. Type to find the rest."] * (
-            len(found) > _MOST_ROWS
-        )
+        if len(faults) > 1:
+            notices.append(f"Files that cannot be read: {len(faults)}. Point here for all.")
+        if len(found) > _MOST_ROWS:
+            notices.append(f"Showing {_MOST_ROWS} of {len(found)}. Type to find the rest.")
         self.faults.setText("\n".join(notices))
         self.faults.setToolTip(tip("\n".join(faults[:20])))
         self.faults.setVisible(bool(notices))
-        self.restore_button.setEnabled(self._library.can_restore(self._system, self.shelf))
+        self.copies.show_first(self._library.copies(self._system, self.section))
+        self.restore_button.setEnabled(self._library.can_restore(self._system, self.section))
         self._preview()
+
+    def _describe_file(self, path: Path) -> str:
+        entry = self._library.read(self._system, self.section, path)
+        return f"{entry.item.name} ({' '.join(self._numbers(entry)).strip()})"
 
     def _numbers(self, entry: LibraryEntry) -> list[str]:
         if entry.section != CREATURES:
@@ -160,7 +184,7 @@ class LibraryDialog(Dialog):
         self.delete_button.setEnabled(own)
         if not self.entries:
             self.card.show_text("Nothing of that name", "Try fewer letters, or press New to make your own.")
-        elif self.shelf == CREATURES:
+        elif self.section == CREATURES:
             fighter = self._system.rules.new_fighter(0, self.entry.item)
             self.card.show_fighter(fighter, self._controller.fight.options)
         else:
@@ -168,10 +192,10 @@ class LibraryDialog(Dialog):
 
     def _in_full(self, gear: Model) -> str:
         """Its numbers, less the flags that are off and the numbers that do not apply."""
-        draft = ModelInputs(type(gear), gear, editor_for(self._system).gear_captions)
+        form = ModelForm(type(gear), gear, editor_for(self._system).gear_captions)
         lines = [
-            draft.title(name) if value is True else f"{draft.title(name)}: {_shown(value)}"
-            for name, value in draft.start.items()
+            form.title(name) if value is True else f"{form.title(name)}: {_shown(value)}"
+            for name, value in form.start.items()
             if value and name != "name"
         ]
         return "\n".join(
@@ -179,24 +203,32 @@ class LibraryDialog(Dialog):
         )
 
     def _double_clicked(self) -> None:
-        self.attempt(self._enlist if self.shelf == CREATURES else self._change)
+        self.attempt(self._enlist if self.section == CREATURES else self._change)
 
-    def _edit(self, item: Any, store: Callable[[Model], object]) -> None:
-        if self.shelf == CREATURES:
-            ProfileDialog(self._system, item, self, store).open()
+    def _edit(self, item: Any, store: Callable[[Model], object], subject: str = "") -> None:
+        if self.section == CREATURES:
+            ProfileDialog(self._system, item, self, store, subject).open()
         else:
-            GearDialog(self._system, self.shelf, item, store, self).open()
+            GearDialog(self._system, editor_for(self._system), self.section, item, store, self).open()
 
     def _add(self, item: Model) -> None:
-        self._stored(self._library.add(self._system, item, self.shelf))
+        self._stored(self._library.add(self._system, item, self.section))
 
     def _copy(self) -> None:
         item = self.entry.item
         self._edit(item.revised(name=suffixed(item.name, " copy")), self._add)
 
     def _change(self) -> None:
-        entry = self.entry
-        self._edit(entry.item, lambda item: self._stored(self._library.replace(self._system, entry, item)))
+        entry = self._library.fresh(self._system, self.entry)
+
+        def store(item: Model) -> None:
+            stored = self._library.replace(self._system, entry, item)
+            self._stored(stored)
+            if entry.path not in (None, stored.path):
+                kept = f"yours is kept as {stored.item.name}"
+                self.say(f"Another window changed {entry.item.name} meanwhile, so {kept}.", "notice")
+
+        self._edit(entry.item, store, entry.path.stem if entry.path else "")
 
     def _stored(self, entry: LibraryEntry) -> None:
         self.search.clear()
@@ -210,7 +242,7 @@ class LibraryDialog(Dialog):
         self.say(f"{entry.item.name} is deleted. Undo delete brings it back.")
 
     def _restore(self) -> None:
-        if entry := self._library.restore(self._system, self.shelf):
+        if entry := self._library.restore(self._system, self.section):
             self._stored(entry)
 
     def _enlist(self) -> None:

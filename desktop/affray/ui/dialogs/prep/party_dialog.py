@@ -2,23 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from affray.engine.errors import AffrayError
-from affray.engine.model import NAME_LENGTH, Profile, Value
+from affray.engine.model import NAME_LENGTH, Profile, Value, suffixed
 from affray.engine.state.fighter import PARTY
 from affray.engine.turn.actions import Setting
 from affray.engine.turn.fighter_setup import take_profile
 from affray.exchange.exporting.recap import left_with, listed
 from affray.storage import members
-from affray.storage.library import Library
-from affray.storage.members import AnyMember
+from affray.storage.library import MY_VERSION, Library
+from affray.storage.members import AnyMember, Member
 from affray.storage.parties import FIRST_NAME, AnyParty, Parties
 from affray.ui.dialogs.editors.card import FighterCard
 from affray.ui.dialogs.editors.column_list import ColumnList
 from affray.ui.dialogs.editors.lists import Picker
 from affray.ui.dialogs.editors.profile_dialog import ProfileDialog
+from affray.ui.dialogs.prep.copies_banner import CopiesBanner
 from affray.ui.dialogs.prep.health import Edit, health_dialog
 from affray.ui.dialogs.prep.party import add_members, catch_up, link
 from affray.ui.kit.dialog import Dialog
@@ -57,6 +59,7 @@ class PartyDialog(Dialog):
         )
         self.card = FighterCard(self._system)
         self.faults = label(role="notice", wrap=True)
+        self.copies = CopiesBanner(self, self._describe_file, lambda copy: self._parties.keep_apart(copy))
 
         self.new_party_button = self.command("New party…", self._new_party)
         self.rename_button = self.command("Rename…", self._rename)
@@ -77,11 +80,13 @@ class PartyDialog(Dialog):
         top.setStretch(0, 1)
         tools = row(self.edit_button, self.health_button, self.remove_button, None, self.undo_button)
         adding = row(self.picker, self.new_button, self.take_button)
-        body = row(column(top, adding, self.listing, self.faults, tools), self.card, spacing=14)
+        halves = row(column(top, adding, self.listing, self.faults, tools), self.card, spacing=14)
+        body = column(self.copies, halves)
         close = self.command("Close", self.reject)
         self.lay_out(body, self.add_button, close, self.add_picked_button, size=(1180, 640))
 
         self.chooser.activated.connect(lambda: self._refresh(self.chooser.currentData()))
+        self.copies.settled.connect(self._copy_settled)
         self.listing.delete_presses(self.remove_button)
         self.picker.picked.connect(lambda profile: self.attempt(lambda: self._recruit(profile)))
         self.listing.itemSelectionChanged.connect(self._preview)
@@ -111,6 +116,7 @@ class PartyDialog(Dialog):
         self.listing.fill([self._row(member) for member in self._members], at, bright=True)
         self.faults.setText("\n".join(f"Not listed: {fault}" for fault in self._parties.faults[:3]))
         self.faults.setVisible(bool(self._parties.faults))
+        self.copies.show_first(self._parties.copies)
         for widget in (self.chooser, self.rename_button, self.delete_button):
             widget.setEnabled(party is not None)
         self.restore_button.setEnabled(self._parties.can_restore)
@@ -120,6 +126,14 @@ class PartyDialog(Dialog):
         self.add_button.setText("Add the selected" if survivors else "Add the party")
         self.add_picked_button.setVisible(not survivors)
         self._preview()
+
+    def _describe_file(self, path: Path) -> str:
+        party, gauge = self._parties.read(path), self._system.present.gauge
+        return f"{party.name} ({', '.join(f'{m.fighter.name} {gauge(m.fighter)}' for m in party.members)})"
+
+    def _copy_settled(self) -> None:
+        self._refresh(self.chooser.currentData())
+        catch_up(self._controller)
 
     def _row(self, member: AnyMember) -> tuple[str, ...]:
         fighter = member.fighter
@@ -223,7 +237,7 @@ class PartyDialog(Dialog):
     def _new_character(self) -> None:
         typed = self.picker.text().strip()[:NAME_LENGTH]
         begun = self._system.profile_type.read({"name": typed}) if typed else None
-        dialog = ProfileDialog(self._system, begun, self, self._recruit)
+        dialog = ProfileDialog(self._system, begun, self, self._recruit, "new member")
         dialog.saved.connect(self.picker.clear)
         dialog.open()
 
@@ -252,19 +266,54 @@ class PartyDialog(Dialog):
 
         self._change(change)
 
+    def _as_now(self, key: str) -> AnyMember | None:
+        """Another window may have changed the member since it was listed here."""
+        return next((m for party in Parties(self._system).all for m in party.members if m.id == key), None)
+
     def _edit(self) -> None:
-        member = self._picked()[0]
+        picked = self._picked()[0]
+        opened = _sheet(self._as_now(picked.id) or picked)
 
         def store(profile: Profile) -> None:
-            self._change_member(member.id, lambda fighter: take_profile(self._system, fighter, profile))
+            now = self._as_now(picked.id)
+            if now and _sheet(now) in (opened, profile):
+                self._change_member(picked.id, lambda fighter: take_profile(self._system, fighter, profile))
+            elif profile != opened:
+                self._keep_both(now or picked, profile)
 
-        ProfileDialog(
-            self._system, member.fighter.profile.revised(name=member.fighter.name), self, store
-        ).open()
+        ProfileDialog(self._system, opened, self, store, picked.id).open()
+
+    def _keep_both(self, theirs: AnyMember, profile: Profile) -> None:
+        mine, name = Member(theirs.fighter), suffixed(profile.name, MY_VERSION)
+        members.change(
+            self._system, mine, lambda f: take_profile(self._system, f, profile.revised(name=name))
+        )
+
+        def add(party: AnyParty) -> None:
+            _insist_unused(party, name)
+            party.members.append(mine)
+
+        self._change(add, len(self._members))
+        self.say(
+            f"Another window changed {theirs.fighter.name} meanwhile, so yours is kept as {name}.", "notice"
+        )
 
     def _health(self) -> None:
-        member = self._picked()[0]
-        health_dialog(self._system, member.fighter, lambda e: self._change_member(member.id, e), self).open()
+        picked = self._picked()[0]
+        seen = self._as_now(picked.id) or picked
+
+        def store(edit: Edit) -> None:
+            nonlocal seen
+            now = self._as_now(picked.id)
+            if now and now.stamp != seen.stamp:
+                seen = now
+                raise AffrayError(
+                    f"Another window changed {now.fighter.name} meanwhile: "
+                    f"{left_with(self._system, now.fighter)} Press OK again to make your change all the same."
+                )
+            self._change_member(picked.id, edit)
+
+        health_dialog(self._system, seen.fighter, store, self).open()
 
     def _remove(self) -> None:
         gone = {member.id: member.fighter.name for member in self._picked()}
@@ -283,6 +332,11 @@ class PartyDialog(Dialog):
         said = add_members(self._controller, title or listed([m.fighter.name for m in chosen]), chosen)
         self._controller.notify(said)
         self.accept()
+
+
+def _sheet(member: AnyMember) -> Profile:
+    sheet: Profile = member.fighter.profile.revised(name=member.fighter.name)
+    return sheet
 
 
 def _copy(party: AnyParty) -> AnyParty:

@@ -1,17 +1,30 @@
 """A model being edited. Its inputs are made from the model's own fields."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import ValidationError
-from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QGroupBox, QLineEdit, QWidget
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QGroupBox, QWidget
 
 from affray.engine.model import Model
+from affray.engine.turn.actions import Setting
 from affray.ui.kit import theme
 from affray.ui.kit.dialog import Invalid
-from affray.ui.kit.widgets import column, label, literal, tip
+from affray.ui.kit.inputs import (
+    ChoiceInput,
+    FlagInput,
+    NumberInput,
+    Restorable,
+    StepInput,
+    TextInput,
+    TicksInput,
+    input_for,
+)
+from affray.ui.kit.widgets import column, label, tip
 
 # A field's title and help, for a model that does not give them itself.
 Captions = Mapping[str, tuple[str, str]]
@@ -32,27 +45,7 @@ def words(value: str) -> str:
     return (value[:1].upper() + value[1:]).replace("_", " ") or "None"
 
 
-class NumberInput(QLineEdit):
-    """Not a spin box, which would silently turn a mistyped 350 into 35."""
-
-    def __init__(self, value: int | None) -> None:
-        super().__init__("" if value is None else str(value))
-        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setMinimumWidth(theme.px(40))
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme.px(64), super().sizeHint().height())
-
-    def value(self) -> int | str:
-        """What is no number stays text, for the model to refuse."""
-        text = self.text().strip().replace("−", "-").removesuffix("%")
-        try:
-            return int(text)
-        except ValueError:
-            return text
-
-
-class ModelInputs(QObject):
+class ModelForm(QObject):
     """A field that is given no input keeps its value."""
 
     edited = Signal()
@@ -68,7 +61,7 @@ class ModelInputs(QObject):
             if item or not field.is_required()
         }
         self.inputs: dict[str, QWidget] = {}
-        self.parts: dict[str, ModelInputs] = {}
+        self.parts: dict[str, ModelForm] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
 
     def title(self, name: str) -> str:
@@ -82,6 +75,7 @@ class ModelInputs(QObject):
         return self.model.model_fields[name].description or ""
 
     def bind(self, name: str, widget: QWidget, read: Callable[[], Any]) -> None:
+        """An input of the caller's making. It needs a `show_value` for unsaved changes to come back."""
         self.inputs[name], self._readers[name] = widget, read
         widget.setAccessibleName(self.title(name))
 
@@ -102,7 +96,7 @@ class ModelInputs(QObject):
             grid.addWidget(label(self.help(name), "muted"), n, 1)
         return grid
 
-    def form(self, names: Iterable[str], columns: int = 1) -> QGridLayout:
+    def grid(self, names: Iterable[str], columns: int = 1) -> QGridLayout:
         """Captioned inputs, then the checkboxes, then the groups, each across the whole width."""
         made = [(name, self.input(name)) for name in names]
         grid = QGridLayout()
@@ -127,6 +121,19 @@ class ModelInputs(QObject):
 
     def values(self) -> dict[str, Any]:
         return self.start | {name: read() for name, read in self._readers.items()}
+
+    def typed(self) -> dict[str, Any]:
+        """What the inputs hold, valid or not, as it can be saved."""
+        return {name: to_jsonable_python(read()) for name, read in self._readers.items()}
+
+    def restore(self, typed: Mapping[str, Any]) -> None:
+        for name, value in typed.items():
+            widget = self.inputs.get(name)
+            if isinstance(widget, Restorable):
+                with suppress(ValidationError):  # A slip comes back as it was typed.
+                    value = TypeAdapter(self.model.model_fields[name].annotation).validate_python(value)
+                widget.show_value(value)
+        self.edited.emit()
 
     def build(self, **instead: Any) -> Any:
         """The model as the inputs now have it. Raises Invalid."""
@@ -153,55 +160,48 @@ class ModelInputs(QObject):
     def _make(self, name: str) -> tuple[QWidget, Callable[[], Any]]:
         kind, optional = _bare(self.model.model_fields[name].annotation)
         value = self.start.get(name)
-        if kind is bool:
-            box = QCheckBox(literal(self.title(name)))
-            box.setChecked(bool(value))
-            box.toggled.connect(self.edited)
-            return box, box.isChecked
-        if get_origin(kind) is Literal:
-            combo = QComboBox()
-            for choice in get_args(kind):
-                combo.addItem(words(choice), choice)
-            combo.setCurrentIndex(max(0, combo.findData(value)))
-            combo.currentIndexChanged.connect(self.edited)
-            return combo, combo.currentData
-        if get_origin(kind) is tuple:
-            return self._ticks(name, get_args(_bare(get_args(kind)[0])[0]), value or ())
+        made: ChoiceInput | FlagInput | StepInput | TextInput | TicksInput | _PartInput
         if kind is int:
-            number = NumberInput(value)
-            number.textChanged.connect(self.edited)
-            return number, lambda: None if optional and number.value() == "" else number.value()
-        if kind is str:
-            line = QLineEdit(value or "")
-            line.textChanged.connect(self.edited)
-            return line, line.text
-        return self._part(name, kind, value, optional)
+            made = NumberInput(value, optional=optional)
+        elif get_origin(kind) is tuple:
+            made = TicksInput(self.title(name), _choices(_bare(get_args(kind)[0])[0]), value or ())
+        elif isinstance(kind, type) and issubclass(kind, Model):
+            self.parts[name] = ModelForm(kind, value, self._captions)
+            made = _PartInput(self.title(name), self.parts[name], on=value is not None, optional=optional)
+        else:
+            setting = Setting(name, self.title(name), choices=_choices(kind))
+            made = input_for(setting, bool(value) if kind is bool else value or "")
+        made.edited.connect(self.edited)
+        return made, made.value
 
-    def _ticks(self, name: str, choices: tuple[str, ...], had: tuple[str, ...]) -> tuple[QWidget, Any]:
-        group = QGroupBox(literal(self.title(name)))
-        grid = QGridLayout(group)
-        across = 6 if len(choices) <= 6 else 5
-        boxes = {choice: QCheckBox(words(choice)) for choice in choices}
-        for n, (choice, box) in enumerate(boxes.items()):
-            box.setChecked(choice in had)
-            box.toggled.connect(self.edited)
-            grid.addWidget(box, n // across, n % across)
-        return group, lambda: tuple(c for c in dict.fromkeys((*had, *choices)) if boxes[c].isChecked())
 
-    def _part(self, name: str, model: type[Model], item: Model | None, optional: bool) -> tuple[QWidget, Any]:
-        """A model within this one. It folds away while it is switched off."""
-        part, inside = ModelInputs(model, item, self._captions), QWidget()
-        part.edited.connect(self.edited)
-        inside.setLayout(column(part.form(model.model_fields, columns=3)))
-        group, switch = QWidget(), QCheckBox(literal(self.title(name)))
-        group.setLayout(column(switch, inside))
-        switch.setChecked(item is not None or not optional)
-        switch.setEnabled(optional)
-        switch.toggled.connect(inside.setVisible)
-        switch.toggled.connect(self.edited)
-        inside.setHidden(not switch.isChecked())
-        self.parts[name] = part
-        return group, lambda: part.values() if switch.isChecked() else None
+class _PartInput(QWidget):
+    """A model within another. It folds away while it is switched off."""
+
+    edited = Signal()
+
+    def __init__(self, title: str, form: ModelForm, *, on: bool, optional: bool) -> None:
+        super().__init__()
+        self._form, self._switch = form, FlagInput(title, on or not optional)
+        inside = QWidget()
+        inside.setLayout(column(form.grid(form.model.model_fields, columns=3)))
+        self.setLayout(column(self._switch, inside))
+        inside.setHidden(not self._switch.value())
+        self._switch.setEnabled(optional)
+        self._switch.toggled.connect(inside.setVisible)
+        self._switch.edited.connect(self.edited)
+        form.edited.connect(self.edited)
+
+    def value(self) -> dict[str, Any] | None:
+        return self._form.values() if self._switch.value() else None
+
+    def show_value(self, value: Model | Mapping[str, Any] | None) -> None:
+        self._switch.show_value(value is not None)
+        self._form.restore(dict(value or {}))
+
+
+def _choices(kind: Any) -> dict[str, str]:
+    return {choice: words(choice) for choice in get_args(kind)} if get_origin(kind) is Literal else {}
 
 
 def captioned_row(cells: Iterable[tuple[str, QWidget]]) -> QGridLayout:

@@ -41,7 +41,7 @@ def test_the_verdict_says_how_often_how_long_and_who_is_most_at_risk(lineup):
     tally.risks.update({(1, "dead"): 20, (2, "dead"): 70})
     assert verdict(lineup, tally) == (
         "The party wins about 7 fights in 10, and it is mostly over between rounds 4 and 7. "
-        "A character dies in 8 fights in 100. Slayer is most at risk. No one wins 1 fight in 100."
+        "A character dies in 8 fights in 100. Slayer is most at risk. It is a draw in 1 fight in 100."
     )
 
 
@@ -53,3 +53,22 @@ def test_the_margin_narrows_with_more_fights_and_is_never_nothing():
 
 def test_only_the_certain_is_shown_as_certain():
     assert [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_a_forecast_of_nothing_but_draws_says_so(lineup):
+    assert verdict(lineup, tally_of(0, 0)) == (
+        "The party wins no fight. No character died. It is a draw in every fight."
+    )
+
+
+@pytest.mark.parametrize(("dead", "words"), [(1, "No more characters died."), (4, "None of them is left")])
+def test_those_already_dead_are_not_denied(dead, words):
+    fight = skirmish("wfrp2e").fight
+    for key in range(1, dead + 1):
+        fight.set_status(fight.fighters[key], "dead")
+    assert words in verdict(line_up(system_for("wfrp2e"), fight), tally_of(0, 1000))
+
+
+def test_a_defeat_that_fate_softens_is_explained(lineup):
+    assert "Fate saves a life but not the fight" in verdict(lineup, tally_of(300, 700, fate=900))
+    assert "Fate saves" not in verdict(lineup, tally_of(1000, 0, fate=200))

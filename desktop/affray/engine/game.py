@@ -145,6 +145,10 @@ class Tactic(ABC, Generic[F, O]):
     risk_labels: Mapping[str, str]
     # The risks that are a death bought off, and so weigh as one, each with the words for it.
     reprieves: Mapping[str, str] = MappingProxyType({})
+    # What a defeat means when those save everyone.
+    defeat_survived: str = ""
+    # The bundled creature that fights for a character kept on paper, until the GM picks another.
+    stand_in: str = ""
 
     @abstractmethod
     def take_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None:

@@ -1,5 +1,7 @@
 """A tally in plain words."""
 
+from typing import NamedTuple
+
 from affray.engine.game import AnySystem
 from affray.engine.state.fighter import FOES, PARTY
 from affray.forecast.lineup import ROUND_LIMIT, Lineup
@@ -10,15 +12,24 @@ DEAD = "dead"
 # Exact odds that are this near to certain are certain.
 _EXACT_TO = 1e-6
 
-# The first row that fits: the least chance to win, the most risk of losing someone, and the words.
-_GRADES = (
-    (0.98, 0.03, "An easy fight"),
-    (0.90, 0.15, "A fair fight"),
-    (0.75, 0.40, "A hard fight"),
-    (0.60, 1.00, "A deadly fight"),
-    (0.40, 1.00, "It could go either way"),
-    (0.10, 1.00, "A likely defeat"),
-    (0.00, 1.00, "All but hopeless"),
+
+class Grade(NamedTuple):
+    id: str
+    headline: str
+    least_wins: float
+    # The chance that a character dies, or buys death off.
+    most_loss: float
+
+
+# A fight has the first grade that it fits.
+GRADES = (
+    Grade("easy", "An easy fight", 0.98, 0.03),
+    Grade("fair", "A fair fight", 0.90, 0.15),
+    Grade("hard", "A hard fight", 0.75, 0.40),
+    Grade("deadly", "A deadly fight", 0.60, 1.00),
+    Grade("even", "It could go either way", 0.40, 1.00),
+    Grade("defeat", "A likely defeat", 0.10, 1.00),
+    Grade("hopeless", "All but hopeless", 0.00, 1.00),
 )
 
 
@@ -37,35 +48,65 @@ def side_name(side: str) -> str:
     return side.capitalize() if side in (PARTY, FOES) else side
 
 
+def wins(lineup: Lineup, tally: Tally) -> Share:
+    return tally.share(tally.wins[lineup.sides[0]])
+
+
+def loss(lineup: Lineup, tally: Tally) -> Share:
+    reprieves = system_for(lineup.system).tactic.reprieves
+    return tally.share(max(tally.anyone[risk] for risk in (DEAD, *reprieves)))
+
+
+def grade(lineup: Lineup, tally: Tally) -> Grade:
+    won, lost = wins(lineup, tally).chance, loss(lineup, tally).chance
+    return next(each for each in GRADES if won >= each.least_wins and lost <= each.most_loss)
+
+
 def headline(lineup: Lineup, tally: Tally) -> str:
-    if tally.draws * 2 > tally.fights:
-        return "A stalemate"
-    wins = tally.share(tally.wins[lineup.sides[0]]).chance
-    loss = tally.share(
-        max(tally.anyone[risk] for risk in (DEAD, *system_for(lineup.system).tactic.reprieves))
-    ).chance
-    return next(words for least, most, words in _GRADES if wins >= least and loss <= most)
+    return "A stalemate" if tally.draws * 2 > tally.fights else grade(lineup, tally).headline
+
+
+def figures(lineup: Lineup, tally: Tally) -> str:
+    """The two numbers behind a grade, in a line."""
+    prices = {DEAD: "A character dies", **system_for(lineup.system).tactic.reprieves}
+    likeliest = max(prices, key=tally.anyone.__getitem__)
+    return (
+        f"{_who(lineup)} wins {percent(wins(lineup, tally).chance)} of fights. "
+        f"{prices[likeliest]} in {percent(loss(lineup, tally).chance)}."
+    )
 
 
 def verdict(lineup: Lineup, tally: Tally) -> str:
     """The sentences under the headline."""
-    side = lineup.sides[0]
-    who = "The party" if side == PARTY else f"The side “{side}”"
-    sentences = [f"{who} wins {_how_often(tally.wins[side], tally)}{_length(tally)}."]
+    tactic = system_for(lineup.system).tactic
+    reprieves = tactic.reprieves
+    sentences = [f"{_who(lineup)} wins {_how_often(tally.wins[lineup.sides[0]], tally)}{_length(tally)}."]
     if tally.anyone[DEAD]:
         sentences.append(f"A character dies in {_how_often(tally.anyone[DEAD], tally)}.")
+    elif not lineup.characters:
+        sentences.append("None of them is left to fight.")
     else:
-        sentences.append("No character died.")
-    reprieves = system_for(lineup.system).tactic.reprieves
+        sentences.append("No more characters died." if _has_dead(lineup) else "No character died.")
     for risk, words in reprieves.items():
         if tally.anyone[risk]:
             sentences.append(f"{words} in {_how_often(tally.anyone[risk], tally)}.")
+    defeats = tally.wins.total() - tally.wins[lineup.sides[0]]
+    if defeats and any(tally.anyone[risk] > tally.anyone[DEAD] for risk in reprieves):
+        sentences.append(tactic.defeat_survived)
     peril = {key: sum(tally.risks[key, risk] for risk in (DEAD, *reprieves)) for key in lineup.characters}
     if len(peril) > 1 and any(peril.values()):
         sentences.append(f"{lineup.fight.fighters[max(peril, key=peril.__getitem__)]} is most at risk.")
     if tally.draws:
-        sentences.append(f"No one wins {_how_often(tally.draws, tally)}.")
+        sentences.append(f"It is a draw in {_how_often(tally.draws, tally)}.")
     return " ".join(sentences)
+
+
+def _who(lineup: Lineup) -> str:
+    return "The party" if lineup.sides[0] == PARTY else f"The side “{lineup.sides[0]}”"
+
+
+def _has_dead(lineup: Lineup) -> bool:
+    return any(f.side == lineup.sides[0] and f.status == "dead" for f in lineup.fight.fighters.values())
 
 
 def not_modelled(system: AnySystem) -> list[str]:
@@ -86,7 +127,8 @@ def _how_often(count: int, tally: Tally) -> str:
         return "almost every fight"
     out_of = 10 if 0.15 <= chance <= 0.85 else 100
     times = max(1, round(chance * out_of))
-    return f"{'about ' * (out_of == 10)}{times} fight{'s' * (times > 1)} in {out_of}"
+    fights = "1 fight" if times == 1 else f"{times} fights"
+    return f"about {fights} in 10" if out_of == 10 else f"{fights} in 100"
 
 
 def _length(tally: Tally) -> str:

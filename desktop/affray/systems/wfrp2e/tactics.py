@@ -197,6 +197,10 @@ def _swift(
 class WfrpTactic(Tactic[WfrpFighter, WfrpOptions]):
     description, not_modelled, risk_labels = DESCRIPTION, NOT_MODELLED, RISKS
     reprieves = MappingProxyType({"fate": "Fate is needed"})
+    defeat_survived = (
+        "Fate saves a life but not the fight: a beaten party lies at its foes' mercy, "
+        "with less Fate for good."
+    )
     take_turn = staticmethod(take_turn)
     risks = staticmethod(risks)
 

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import re
@@ -157,6 +158,22 @@ def test_an_old_windows_code_page_gets_plain_signs(script):
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"?aneta" in done.stdout
     assert b"12 -> 5" in done.stdout
+
+
+def test_redirected_output_keeps_every_name_whatever_the_code_page(script, monkeypatch):
+    redirected = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+    monkeypatch.setattr(sys, "stdout", redirected)
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    assert main(["play", str(script())]) == 0
+    assert "Żaneta" in redirected.buffer.getvalue().decode("utf-8")
+
+
+def test_a_program_with_no_console_shows_why_it_cannot_start(tmp_path, monkeypatch):
+    shown = []
+    monkeypatch.setattr(sys, "stderr", None)
+    monkeypatch.setattr("affray.cli.console.alert", shown.append)
+    assert main([str(tmp_path / "lost.json")]) == 1
+    assert "lost.json: there is no such file" in shown[0]
 
 
 def test_a_program_with_no_console_still_does_its_work(script, tmp_path, monkeypatch):

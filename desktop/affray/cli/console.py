@@ -21,13 +21,16 @@ _PLAIN = {
 # In a name, these would be orders to the terminal.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _HANDLER = "affray-plain"
+_ERROR_ICON = 0x10
 
 
 def prepare() -> None:
     codecs.register_error(_HANDLER, _plain)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=_HANDLER)
+            # Windows would write a file or a pipe in the old code page, which has few of the world's names.
+            redirected = not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if redirected else None, errors=_HANDLER)
 
 
 def say(text: str) -> int:
@@ -43,8 +46,19 @@ def say(text: str) -> int:
 
 
 def fail(message: str) -> int:
+    if sys.stderr is None:
+        alert(message)
+        return 1
     print(f"affray: {_CONTROLS.sub('?', message)}", file=sys.stderr)
     return 1
+
+
+def alert(message: str) -> None:
+    """For a program with no console. Qt may be what failed, so this is Windows' own box."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, message, "Affray", _ERROR_ICON)
 
 
 def _plain(error: UnicodeError) -> tuple[str, int]:

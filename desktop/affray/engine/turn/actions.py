@@ -189,6 +189,10 @@ class Tool(Generic[F, O]):
     apply: Callable[[Table, Fight[F, O], F, Mapping[str, Value]], None]
     settings: tuple[Setting, ...] = ()
     key: str = ""
+    # Further settings, whose choices depend on whom it is used on: who heals.
+    settings_for: Callable[[Fight[F, O], F], Sequence[Setting]] | None = None
+    # The roll that it would call for, in words with its target number.
+    preview: Callable[[Fight[F, O], F, Mapping[str, Value]], str] | None = None
 
 
 AnyTool = Tool[Any, Any]

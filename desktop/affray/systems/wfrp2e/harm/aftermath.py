@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from affray.engine.dice.questions import TenSided
-from affray.engine.dice.sums import Term
+from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
 from affray.engine.turn.actions import Setting
@@ -57,18 +57,60 @@ def _alive(fighter: WfrpFighter) -> None:
         raise Illegal(f"{fighter} is dead")
 
 
-def _heal_test(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Values) -> None:
-    _alive(patient)
-    healers = [
-        (skill_chance(snapshot_of(other, fight.options), "Heal", int(values["modifier"])), other)
+def _healers(fight: WfrpFight, modifier: int = 0) -> list[tuple[WfrpFighter, Sum]]:
+    """All who have the skill and can use it, with their chances, the best first."""
+    able = [
+        (other, skill_chance(snapshot_of(other, fight.options), "Heal", modifier))
         for other in fight.fighters.values()
-        if other.side == patient.side and other.status != "dead" and not other.has("helpless")
-        if not untrained(other, "Heal")
+        if other.status != "dead" and not other.has("helpless") and not untrained(other, "Heal")
     ]
-    if not healers:
-        raise Illegal(f"No one on {patient}'s side has the Heal skill and can use it")
-    chance, healer = max(healers, key=lambda each: (each[0].known, each[0].total))
+    return sorted(able, key=lambda each: (each[1].known, each[1].total), reverse=True)
+
+
+def _who_heals(fight: WfrpFight, patient: WfrpFighter) -> list[Setting]:
+    friends: dict[str, str] = {}
+    others: dict[str, str] = {}
+    for healer, chance in _healers(fight):
+        words = f"{healer} ({chance.total if chance.known else 'on paper'})"
+        (friends if healer.side == patient.side else others)[str(healer.id)] = words
+    choices = (friends or {"": "No one on its side can"}) | others
+    return [Setting("healer", "Who heals", next(iter(choices)), choices)]
+
+
+def _healer(fight: WfrpFight, patient: WfrpFighter, values: Values) -> tuple[WfrpFighter, Sum]:
+    """The one who was chosen, or else the best on the patient's side."""
+    _alive(patient)
+    chosen = values.get("healer")
+    for healer, chance in _healers(fight, int(values["modifier"])):
+        if chosen == str(healer.id) or (not chosen and healer.side == patient.side):
+            return healer, chance
+    raise Illegal(f"No one on {patient}'s side has the Heal skill and can use it")
+
+
+def _heal_test(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Values) -> None:
+    healer, chance = _healer(fight, patient, values)
     healing.tend(table, healer, patient, chance, poultice=bool(values["poultice"]))
+
+
+def _needs(tester: WfrpFighter, chance: Sum) -> str:
+    if not chance.known:
+        return f"{tester} tests on paper: {chance}"
+    return f"{tester} needs {chance.total} or less: {chance}"
+
+
+def _heal_preview(fight: WfrpFight, patient: WfrpFighter, values: Values) -> str:
+    return _needs(*_healer(fight, patient, values))
+
+
+def _limb_chance(fight: WfrpFight, patient: WfrpFighter, values: Values) -> Sum:
+    surgery = [Term(20, "Surgery")] if values["surgeon"] else []
+    return snapshot_of(patient, fight.options).chance("t", surgery)
+
+
+def _limb_preview(fight: WfrpFight, patient: WfrpFighter, values: Values) -> str:
+    if not patient.has(AT_RISK):
+        return f"{patient} has nothing at risk"
+    return _needs(patient, _limb_chance(fight, patient, values))
 
 
 def _draught(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Values) -> None:
@@ -78,7 +120,7 @@ def _draught(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Value
 
 def _keep_limb(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Values) -> None:
     risks = [effect for effect in patient.effects if AT_RISK in effect.conditions]
-    chance = snapshot_of(patient, fight.options).chance("t", [Term(20 * bool(values["surgeon"]), "Surgery")])
+    chance = _limb_chance(fight, patient, values)
     patient.lose(AT_RISK)
     for risk in risks:
         kept = attempt(table, patient, "Toughness", chance)
@@ -127,9 +169,11 @@ AFTERMATH_TOOLS = (
     WfrpTool(
         "heal-test",
         "Heal test",
-        "The side's best healer tests. A pass treats injuries and restores Wounds, once for this fight.",
+        "A pass treats injuries and restores Wounds, once for this fight.",
         _heal_test,
         (Setting("modifier", "Difficulty", 0, low=-100, high=100), healing.POULTICE),
+        settings_for=_who_heals,
+        preview=_heal_preview,
     ),
     WfrpTool(
         "draught", "Healing draught", "Treats injuries, and gives the lightly wounded 4 Wounds.", _draught
@@ -140,6 +184,7 @@ AFTERMATH_TOOLS = (
         "A Toughness test for each part at risk. A failure is for good.",
         _keep_limb,
         (Setting("surgeon", "A surgeon attends (+20)"),),
+        preview=_limb_preview,
     ),
     WfrpTool(
         "rest",

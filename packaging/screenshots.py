@@ -23,11 +23,10 @@ def play(window: MainWindow, game: str, seed: int, keys: str) -> None:
     """Words that start with a capital are single keys; the rest are typed out."""
     window.desk.open_example(game)
     controller = window.controller
-    controller.session.dice = Random(seed)
+    controller.dice = Random(seed)
     for word in keys.split():
-        controller.play.guard.lift()
         for key in [word] if word[0].isupper() else word:
-            controller.press(key)
+            controller.press_button(key)
 
 
 def save(widget: QWidget, name: str) -> None:

@@ -21,18 +21,17 @@ def wait_until(done: Callable[[], bool], what: str) -> None:
         QTest.qWait(20)
 
 
-def attack(session) -> None:
+def attack(controller) -> None:
     """The fighter whose turn it is attacks the first foe, the app rolls every die, and the turn ends."""
     from affray.engine.dice.questions import Choice
-    from affray.engine.turn.actions import Intent
 
-    system, fight = session.system, session.fight
-    first = next(action.id for action in system.rules.actions.values() if action.targets == "opponent")
-    intent = Intent(fight.turn, first, fight.opponents(fight.acting)[0].id, override=True)
-    for start in (lambda: session.act(intent), session.next_turn):
-        start()
-        while asked := session.question:
-            (session.lead_on if isinstance(asked.question, Choice) else session.roll)()
+    controller.click_row(controller.fight.opponents(controller.fight.acting)[0].id)
+    for key in ("Ctrl+Enter", "Space"):
+        controller.press_button(key)
+        while step := controller.view.step:
+            question = step.question.question
+            controller.press_button(f"option:{question.best}" if isinstance(question, Choice) else "R")
+            assert not controller.view.notice, controller.view.notice
 
 
 def play(window, game: str) -> None:
@@ -40,10 +39,10 @@ def play(window, game: str) -> None:
 
     window.desk.open_example(game)
     controller = window.controller
-    controller.session.dice.seed(1)
-    controller.click(lambda: controller.session.begin(roll=False))
+    controller.dice.seed(1)
+    controller.begin_in_order()
     while not any(line.blow and line.blow.landed for line in controller.encounter.log):
-        assert controller.click(lambda: attack(controller.session)), controller.play.notice
+        attack(controller)
         assert controller.fight.round < 10, "no blow landed"
     window.grab()
     wait_until(lambda: window.saved.text() == "Saved", "the save")

@@ -51,10 +51,10 @@ def measure():
         for key in "378":
             controller.press(key)
         QTest.qWait(30)
-        before = controller.session.revision
+        before = controller.fight
         painted.clear()
         taken = milliseconds(last_key)
-        assert controller.session.revision == before + 1 and any(painted)
+        assert controller.fight is not before and any(painted)
         QTest.qWait(30)
         plain = milliseconds(window.repaint)
         controller.undo()

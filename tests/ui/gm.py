@@ -31,13 +31,9 @@ class Loaded(Random):
 class Gm:
     def __init__(self, window):
         self.window, self.controller = window, window.controller
-        self.dice = self.controller.session.dice = Loaded(1)
+        self.dice = self.controller.dice = Loaded(1)
         self.now = 0.0
-        self.controller.opened.connect(self._stop_the_clock)
-        self._stop_the_clock()
-
-    def _stop_the_clock(self):
-        self.controller.play.guard.clock = lambda: self.now
+        self.controller.clock = lambda: self.now
 
     def pause(self):
         self.now += PAUSE + 0.1
@@ -117,6 +113,7 @@ class Gm:
         view = self.window.panel.list
         if action not in [row.id for row in view.rows]:
             self.click_chips("All actions")
+            return 1 + self.click_chips(self.controller.system.rules.actions[action].label)
         n = [row.id for row in view.rows].index(action)
         view.reveal(n)
         return self.click(view.viewport(), view.rect_of(n).center())
@@ -127,7 +124,9 @@ class Gm:
 
     def command(self, text):
         """A menu's command, by its words."""
-        next(a for a in commands.within(self.window.menuBar().actions()) if a.text() == text).trigger()
+        next(
+            a for a in commands.within(self.window.menuBar().actions()) if commands.name_of(a) == text
+        ).trigger()
 
     def wait_until_saved(self):
         for _ in range(500):
@@ -142,7 +141,7 @@ class Gm:
     def scrolling(self):
         """The panes that do not fit. Only the log may scroll."""
         window = self.window
-        areas = {"roster": window.roster.view, "panel": window.scroller, "actions": window.panel.list}
+        areas = {"roster": window.roster.view, "panel": window.panel.scroller, "actions": window.panel.list}
         return [
             name for name, area in areas.items() if area.isVisible() and area.verticalScrollBar().maximum()
         ]
@@ -185,11 +184,11 @@ class Gm:
 
     @property
     def asked(self):
-        return self.window.panel.box.name.text().removeprefix("▶ ")
+        return self.window.panel.box.name.text().lstrip("▶⚠ ")
 
     @property
     def notice(self):
-        return self.window.panel.box.hint.text() if self.controller.play.notice else ""
+        return self.window.panel.box.hint.text() if self.controller.view.notice else ""
 
     @property
     def log(self):

@@ -30,7 +30,11 @@ def next_keys(gm):
         return "Down Enter"
     if why == "no target yet":
         return "Down"
-    if gm.asked == "No opponent is left" or gm.controller.play.choosing.turn_is_spent():
+    if (
+        gm.asked == "No opponent is left"
+        or gm.controller.view.prompt.kind == "result"
+        or gm.controller.view.blow
+    ):
         return "Space"
     if gm.asked in ("Ready", "Cast at a foe"):
         return "Space"

@@ -32,12 +32,13 @@ KEYS = DIGITS + LETTERS + PLAY + COMMANDS
 def test_a_monkey_breaks_nothing(launch, game):
     gm, chance = launch(), Random(game)
     window, desk = gm.window, gm.window.desk
-    rounds = steps = 0
+    rounds, steps = 0, []
+    gm.controller.changed.connect(lambda _: steps.append(1))
     for event in range(EVENTS):
         if event % 500 == 0:
             desk.open_example(game)
         if event % 500 == 30 and not gm.fight.round:
-            gm.controller.click(lambda: gm.controller.session.begin(roll=False))
+            gm.controller.begin_in_order()
         modal = QApplication.activeModalWidget()
         if modal is not None:
             gm.run_on(chance.choice(["Enter", "Esc", "Tab", "Down", "3"]))
@@ -51,9 +52,8 @@ def test_a_monkey_breaks_nothing(launch, game):
             assert EncounterFile.open(desk.path)[1].fight == gm.fight
         if event % 500 == 499:
             rounds += gm.fight.round
-            steps += gm.controller.session.revision
     assert not log_dir().exists(), next(log_dir().iterdir()).read_text(encoding="utf-8")
-    assert rounds > 10 and steps > 300, "the monkey must really have played"
+    assert rounds > 10 and len(steps) > 300, "the monkey must really have played"
 
 
 def click(window, chance):

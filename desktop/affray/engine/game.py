@@ -15,11 +15,28 @@ from affray.engine.abilities.vocabulary import Vocabulary, vocabulary_of
 from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
-from affray.engine.model import Profile
+from affray.engine.model import Profile, Value
 from affray.engine.present.views import Badge, Gauge, Sheet
 from affray.engine.state.effects import Effect
 from affray.engine.state.fight import F, Fight, O
-from affray.engine.turn.actions import Action, Intent, Setting, Tool
+from affray.engine.turn.actions import Action, Intent, Setting, Tested, Tool
+
+
+class Tests(ABC, Generic[F, O]):
+    """The tests that the GM can call for, of any number of fighters at once."""
+
+    # What the GM can set for the roll. + and − move the one that has a step.
+    settings: Sequence[Setting]
+
+    @abstractmethod
+    def choices(self, fight: Fight[F, O]) -> Mapping[str, str]:
+        """Everything that can be tested, id to label, the commonest first. One is found by typing."""
+
+    @abstractmethod
+    def roll(
+        self, table: Table, fight: Fight[F, O], fighter: F, test: str, values: Mapping[str, Value]
+    ) -> Tested:
+        """One fighter's roll. It costs no action, and the caller logs the result."""
 
 
 class Rules(ABC, Generic[F, O]):
@@ -28,6 +45,7 @@ class Rules(ABC, Generic[F, O]):
     actions: Mapping[str, Action[F, O]]
     tools: Sequence[Tool[F, O]]
     aftermath_tools: Sequence[Tool[F, O]]
+    tests: Tests[F, O]
     # What the GM or a script can put on a fighter, by its word. Includes "surprised".
     conditions: Mapping[str, Effect]
     # What the GM's own effects may change, with labels.
@@ -101,6 +119,8 @@ class Presentation(ABC, Generic[F, O]):
     # The heading over `Result.down`, and the unit of `Result.damage`.
     down_label: str
     damage_label: str
+    # The ids of the actions under each heading of the full list. Any that is left out comes last.
+    action_groups: Mapping[str, Sequence[str]] = MappingProxyType({})
 
     @abstractmethod
     def suggested(self, fight: Fight[F, O], intent: Intent) -> Sequence[str]:

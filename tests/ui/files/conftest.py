@@ -4,11 +4,12 @@ from PySide6.QtWidgets import QApplication
 
 from affray.ui.shell import appearance
 from affray.ui.shell.main_window import MainWindow
+from tests.ui.scenes import SetUp
 
 
 class Host(MainWindow):
     def write(self, notes):
-        self.controller.do("Edit the notes", lambda _, fight: setattr(fight, "notes", notes))
+        self.controller.edit(SetUp(lambda _, fight: setattr(fight, "notes", notes), "Edit the notes"))
 
     def showing(self, kind):
         [dialog] = [child for child in self.findChildren(kind) if child.isVisible()]

@@ -17,9 +17,9 @@ app = QApplication([])
 window = open_window(None)
 window.desk.open_example(sys.argv[1])
 controller = window.controller
-controller.click(lambda: controller.session.begin(roll=False))
+controller.begin_in_order()
 for _ in range(3):
-    controller.click(controller.session.next_turn)
+    controller.press("Space")
 while window.saved.text() != "Saved":
     QTest.qWait(1)
 print(controller.fight.turn, flush=True)

@@ -47,7 +47,7 @@ def test_two_dice_are_typed_with_a_comma(sit_down):
 
 def test_a_total_never_starts_fury_and_adds_no_strength(gm):
     gm.keys("37 =10 Enter")
-    assert (gm.left("Goblin"), gm.controller.session.step) == (2, None)
+    assert (gm.left("Goblin"), gm.controller.view.step) == (2, None)
 
 
 def test_junk_changes_nothing_and_says_why(gm):
@@ -97,7 +97,7 @@ def test_keys_work_whichever_pane_was_last_clicked(gm, pane):
 
 def test_keys_typed_in_the_add_box_are_not_play(gm):
     gm.keys("Ctrl+N 37 Space n")
-    assert (gm.acting, gm.controller.session.step, gm.window.roster.add_box.text()) == ("Klaus", None, "37 n")
+    assert (gm.acting, gm.controller.view.step, gm.window.roster.add_box.text()) == ("Klaus", None, "37 n")
 
 
 class TestDefence:
@@ -155,7 +155,7 @@ class TestDigitsDoNotRunOn:
     def test_after_a_miss(self, gm):
         gm.keys("77 8 Enter")
         assert gm.notice == "Missed: 8 not used"
-        assert gm.controller.session.step is None
+        assert gm.controller.view.step is None
 
     def test_after_a_parry_even_with_another_attack_to_come(self, sit_down):
         gm = sit_down(KLAUS | {"attacks": 2}, ORC)
@@ -169,12 +169,12 @@ class TestDigitsDoNotRunOn:
         assert gm.asked == "Ready"
         gm.keys("25 8 Enter")
         assert "Ready takes no roll" in gm.notice
-        assert (gm.controller.session.step, gm["Thariel"].halves) == (None, 2)
+        assert (gm.controller.view.step, gm["Thariel"].halves) == (None, 2)
 
     def test_after_a_test_that_was_no_attack(self, sit_down):
         gm = sit_down(KLAUS | {"wp": 50}, {"name": "Ghoul", "like": "Ghoul"})
         gm.keys("37 8 Enter")
-        assert (gm.notice, gm.controller.session.step) == ("Fear: 8 not used", None)
+        assert (gm.notice, gm.controller.view.step) == ("Fear: 8 not used", None)
 
     def test_a_pause_ends_the_guard(self, sit_down):
         gm = sit_down(KLAUS | {"attacks": 2}, GOBLIN)
@@ -296,7 +296,7 @@ def test_backspace_deletes_a_digit_then_an_answer_then_reopens(sit_down):
 
 def test_escape_cancels_the_open_action(gm):
     gm.keys("C 37 Esc")
-    assert (gm["Klaus"].halves, gm["Klaus"].engaged, gm.controller.session.step) == (2, (), None)
+    assert (gm["Klaus"].halves, gm["Klaus"].engaged, gm.controller.view.step) == (2, (), None)
 
 
 def test_undo_names_what_it_undoes_and_redo_brings_it_back(gm):

@@ -5,11 +5,11 @@ from PySide6.QtCore import QAbstractAnimation, Qt
 
 from affray.engine.session.log import Blow, Line
 from affray.engine.state.fighter import PARTY
-from affray.engine.turn.actions import Intent
 from affray.storage.examples import example
 from affray.systems import TITLES
 from affray.ui.players.window import PlayersWindow
 from affray.ui.shell.controller import Controller
+from tests.ui.scenes import SetUp
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 
@@ -17,8 +17,8 @@ pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 @pytest.fixture(params=TITLES)
 def controller(request, qapp):
     made = Controller(example(request.param))
-    made.session.dice = Random(3)
-    assert made.attempt(lambda: made.session.begin(roll=False))
+    made.dice = Random(3)
+    assert made.begin_in_order()
     return made
 
 
@@ -33,7 +33,7 @@ def window(qtbot, controller):
 def strike(controller, verb="reels"):
     target = controller.fight.acting
     blow = Blow(None, target.id, "Hit", True, "head", aloud=f"{target} {verb}")
-    controller.do("Strike", lambda table, fight: table.record(Line, "A blow", "blow", (), blow))
+    controller.edit(SetUp(lambda table, fight: table.record(Line, "A blow", "blow", (), blow), "Strike"))
 
 
 def moving(window):
@@ -55,16 +55,14 @@ def test_a_blow_lands_once_and_an_undo_takes_it_off(controller, window):
 
 
 def test_nothing_shows_until_the_last_question_of_an_attack_is_answered(controller, window):
-    session, fight = controller.session, controller.fight
-    hero = fight.acting
-    foe = next(f for f in fight.present() if f.side != PARTY and not f.hidden)
-    intent = Intent(hero.id, next(iter(controller.system.rules.actions)), foe.id, override=True)
+    foe = next(f for f in controller.fight.present() if f.side != PARTY and not f.hidden)
     before = window.view
-    assert controller.attempt(lambda: session.act(intent))
-    assert session.question
-    while session.question:
+    controller.click_row(foe.id)
+    controller.press("Ctrl+Enter")
+    assert controller.view.step
+    while controller.view.step:
         assert window.view == before
-        assert controller.attempt(session.roll if session.question.question.rollable else session.run_on)
+        controller.press_button("R" if controller.view.step.question.question.rollable else "Enter")
     assert window.view.portrait.who.name == foe.name
     assert foe.name in window.view.blow.sentence
 
@@ -103,6 +101,6 @@ def test_losing_its_monitor_leaves_a_window_that_still_follows_the_fight(qapp, c
     qapp.screenRemoved.emit(qapp.primaryScreen())
     assert window.isVisible()
     assert not window.isFullScreen()
-    assert "unplugged" in controller.play.notice
+    assert "unplugged" in controller.view.notice
     strike(controller)
     assert window.view.blow

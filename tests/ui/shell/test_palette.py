@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
+from affray.ui.shell.commands import command
 from affray.ui.shell.palette import Palette
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
@@ -14,17 +17,21 @@ def ran():
 
 @pytest.fixture
 def palette(qtbot, ran):
-    actions = []
-    for text in ("Open the &party", "Next turn", "Paste foes", "Undo", "Salt && <b>iron</b>"):
-        actions.append(QAction(text))
-        actions[-1].triggered.connect(lambda _=False, text=text: ran.append(text))
-    actions[1].setShortcut("Space")
-    actions[2].setShortcut("Ctrl+V")
+    menu = QMenu()
+    qtbot.addWidget(menu)
+    keys = {
+        "Open the party": "",
+        "Next turn": "Space",
+        "Paste foes": "Ctrl+V",
+        "Undo": "",
+        "Salt & <b>iron</b>": "",
+    }
+    actions = [command(menu, text, partial(ran.append, text), key) for text, key in keys.items()]
     actions[3].setEnabled(False)
     made = Palette(actions)
     qtbot.addWidget(made)
     made.show()
-    return made
+    yield made
 
 
 def listed(palette, column=0):

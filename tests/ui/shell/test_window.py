@@ -49,9 +49,7 @@ def test_no_two_commands_share_a_key(launch, game):
     gm = launch()
     gm.window.desk.open_example(game)
     keys = [
-        key.toString()
-        for action in commands.within(gm.window.menuBar().actions())
-        for key in action.shortcuts()
+        key for action in commands.within(gm.window.menuBar().actions()) for key in commands.keys_of(action)
     ]
     assert sorted(keys) == sorted(set(keys))
     assert not {QKeySequence(key).toString() for key in "YNRF"} & set(keys)
@@ -163,7 +161,7 @@ class TestRoster:
 def test_the_manuals_page_of_keys_names_only_real_commands(launch):
     gm = launch()
     actions = commands.within(gm.window.menuBar().actions())
-    real = {key.toString().replace("Return", "Enter") for action in actions for key in action.shortcuts()}
+    real = {key for action in actions for key in commands.keys_of(action)}
     named = set(
         re.findall(r"(?:Ctrl|Alt)\+(?:Shift\+)?(?:\w+|[-+,/])|\bF[0-9]\b", manual.pages()["keys"].text)
     )
@@ -238,4 +236,4 @@ def test_a_form_is_not_opened_over_a_question_that_it_could_not_save_past(sit_do
 def test_a_reserve_that_the_app_rolls_for_enters_without_a_question(sit_down):
     gm = sit_down(KLAUS, GOBLIN | {"arrives": 2}, started=False)
     gm.keys("I 60 Space")
-    assert (gm["Goblin"].status, gm.controller.session.step) == ("fighting", None)
+    assert (gm["Goblin"].status, gm.controller.view.step) == ("fighting", None)

@@ -1,13 +1,14 @@
 """Where a rule gets its dice. Play, scripts, odds and the forecast differ only in who answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, Self, TypeVar, TypeVarTuple
 
 from affray.engine.dice.questions import Answer, Choice, Question, T
 from affray.engine.errors import Illegal
 from affray.engine.session.log import Line
+from affray.engine.state.fight import F
 from affray.engine.state.fighter import Fighter
 
 
@@ -33,6 +34,10 @@ class Table(ABC):
     def lands_on(self, zone: str, sub_roll: Callable[["Table", *Args], L], *args: *Args) -> L:
         """What a roll for odds returns as its last step. Zones with the same `args` are worked out once."""
         return self.roll(sub_roll, *args)._replace(zone=zone)
+
+    def in_any_order(self, fighters: Sequence[F]) -> Iterator[F]:
+        """Each in turn. In play their dice are taken as they are called out, so order must not matter."""
+        return iter(fighters)
 
     def begin_attack(self, target: Fighter) -> None:  # noqa: B027
         """Called as each single attack starts."""

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from affray.engine.dice.questions import Answer, Choice
 from affray.engine.dice.table import LoggingTable, Table
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.game import AnySystem
+from affray.engine.session.edits import Edit
 from affray.engine.session.history import UNDO_DEPTH, Change, difference, restored
 from affray.engine.session.log import Blow, Line
-from affray.engine.session.step import Asked, Deed, Key, Step, fitting, throw
+from affray.engine.session.retarget import retargeted
+from affray.engine.session.step import Asked, Key, Procedure, Step, fitting, throw
 from affray.engine.state.encounter import AnyEncounter
 from affray.engine.state.fight import AnyFight
 from affray.engine.turn import acting, turns
@@ -46,24 +49,32 @@ class Session:
 
     # Starting a step
 
-    def do(self, label: str, deed: Deed, *, rolling: bool = False) -> None:
-        """Start a step in place of any that is open. With `rolling`, the app rolls its dice at once."""
-        self._run(Step(label, deed, rolling=rolling))
+    def edit(self, edit: Edit) -> None:
+        """Start a step in place of any that is open."""
+        procedure = partial(edit.apply, self.system)
+        self._run(Step(edit.label(self.fight), procedure, edit=edit, rolling=edit.rolls_at_once))
 
-    def apply(self, label: str, table: LoggingTable, deed: Deed) -> None:
+    def would_ask(self, edit: Edit) -> bool:
+        return Step("", partial(edit.apply, self.system)).run(self.fight, Random()) is None
+
+    def do(self, label: str, procedure: Procedure, *, rolling: bool = False) -> None:
+        """The same for a bare procedure. With `rolling`, the app rolls its dice at once."""
+        self._run(Step(label, procedure, rolling=rolling))
+
+    def apply(self, label: str, table: LoggingTable, procedure: Procedure) -> None:
         """Take a whole step whose answers come from elsewhere, such as a script."""
         after = self.fight.copy()
-        deed(table, after)
+        procedure(table, after)
         self.system.rules.settle(after)
         self.step = self.last = None
         self._commit(label, after, add=table.lines)
 
     def act(self, intent: Intent) -> None:
-        self._run(Step(self._label(intent), self._deed(intent), intent))
+        self._run(Step(self._label(intent), self._procedure(intent), intent))
 
     def first_question(self, intent: Intent) -> Asked | None:
         """The question that a legal action would stop at. Nothing is rolled or changed."""
-        trial = Step("", self._deed(intent))
+        trial = Step("", self._procedure(intent))
         trial.run(self.fight, self.dice)
         return trial.open
 
@@ -71,22 +82,24 @@ class Session:
         if self.fight.round:
             raise Illegal("The fight has already started")
 
-        def deed(table: Table, fight: AnyFight) -> None:
+        def procedure(table: Table, fight: AnyFight) -> None:
             turns.begin(self.system, table, fight, roll=roll)
             turns.pass_idle(self.system, table, fight)
 
-        self.do("Roll initiative" if roll else "Start the fight", deed, rolling=True)
+        self.do("Roll initiative" if roll else "Start the fight", procedure, rolling=True)
 
     def next_turn(self) -> None:
         if not self.fight.round:
             raise Illegal("The fight has not started: roll initiative first")
 
-        def deed(table: Table, fight: AnyFight) -> None:
+        def procedure(table: Table, fight: AnyFight) -> None:
             turns.next_turn(self.system, table, fight)
             turns.pass_idle(self.system, table, fight)
 
         self.do(
-            f"End the turn of {self.fight.acting}" if self.fight.acting else "Next turn", deed, rolling=True
+            f"End the turn of {self.fight.acting}" if self.fight.acting else "Next turn",
+            procedure,
+            rolling=True,
         )
 
     def reset(self) -> None:
@@ -140,6 +153,12 @@ class Session:
             step.held, step.rolling = None, True
             self._run(step, pushed=True)
 
+    def call_on(self, fighter: int) -> None:
+        """Take the dice of one of those who wait their turn in the open step."""
+        step, _ = self._waiting()
+        step.call_on(fighter)
+        self._run(step)
+
     def cancel(self) -> None:
         self.step = None
 
@@ -169,18 +188,28 @@ class Session:
         self._run(step)
 
     def amend(self, intent: Intent) -> None:
-        """Run the step again with the same dice, on another target or with other modifiers."""
+        """Run the step again with the same dice and other modifiers."""
+        acting.insist(self.system, self._before(), intent)
+        step = self._editable()
+        self._run(replace(step, label=self._label(intent), procedure=self._procedure(intent), intent=intent))
+
+    def retarget(self, target: int) -> None:
+        """Run the step again with the same dice, and its latest blow at someone else."""
         step = self.step or self.last
-        if step is None or step.intent is None:
+        if step is None or step.intent is None or step.intent.target is None:
+            raise Illegal("Only the attack just made can be moved to another target")
+        intent, before = step.intent, self._before()
+        takes = self.system.rules.actions[intent.action].takes(before, intent)
+        if takes.several:
+            self.amend(retargeted(intent, takes, step.blows, target))
+        elif target != intent.target:
+            self.amend(acting.redirected(self.system, before, intent, target))
+
+    def _before(self) -> AnyFight:
+        """The fight that the open step, or else the last one, began from."""
+        if self.step is None and self.last is None:
             raise Illegal("There is no action to change")
-        before = self.fight if self.step else restored(self.system, self.fight, self.encounter.undo[-1])
-        if intent.target is not None and step.intent.target not in (None, intent.target):
-            aimed = intent._replace(target=step.intent.target)
-            intent = acting.redirected(self.system, before, aimed, intent.target)
-        acting.insist(self.system, before, intent)
-        self._run(
-            replace(self._editable(), label=self._label(intent), deed=self._deed(intent), intent=intent)
-        )
+        return self.fight if self.step else restored(self.system, self.fight, self.encounter.undo[-1])
 
     def undo(self) -> None:
         self._travel(self.encounter.undo, self.encounter.redo)
@@ -193,7 +222,7 @@ class Session:
     def _label(self, intent: Intent) -> str:
         return f"{self.fight.fighters[intent.actor]}: {self.system.rules.actions[intent.action].label}"
 
-    def _deed(self, intent: Intent) -> Deed:
+    def _procedure(self, intent: Intent) -> Procedure:
         return lambda table, fight: acting.act(self.system, table, fight, intent)
 
     def _waiting(self) -> tuple[Step, Asked]:
@@ -223,11 +252,11 @@ class Session:
             self.last = step
 
     def _commit(self, label: str, after: AnyFight, *, drop: int = 0, add: Sequence[Line] = ()) -> bool:
-        way_back = self._way_back(label, after, drop, add)
-        if way_back.empty:
+        reverse = self._reverse(label, after, drop, add)
+        if reverse.empty:
             return False
         self._become(after, drop, add)
-        self.encounter.undo.append(way_back)
+        self.encounter.undo.append(reverse)
         del self.encounter.undo[:-UNDO_DEPTH]
         self.encounter.redo.clear()
         return True
@@ -237,12 +266,12 @@ class Session:
             change = source[-1]
             after = restored(self.system, self.fight, change)
             drop = min(change.drop_lines, len(self.encounter.log))
-            sink.append(self._way_back(change.label, after, drop, change.add_lines))
+            sink.append(self._reverse(change.label, after, drop, change.add_lines))
             source.pop()
             self._become(after, drop, change.add_lines)
         self.step = self.last = None
 
-    def _way_back(self, label: str, after: AnyFight, drop: int, add: Sequence[Line]) -> Change:
+    def _reverse(self, label: str, after: AnyFight, drop: int, add: Sequence[Line]) -> Change:
         log = self.encounter.log
         change = difference(self.system, label, after, self.fight)
         return replace(change, drop_lines=len(add), add_lines=tuple(log[len(log) - drop :]))

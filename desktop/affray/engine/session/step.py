@@ -1,7 +1,7 @@
 """One step of play. It is run again from its start, on a copy of the fight, as each answer arrives."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 from affray.engine.dice.questions import Answer, Choice, Option, Question, T
 from affray.engine.dice.table import LoggingTable, Table
 from affray.engine.errors import BadAnswer
+from affray.engine.session.edits import Edit
 from affray.engine.session.log import Line
-from affray.engine.state.fight import AnyFight
+from affray.engine.state.fight import AnyFight, F
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn.actions import Intent
 
-Deed = Callable[[Table, AnyFight], object]
+# What a step does to the fight. It may give whom to leave selected.
+Procedure = Callable[[Table, AnyFight], Sequence[int] | None]
 # A question's name and its occurrence in the step.
 Key = tuple[str, int]
 
@@ -39,8 +41,9 @@ class Asked(NamedTuple):
 @dataclass
 class Step:
     label: str
-    deed: Deed
+    procedure: Procedure
     intent: Intent | None = None
+    edit: Edit | None = None
     answers: dict[Key, Answer] = field(default_factory=dict)
     # The app's dice from before a step back. It rolls them again the same, so nothing can be fished for.
     kept: dict[Key, Answer] = field(default_factory=dict)
@@ -50,26 +53,42 @@ class Step:
     held: Key | None = None
     # A total called out ahead of its question: "11 to the arm".
     total: int | None = None
+    # The order in which the players have called out their dice, for each round of questions put to several.
+    called: dict[int, list[int]] = field(default_factory=dict)
 
     # What the last run found.
     asked: list[Asked] = field(default_factory=list)
     open: Asked | None = None
-    struck: int | None = None
+    # The target of each blow begun.
+    blows: list[int] = field(default_factory=list)
+    # Each round of questions put to several, with whom it has reached, and who is still to come in the last.
+    served: list[list[int]] = field(default_factory=list)
+    waiting: tuple[int, ...] = ()
+    about: int | None = None
+    selects: Sequence[int] | None = None
     spot: tuple[str, str] | None = None
     lines: list[Line] = field(default_factory=list)
+
+    @property
+    def struck(self) -> int | None:
+        return self.blows[-1] if self.blows else None
 
     def run(self, fight: AnyFight, dice: Random, *, pushed: bool = False) -> AnyFight | None:
         """The fight after the step, or None if it stops at a question."""
         table = _PlayTable(self, dice, pushed)
-        after: AnyFight | None = fight.copy()
+        after = fight.copy()
         try:
-            self.deed(table, after)  # type: ignore[arg-type]
-            self.open = None
+            self.selects, self.open = self.procedure(table, after), None
         except _Unanswered as stop:
-            self.open, after = stop.asked, None
-        self.asked, self.struck, self.spot = table.asked, table.struck, table.spot
-        self.lines = table.told if after is None else table.lines
-        return after
+            self.open = stop.asked
+        self.asked, self.blows, self.spot = table.asked, table.blows, table.spot
+        self.served, self.waiting, self.about = table.served, table.waiting, table.about
+        self.lines = table.told if self.open else table.lines
+        return None if self.open else after
+
+    def call_on(self, fighter: int) -> None:
+        """Take this fighter's dice next, ahead of the one who is being asked."""
+        self.called[len(self.served) - 1] = [*self.served[-1][:-1], fighter]
 
     def rewind(self, key: Key) -> None:
         """Forget the answers from this question on."""
@@ -116,10 +135,32 @@ class _PlayTable(LoggingTable):
         self._seen: Counter[str] = Counter()
         # Once the GM types one of a fighter's dice, the app waits for the rest.
         self._typed_for: set[int] = set()
+        self.blows: list[int] = []
+        self.served: list[list[int]] = []
+        self.waiting: tuple[int, ...] = ()
+        self.about: int | None = None
+
+    def begin_attack(self, target: Fighter) -> None:
+        super().begin_attack(target)
+        self.blows.append(target.id)
+
+    def in_any_order(self, fighters: Sequence[F]) -> Iterator[F]:
+        left = {fighter.id: fighter for fighter in fighters}
+        called, served, outer = self._step.called.get(len(self.served), []), list[int](), self.about
+        self.served.append(served)
+        while left:
+            self.about = next(key for key in (*called, *left) if key in left)
+            served.append(self.about)
+            fighter = left.pop(self.about)
+            self.waiting = tuple(left)
+            yield fighter
+        self.about = outer
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
-        key = (question.key, self._seen[question.key])
-        self._seen[question.key] += 1
+        # Among several, an answer stays with its fighter whatever order they are asked in.
+        name = question.key if self.about is None else f"{question.key} about {self.about}"
+        key = (name, self._seen[name])
+        self._seen[name] += 1
         step = self._step
         if step.total is not None and question.takes_total and key not in step.answers:
             step.answers[key], step.total = Answer(total=step.total), None

@@ -75,6 +75,22 @@ class Setting(NamedTuple):
     notes: Mapping[str, str] = MappingProxyType({})
     # The value that a click on a body zone gives it: a called shot.
     for_zone: Callable[[str], Value] | None = None
+    # The words for − and for +, where it has a step: ("Harder", "Easier").
+    steps: tuple[str, str] | None = None
+
+    def after(self, value: Value) -> Value:
+        """What a press on a flag or a list of choices gives."""
+        if not self.choices:
+            return not value
+        choices = list(self.choices)
+        return choices[(choices.index(str(value)) + 1) % len(choices)] if value in choices else choices[0]
+
+    def stepped(self, value: Value, up: bool) -> int:
+        return max(self.low, min(self.high, int(value) + (self.step if up else -self.step)))
+
+    def step_words(self, up: bool) -> str:
+        """What + or − does."""
+        return self.steps[up] if self.steps else f"{self.label} {'up' if up else 'down'}"
 
     def fits(self, value: object) -> bool:
         return type(value) is type(self.default) and (not self.choices or value in self.choices)

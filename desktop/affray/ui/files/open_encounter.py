@@ -245,7 +245,7 @@ class OpenEncounter(QObject):
         self._tell("Not opened", f"{fault.path}: {fault.cause}. The file is left as it is.", offers)
 
     def _parted(self, theirs: Path) -> None:
-        self._controller.updated.emit()
+        self._controller.refresh()
         self._tell(
             "Two versions",
             "Another program changed this encounter's file, so both versions are kept. "

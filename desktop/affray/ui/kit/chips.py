@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from affray.ui.kit import painting, theme
+from affray.ui.kit.hints import KeyHint
 from affray.ui.kit.widgets import literal, tip
-from affray.ui.play.prompt import KeyHint
 
 
 class Chip(QAbstractButton):
@@ -46,26 +46,25 @@ class Chip(QAbstractButton):
         )
         edge = colours.text if self.hasFocus() else colours.accent if key.lit else colours.line
         font = theme.font(0.95)
-        font.setStrikeOut(key.closed)
+        font.setStrikeOut(key.closed and self.isEnabled())
         with QPainter(self) as painter:
             painting.box(painter, self.rect(), None if key.closed else fill, edge, thick=1 + self.hasFocus())
             cap = painting.key_cap(painter, theme.px(4), self.height() // 2, self._cap)
             words = self.rect().adjusted(cap + theme.px(4) if cap else 0, 0, 0, 0)
-            ink = colours.muted if key.closed else colours.text
+            ink = colours.faint if not self.isEnabled() else colours.muted if key.closed else colours.text
             painting.write(painter, words, key.label, font, ink, painting.CENTRE)
 
 
 class ChipBar(QWidget):
-    """Wraps onto more lines as it needs. With `spread`, the chips share one line equally."""
+    """Wraps onto more lines as it needs."""
 
     pressed = Signal(str)
 
-    def __init__(self, name: str, *, spread: bool = False) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
-        self._spread = spread
         self._keys: tuple[KeyHint, ...] = ()
         # Kept for use again: making buttons is slower than a key may be.
         self._chips: list[Chip] = []
@@ -97,12 +96,14 @@ class ChipBar(QWidget):
         if isinstance(chip, Chip):
             self.pressed.emit(chip.key.key)
 
+    def _width_of(self, chip: Chip, gap: int) -> int:
+        return min(chip.sizeHint().width(), self.width())
+
     def _arrange(self) -> None:
         gap, x, y, bottom = theme.px(4), 0, 0, 0
         for chip in self.chips:
             size = chip.sizeHint()
-            shared = (self.width() + gap) // len(self._keys) - gap
-            width = shared if self._spread else min(size.width(), self.width())
+            width = self._width_of(chip, gap)
             if x and x + width > self.width():
                 x, y = 0, y + size.height() + gap
             chip.setGeometry(QRect(x, y, width, size.height()))
@@ -117,3 +118,21 @@ class ChipBar(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self._arrange()
+
+
+class Keypad(ChipBar):
+    """One line of equal places, so that each key stays where it is. A closed key does nothing."""
+
+    def __init__(self, places: int) -> None:
+        super().__init__("Keypad")
+        self._places = places
+
+    def show_keys(self, keys: Sequence[KeyHint]) -> None:
+        super().show_keys(keys)
+        for chip in self.chips:
+            if chip.key.closed and chip.hasFocus():
+                self.window().setFocus()
+            chip.setEnabled(not chip.key.closed)
+
+    def _width_of(self, chip: Chip, gap: int) -> int:
+        return (self.width() + gap) // self._places - gap

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from affray.ui.kit import theme
+from affray.ui.kit.text import for_screen, native_key
 from affray.ui.kit.widgets import tip
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -18,7 +19,7 @@ def write(
     """One line, cut short to fit. Gives the width that it took."""
     if not text or rect.width() <= 0:
         return 0
-    metrics = QFontMetrics(font)
+    metrics, text = QFontMetrics(font), for_screen(text)
     width = metrics.horizontalAdvance(text)
     if width > rect.width():
         text, width = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width()), rect.width()
@@ -29,7 +30,7 @@ def write(
 
 
 def width_of(text: str, font: QFont) -> int:
-    return QFontMetrics(font).horizontalAdvance(text)
+    return QFontMetrics(font).horizontalAdvance(for_screen(text))
 
 
 def box(
@@ -48,7 +49,7 @@ def box(
 
 
 def key_words(key: str) -> str:
-    return key.replace("Shift+", "⇧")
+    return native_key(key).replace("Shift+", "⇧")
 
 
 def key_cap_width(key: str) -> int:
@@ -86,7 +87,7 @@ class OneLine(QLabel):
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(theme.font(self._scale, self._bold))
-        return QSize(metrics.horizontalAdvance(self.text()) + 2, metrics.height() + 2)
+        return QSize(metrics.horizontalAdvance(for_screen(self.text())) + 2, metrics.height() + 2)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())

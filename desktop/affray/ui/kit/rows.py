@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QListView, QStyle, QStyleOptionViewItem
 
 from affray.ui.kit import painting, theme
+from affray.ui.kit.keyboard import unlocked_digit
 from affray.ui.kit.widgets import ENTER, tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -68,7 +69,7 @@ class RowList(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if plain and event.key() in _MOVES:
+        if plain and event.key() in _MOVES and not unlocked_digit(event):
             super().keyPressEvent(event)
             event.accept()
         elif plain and event.key() in ENTER and self.currentIndex().isValid():

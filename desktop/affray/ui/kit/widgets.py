@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from affray.ui.kit.text import for_screen
+
 W = TypeVar("W", bound=QWidget)
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -29,9 +31,14 @@ def named(widget: W, name: str) -> W:
     return widget
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(for_screen(text))
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """Always plain text: Qt would otherwise read a name such as `<b>` as markup."""
-    made = QLabel()
+    made = _Label()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setWordWrap(wrap)
@@ -41,7 +48,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 def literal(text: str) -> str:
     """For a button or a menu, where `&` would mark a shortcut."""
-    return text.replace("&", "&&")
+    return for_screen(text).replace("&", "&&")
 
 
 def button(text: str, slot: Callable[[], object], role: str = "") -> QPushButton:
@@ -62,7 +69,7 @@ def pane(role: str = "pane") -> QFrame:
 
 def tip(text: str) -> str:
     """A tooltip that wraps, and shows the text as it stands."""
-    return f"<p>{escape(text)}</p>".replace("\n", "<br>") if text else ""
+    return f"<p>{escape(for_screen(text))}</p>".replace("\n", "<br>") if text else ""
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -6,14 +6,18 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
 from affray.engine.session.log import Line
 from affray.ui.kit import theme
-from affray.ui.kit.widgets import column, label
+from affray.ui.kit.keyboard import unlocked_digit
+from affray.ui.kit.text import for_screen
+from affray.ui.kit.widgets import column
 from affray.ui.shell.controller import Controller
 
 # Lines are loaded this many at a time, as the GM scrolls back.
 _PAGE = 60
 # A new line within the entry's block, indented.
 _DETAIL = "\u2028\u2003"
-_INKS = {"round": "accent", "grave": "danger", "blow": "text", "note": "text"}
+_INKS = {"round": "accent", "grave": "danger", "reminder": "warning", "blow": "text", "note": "text"}
+# A reminder must stand out without its colour too.
+_SIGNS = {"reminder": "⚑ "}
 _SCROLLS = (
     Qt.Key.Key_Up,
     Qt.Key.Key_Down,
@@ -22,6 +26,10 @@ _SCROLLS = (
     Qt.Key.Key_Home,
     Qt.Key.Key_End,
 )
+
+
+def _one_line(text: str) -> str:
+    return for_screen(" ".join(text.split()))
 
 
 class LogView(QPlainTextEdit):
@@ -73,13 +81,13 @@ class LogView(QPlainTextEdit):
             if self._shown:
                 cursor.insertBlock()
             style = QTextCharFormat()
-            style.setFont(theme.font(0.95, line.kind in ("round", "grave")))
+            style.setFont(theme.font(0.95, line.kind in ("round", "grave", "reminder")))
             style.setForeground(getattr(colours, _INKS[line.kind]))
-            cursor.insertText(" ".join(line.text.split()), style)
+            cursor.insertText(_SIGNS.get(line.kind, "") + _one_line(line.text), style)
             if line.details:
                 style.setFont(theme.font(0.85))
                 style.setForeground(colours.muted)
-                cursor.insertText("".join(_DETAIL + " ".join(each.split()) for each in line.details), style)
+                cursor.insertText("".join(_DETAIL + _one_line(each) for each in line.details), style)
             self._shown.append(line)
         cursor.endEditBlock()
 
@@ -109,7 +117,9 @@ class LogView(QPlainTextEdit):
             self._reload()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _SCROLLS or event.matches(QKeySequence.StandardKey.Copy):
+        if (event.key() in _SCROLLS and not unlocked_digit(event)) or event.matches(
+            QKeySequence.StandardKey.Copy
+        ):
             super().keyPressEvent(event)
         else:
             event.ignore()
@@ -123,6 +133,4 @@ class LogPane(QFrame):
         self.view.setMinimumHeight(theme.px(18))
         # It takes whatever room the action panel leaves.
         self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        layout = column(label("LOG", "heading"), self.view, spacing=2, margin=8)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.view, margin=8))

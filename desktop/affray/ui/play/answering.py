@@ -12,8 +12,9 @@ from affray.engine.dice.questions import (
 from affray.engine.errors import BadAnswer
 from affray.engine.session.session import Session
 from affray.engine.session.step import Asked
-from affray.engine.turn import initiative, roster
+from affray.engine.turn import initiative
 from affray.ui.play.guard import PAUSE, DigitGuard
+from affray.ui.play.modes import row_of
 
 # A button's key for an option, followed by the option's id.
 OPTION = "option:"
@@ -128,8 +129,7 @@ class Answering:
         self.clear()
 
     def _redirects(self, key: str) -> bool:
-        fight = self._session.fight
-        chosen = next((id for id, letter in roster.letters(fight).items() if letter == key), None)
+        chosen = row_of(self._session.fight, key)
         if chosen is not None:
             self.redirect_to(chosen)
         return chosen is not None

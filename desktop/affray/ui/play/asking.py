@@ -5,30 +5,29 @@ from typing import Any
 
 from affray.engine.dice.questions import Choice, Initiative, Question
 from affray.engine.session.step import Asked
-from affray.engine.turn import acting, roster
+from affray.engine.turn import roster
+from affray.engine.turn.actions import Intent
+from affray.ui.kit.hints import KeyHint
 from affray.ui.play.answering import OPTION
 from affray.ui.play.modes import shown
 from affray.ui.play.play import EXTRA, Play
-from affray.ui.play.prompt import CANCEL, COMMAND, DIGITS, Command, KeyHint, Prompt
+from affray.ui.play.prompt import CANCEL, DIGITS, PAD, Command, Prompt, command_hint
 
 _BACK = KeyHint(
     "Backspace", "Back", "⌫", "Deletes a digit, then an answer, then reopens the action just finished"
 )
 _OVERRULE = KeyHint("Ctrl+Enter", "Go ahead anyway", tip="The log will say that the GM overruled the rule")
 _LONGEST_NOTES = 600
-
-
-def _command(command: Command, label: str) -> KeyHint:
-    return KeyHint(COMMAND + command.name, label, command.value)
+_RESULT_LINES = 3
 
 
 _PREPARING = (
-    _command(Command.ADD_PARTY, "Add the party"),
-    _command(Command.PASTE, "Paste stat blocks"),
-    _command(Command.LIBRARY, "Library"),
-    _command(Command.ENCOUNTER, "Notes and rules"),
-    _command(Command.FORECAST, "Forecast"),
-    _command(Command.ROSTER, "Print the roster"),
+    command_hint(Command.ADD_PARTY, "Add the party"),
+    command_hint(Command.PASTE, "Paste stat blocks"),
+    command_hint(Command.LIBRARY, "Library"),
+    command_hint(Command.ENCOUNTER, "Notes and rules"),
+    command_hint(Command.FORECAST, "Forecast"),
+    command_hint(Command.ROSTER, "Print the roster"),
 )
 
 
@@ -80,17 +79,29 @@ def _choice(play: Play, asked: Asked, choice: Choice) -> Prompt:
 def _die(play: Play, asked: Asked) -> Prompt:
     question, redirect = asked.question, play.answering.redirect
     who = asked.who if redirect is None else play.session.fight.fighters[redirect]
-    keys = [KeyHint("Y", "Yes"), KeyHint("N", "No")] if question.takes_verdict else []
+    keys = [KeyHint(PAD + "Y", "Yes", "Y"), KeyHint(PAD + "N", "No", "N")] if question.takes_verdict else []
     if question.rollable and redirect is None:
         keys.append(KeyHint("Enter", "Roll on", lit=True) if who.app_rolls else KeyHint("R", "Roll"))
     return Prompt(
         f"{question.name}, {who}",
         "" if isinstance(question, Initiative) and who is not asked.who else question.prompt,
         play.answering.text,
-        _hint(question),
+        _hint(question) + _others_waiting(play, question),
         (*keys, *_extras(play), _BACK, CANCEL),
         _pad(question),
+        kind="grave" if question.grave else "question",
     )
+
+
+def _others_waiting(play: Play, question: Question[Any]) -> str:
+    step = play.session.step
+    if step is None or not step.waiting:
+        return ""
+    letters = roster.letters(play.session.fight)
+    taken = {letters.get(key) for key in step.waiting}
+    own = [key for key in ("Y", "N") if question.takes_verdict] + list(question.characters)
+    shifted = "".join(f", and Shift+{key} is this roll's {key}" for key in dict.fromkeys(own) if key in taken)
+    return f". A lit row's letter takes that roll first{shifted}"
 
 
 def _hint(question: Question[Any]) -> str:
@@ -99,11 +110,11 @@ def _hint(question: Question[Any]) -> str:
 
 def _pad(question: Question[Any]) -> str:
     others = "".join(character for character in question.characters if character not in DIGITS + "=")
-    return DIGITS + others + "=" * (question.takes_total or question.takes_verdict)
+    return DIGITS + others + ("=" if question.takes_total or question.takes_verdict else "")
 
 
 def _between_actions(play: Play) -> Prompt:
-    session, intent = play.session, play.declaration.highlighted()
+    session, declaration = play.session, play.declaration
     if not session.fight.fighters:
         hint = "Type a count and a name, such as 5 gob, and press Enter"
         return Prompt("No one is here yet", hint=hint, keys=_PREPARING[:3])
@@ -113,33 +124,76 @@ def _between_actions(play: Play) -> Prompt:
         return Prompt("Ready to start", shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
     last = (*_extras(play), *([_BACK] if session.last and session.last.intent else []))
     over = roster.is_over(session.system, session.fight)
-    last += (_command(Command.AFTERMATH, "Aftermath")._replace(lit=True),) * over
+    if over:
+        last += (command_hint(Command.AFTERMATH, "Aftermath")._replace(lit=True),)
     next_turn = KeyHint("Space", "Next turn", lit=not over)
+    intent = declaration.highlighted()
     if intent is None:
         return Prompt("No one is acting", keys=(next_turn, *last))
-    actor, action = session.fight.fighters[intent.actor], session.system.rules.actions[intent.action]
-    refusals = acting.refusals(session.system, session.fight, intent)
-    if action.targets == "opponent" and intent.target is None and actor.status == "fighting":
-        if not session.fight.opponents(actor):
-            return Prompt("No opponent is left", keys=(next_turn, *last))
+    actor, label = session.fight.fighters[intent.actor], _label(play, intent)
+    lacks_target = declaration.needs_target(intent) and actor.status == "fighting"
+    if lacks_target and not session.fight.opponents(actor):
+        return Prompt("No opponent is left", keys=(next_turn, *last), kind="result")
+    if play.turn_is_played:
+        return _result(play)._replace(keys=(next_turn, *last))
+    if lacks_target and declaration.named is None:
         keys = (KeyHint("T", "Choose a target", lit=True), *last)
-        return Prompt(action.label, "no target yet", "", "Or type the roll first: it is kept", keys, DIGITS)
-    if refusals:
+        return Prompt(label, "no target yet", "", "Or type the roll first: it is kept", keys, DIGITS)
+    if lacks_target:
+        return Prompt(label, "no target yet", "", _naming(play, intent), (CANCEL,), DIGITS)
+    if refusals := declaration.refusals(intent):
         overrule = () if any(refusal.final for refusal in refusals) else (_OVERRULE,)
         text = shown(play.held) or None
-        return Prompt(action.label, refusals[0].rule, text, keys=(next_turn, *overrule, *last))
+        return Prompt(label, refusals[0].rule, text, _naming(play, intent), (next_turn, *overrule, *last))
+    if declaration.named is not None:
+        ready = _ready(play, intent, (CANCEL,))
+        return ready._replace(hint=_naming(play, intent))
+    return _ready(play, intent, last)
+
+
+def _label(play: Play, intent: Intent) -> str:
+    """The spell or the special attack, if the action is one of those."""
+    for setting in play.declaration.settings(intent):
+        value = str(intent.settings.get(setting.id, setting.default))
+        if (setting.listed or setting.searched) and value in setting.choices:
+            return setting.choices[value]
+    return play.session.system.rules.actions[intent.action].label
+
+
+def _result(play: Play) -> Prompt:
+    last, blow = play.session.last, play.session.latest_blow
+    if last is None or last.intent is None:
+        return Prompt("The turn is played", kind="result")
+    told = [line.text for line in last.lines if line.kind != "reminder"]
+    return Prompt(blow.verdict if blow else "Done", "\n".join(told[-_RESULT_LINES:]), kind="result")
+
+
+def _naming(play: Play, intent: Intent) -> str:
+    if play.declaration.named is None:
+        return ""
+    takes = play.declaration.takes(intent)
+    if takes.area:
+        return "Click or press the letter of each row inside, twice for partly inside. Then roll"
+    if takes.several:
+        return f"Click or press the letters of up to {takes.most} rows, and one may come twice. Then roll"
+    return "A row's letter or a click chooses whom. Then roll"
+
+
+def _ready(play: Play, intent: Intent, last: tuple[KeyHint, ...]) -> Prompt:
+    """An action that is legal, with the question that it would begin with."""
+    action, label = play.session.system.rules.actions[intent.action], _label(play, intent)
     try:
-        asked = session.first_question(intent)
+        asked = play.session.first_question(intent)
     except Exception:
         # This is only a look ahead. The fault is told when the action is really taken.
         asked = None
     if asked is None or isinstance(asked.question, Choice):
-        return Prompt(action.label, action.rule, keys=(KeyHint("Enter", "Take it", lit=True), *last))
-    question, attack = asked.question, action.targets == "opponent"
-    verdicts = (
-        (KeyHint("Y", "Hit"), KeyHint("N", "Miss")) if attack else (KeyHint("Y", "Yes"), KeyHint("N", "No"))
-    )
-    roll = KeyHint("Enter", "Roll", lit=True) if asked.who.app_rolls else KeyHint("R", "Roll")
-    keys = (*verdicts * question.takes_verdict, *[roll] * question.rollable, *last)
-    name = action.label if asked.who.id == actor.id else f"{question.name}, {asked.who}"
-    return Prompt(name, question.prompt, "", _hint(question), keys, _pad(question))
+        return Prompt(label, action.rule, keys=(KeyHint("Enter", "Take it", lit=True), *last))
+    question, keys = asked.question, []
+    if question.takes_verdict:
+        yes, no = ("Hit", "Miss") if action.targets == "opponent" else ("Yes", "No")
+        keys += [KeyHint(PAD + "Y", yes, "Y"), KeyHint(PAD + "N", no, "N")]
+    if question.rollable:
+        keys.append(KeyHint("Enter", "Roll", lit=True) if asked.who.app_rolls else KeyHint("R", "Roll"))
+    name = label if asked.who.id == intent.actor else f"{question.name}, {asked.who}"
+    return Prompt(name, question.prompt, "", _hint(question), (*keys, *last), _pad(question))

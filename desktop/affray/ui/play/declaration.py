@@ -1,15 +1,24 @@
 """What the GM has lined up for the next action: who, at whom, with what."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from affray.engine.errors import Illegal
 from affray.engine.model import Value
 from affray.engine.session.session import Session
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn import acting
-from affray.engine.turn.actions import Intent, Setting
+from affray.engine.turn.actions import Intent, Refusal, Setting, Targets
 
 _NOTHING = Intent(0, "")
+
+
+class Offer(NamedTuple):
+    """A row among the actions: an action, or one choice of its listed setting, such as a troll's Vomit."""
+
+    action: str
+    setting: str = ""
+    choice: str = ""
 
 
 class Declaration:
@@ -23,6 +32,10 @@ class Declaration:
         self.selected: list[int] = []
         # The ids of the actions taken in this turn.
         self.taken: list[str] = []
+        # The GM asked for the highlighted action. Otherwise it is only a suggestion.
+        self.insisted = False
+        # The targets named so far, while the rows' letters name them. Otherwise None.
+        self.named: list[int] | None = None
 
     @property
     def actor(self) -> Fighter | None:
@@ -36,10 +49,10 @@ class Declaration:
 
     @property
     def target(self) -> int | None:
-        """The opponent that an attack would go at."""
-        actor, fight = self.actor, self._session.fight
-        if self._open and self._open.target is not None:
-            return self._open.target
+        """The opponent that an attack would go at, or the one that the open action has reached."""
+        actor, fight, step = self.actor, self._session.fight, self._session.step
+        if step and step.intent and step.intent.target is not None:
+            return step.struck if step.struck in step.intent.targets else step.intent.target
         wanted = fight.fighters.get(self._wanted.target or 0)
         if wanted and wanted is not actor and wanted.status == "fighting":
             return self._wanted.target
@@ -53,10 +66,11 @@ class Declaration:
     def subject(self) -> Fighter | None:
         """Whom the figure shows."""
         session = self._session
-        blow, actor = session.latest_blow, self.actor
+        blow, actor, asked = session.latest_blow, self.actor, session.question
         candidates = (
             session.step.struck if session.step else None,
-            self._open.target if self._open else session.question.who.id if session.question else None,
+            self._open.target if self._open else asked.who.id if asked else None,
+            *reversed(self.named or ()),
             *reversed(self.selected),
             blow.target if blow else None,
             self.target,
@@ -90,32 +104,65 @@ class Declaration:
             return self._open
         system = self._session.system
         first = self._wanted.action or system.rules.unfinished(actor) or next(iter(self.suggested()), "")
-        return self.intent(actor, first or next(iter(system.rules.actions)))
+        return self.intent(actor, Offer(first or next(iter(system.rules.actions))))
 
-    def intent(self, actor: Fighter, action: str) -> Intent:
-        session = self._session
-        kind = session.system.rules.actions[action].targets
-        chosen = self.selected[-1] if self.selected else actor.id
-        target = {"opponent": self.target, "anyone": chosen}.get(kind or "")
-        intent = self._wanted._replace(
-            actor=actor.id,
-            action=action,
-            target=target,
-            weapon=self._weapon(actor),
-            settings={},
-            others=tuple(key for key in self.selected if key != target) if len(self.selected) > 1 else (),
+    def offers(self, actor: Fighter, action: str) -> list[Offer]:
+        settings = self.settings(self.intent(actor, Offer(action)))
+        listed = next((setting for setting in settings if setting.listed and setting.choices), None)
+        return [Offer(action, listed.id, choice) for choice in listed.choices] if listed else [Offer(action)]
+
+    def offer_of(self, intent: Intent) -> Offer:
+        for setting in self.settings(intent):
+            if setting.listed and setting.choices:
+                return Offer(intent.action, setting.id, str(intent.settings.get(setting.id, setting.default)))
+        return Offer(intent.action)
+
+    def intent(self, actor: Fighter, offer: Offer) -> Intent:
+        action = self._session.system.rules.actions[offer.action]
+        wanted = {**self._wanted.settings, offer.setting: offer.choice}
+        bare = self._wanted._replace(
+            actor=actor.id, action=action.id, weapon=self._weapon(actor), settings={}
         )
-        if kind and target is None:
+        intent = self._set_up(self._aimed(bare, Targets(action.targets)), wanted)
+        if action.targeting:
+            # The spell decides whom it takes, and which other settings there are.
+            intent = self._set_up(self._aimed(intent, self.takes(intent)), wanted)
+        return intent
+
+    def _aimed(self, intent: Intent, takes: Targets) -> Intent:
+        chosen = self.selected[-1] if self.selected else intent.actor
+        usual = {"opponent": self.target, "anyone": chosen}.get(takes.kind or "")
+        targets: Sequence[int | None] = [usual]
+        if self.named and takes.kind:
+            targets = self.named
+        elif takes.several and len(self.selected) > 1:
+            targets = self.selected if takes.area else self.selected[: takes.most]
+        others = tuple(key for key in targets[1:] if key is not None) if takes.several else ()
+        partly = tuple(key for key in self._wanted.partly if key in targets) if takes.area else ()
+        return intent._replace(target=targets[0], others=others, partly=partly)
+
+    def _set_up(self, intent: Intent, wanted: Mapping[str, Value]) -> Intent:
+        if self._lacks_target(intent):
             return intent
-        wanted = self._wanted.settings
         own = {s.id: wanted[s.id] for s in self.settings(intent) if s.id in wanted and s.fits(wanted[s.id])}
-        return acting.with_habits(session.system, session.fight, intent._replace(settings=own))
+        return acting.with_habits(self._session.system, self._session.fight, intent._replace(settings=own))
+
+    def _lacks_target(self, intent: Intent) -> bool:
+        action = self._session.system.rules.actions[intent.action]
+        return action.targets is not None and not action.targeting and intent.target is None
 
     def settings(self, intent: Intent) -> Sequence[Setting]:
         action = self._session.system.rules.actions[intent.action]
-        return (
-            () if action.targets and intent.target is None else action.settings(self._session.fight, intent)
-        )
+        return () if self._lacks_target(intent) else action.settings(self._session.fight, intent)
+
+    def takes(self, intent: Intent) -> Targets:
+        return self._session.system.rules.actions[intent.action].takes(self._session.fight, intent)
+
+    def needs_target(self, intent: Intent) -> bool:
+        return intent.target is None and self.takes(intent).kind == "opponent"
+
+    def refusals(self, intent: Intent) -> list[Refusal]:
+        return acting.refusals(self._session.system, self._session.fight, intent)
 
     def _weapon(self, actor: Fighter) -> str | None:
         held = self._session.system.rules.weapons(actor)
@@ -124,52 +171,104 @@ class Declaration:
 
     # Changing it
 
-    def highlight(self, action: str) -> None:
-        self._wanted = self._wanted._replace(action=action)
+    def highlight(self, offer: Offer) -> None:
+        self._wanted = self._wanted._replace(action=offer.action)
+        self.insisted, self.named = True, None
+        if offer.setting:
+            self.set(offer.setting, offer.choice)
 
-    def change(self, **fields: Any) -> None:
+    def _change(self, changed: Intent) -> None:
         if self._open:
-            self._session.amend(self._open._replace(**fields))
-        self._wanted = self._wanted._replace(**fields)
+            self._session.amend(changed)
+        self._wanted = self._wanted._replace(
+            weapon=changed.weapon, zone=changed.zone, settings=changed.settings, ignored=changed.ignored
+        )
+
+    @property
+    def _now(self) -> Intent:
+        return self._open or self._wanted
+
+    def wield(self, weapon: str) -> None:
+        self._change(self._now._replace(weapon=weapon))
 
     def set(self, setting: str, value: Value) -> None:
-        self.change(settings={**(self._open or self._wanted).settings, setting: value})
+        self._change(self._now._replace(settings={**self._now.settings, setting: value}))
+
+    def set_all(self, settings: Mapping[str, Value], ignored: frozenset[str]) -> None:
+        self._change(self._now._replace(settings=settings, ignored=ignored))
 
     def toggle_modifier(self, reason: str) -> None:
-        self.change(ignored=(self._open or self._wanted).ignored ^ {reason})
+        self._change(self._now._replace(ignored=self._now.ignored ^ {reason}))
+
+    def toggle_zone(self, zone: str) -> None:
+        """Before any die this is a called shot. After one, it only says where the blow landed."""
+        intent, step = self.highlighted(), self._session.step
+        chosen, settings = None if self.zone == zone else zone, dict(self._now.settings)
+        if intent and not (step and step.answers):
+            for setting in self.settings(intent):
+                if setting.for_zone:
+                    settings[setting.id] = setting.for_zone(chosen) if chosen else setting.default
+        self._change(self._now._replace(zone=chosen, settings=settings))
 
     def aim_at(self, target: int) -> None:
         lined_up = self.highlighted()
         if lined_up and lined_up.target != target:
             kept = acting.not_the_targets(self.settings(lined_up), self._wanted.settings)
             self._wanted = self._wanted._replace(settings=kept)
-        if self._open and self._open.target is None:
-            self._wanted = self._wanted._replace(target=target)
-        else:
-            self.change(target=target)
+        if self._open and self._open.target is not None:
+            self._session.retarget(target)
+        self._wanted = self._wanted._replace(target=target)
         self.selected = [target]
+        if self.named:
+            self.named = []
+
+    def name_target(self, fighter: int, *, partly: bool = False) -> None:
+        """One more missile at a fighter. In an area it goes from wholly inside to partly, and then out."""
+        intent, named = self.highlighted(), self.named
+        if intent is None or named is None:
+            return
+        takes, in_part = self.takes(intent), set(self._wanted.partly) & set(named)
+        if not takes.several:
+            named[:] = [fighter]
+        elif not takes.area:
+            if len(named) >= takes.most:
+                raise Illegal(f"All {takes.most} have a target. Backspace takes the last one back")
+            named.append(fighter)
+        elif fighter in in_part:
+            named.remove(fighter)
+            in_part.remove(fighter)
+        elif fighter in named:
+            in_part.add(fighter)
+        else:
+            named.append(fighter)
+            if partly:
+                in_part.add(fighter)
+        self._wanted = self._wanted._replace(partly=tuple(sorted(in_part)))
 
     def act_as(self, fighter: int | None) -> None:
         self.out_of_turn = None if fighter == self._session.fight.turn else fighter
         self._wanted, self.selected = _NOTHING, []
+        self.insisted, self.named = False, None
 
     def clear(self) -> None:
         self.act_as(None)
 
     def follow(self) -> None:
         """Forget what the last change to the fight has used up."""
-        session, fight = self._session, self._session.fight
-        done = session.last.intent if session.last else None
+        last, fight = self._session.last, self._session.fight
         self.selected = [key for key in self.selected if key in fight.fighters]
+        self.insisted, self.named = False, None
         if self._turn != (fight.round, fight.turn):
             self._turn, self.taken = (fight.round, fight.turn), []
             self.clear()
         elif self.out_of_turn is not None and self.out_of_turn not in fight.fighters:
             self.clear()
-        elif done:
-            self._after(done)
+        elif last and last.intent:
+            self._after(last.intent)
         else:
             self._wanted = self._wanted._replace(action="")
+        if last and last.selects is not None:
+            self.selected = list(last.selects)
 
     def _after(self, done: Intent) -> None:
         system, fight = self._session.system, self._session.fight
@@ -182,12 +281,4 @@ class Declaration:
         self._wanted, self.selected = _NOTHING._replace(target=self._wanted.target), []
         if self._session.latest_blow and not unfinished:
             # A stray digit then meets the rule against a second attack, and starts nothing else.
-            self.highlight(done.action)
-
-
-def next_value(setting: Setting, value: Value) -> Value:
-    """What a press on a flag or a list of choices gives."""
-    if not setting.choices:
-        return not value
-    choices = list(setting.choices)
-    return choices[(choices.index(str(value)) + 1) % len(choices)] if value in choices else choices[0]
+            self._wanted = self._wanted._replace(action=done.action)

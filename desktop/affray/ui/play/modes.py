@@ -9,12 +9,39 @@ from affray.engine.model import Value
 from affray.engine.state.fight import AnyFight
 from affray.engine.turn import roster
 from affray.engine.turn.actions import Setting, checked
-from affray.ui.play.declaration import next_value
-from affray.ui.play.prompt import CANCEL, DIGITS, KeyHint, Prompt
+from affray.ui.kit.hints import KeyHint
+from affray.ui.play.prompt import CANCEL, DIGITS, Prompt
 
 _SETTING = "setting:"
-# For an amount's further settings, in order: letters are taken by the rows.
-_SETTING_KEYS = "/,="
+
+
+def row_of(fight: AnyFight, letter: str) -> int | None:
+    return next((key for key, own in roster.letters(fight).items() if own == letter), None)
+
+
+class SettingKeys:
+    """The values of an aside's settings. Each flag or list of choices is switched by one of `keys`."""
+
+    def __init__(self, settings: Sequence[Setting], keys: str) -> None:
+        self.values = {setting.id: setting.default for setting in settings}
+        self._switched = [s for s in settings if s.choices or isinstance(s.default, bool)]
+        self._keys = keys
+
+    def press(self, key: str) -> bool:
+        for setting, button in zip(self._switched, self.buttons(), strict=True):
+            if key in (button.key, button.shown):
+                self.values[setting.id] = setting.after(self.values[setting.id])
+                return True
+        return False
+
+    def buttons(self) -> list[KeyHint]:
+        buttons = []
+        for n, setting in enumerate(self._switched):
+            value = self.values[setting.id]
+            words = setting.choices[str(value)] if setting.choices else "yes" if value else "no"
+            key = self._keys[n : n + 1]
+            buttons.append(KeyHint(_SETTING + setting.id, f"{setting.label}: {words}", key, setting.help))
+        return buttons
 
 
 class Mode(ABC):
@@ -24,28 +51,33 @@ class Mode(ABC):
         # What to do now that the aside is over.
         self.result: Callable[[], object] | None = None
 
-    def press(self, key: str) -> None:
-        chosen = next((id for id, letter in roster.letters(self.fight).items() if letter == key), None)
-        if chosen is None:
-            self._other(key)
-        else:
-            self.pick(chosen)
-
     @property
     def names(self) -> str:
         return ", ".join(self.fight.fighters[key].name for key in self.picked)
+
+    @abstractmethod
+    def press(self, key: str, text: str = "") -> None: ...
+
+    def pick(self, fighter: int) -> None:  # noqa: B027
+        """A click on a row."""
+
+    @abstractmethod
+    def prompt(self) -> Prompt: ...
+
+
+class ByLetters(Mode):
+    def press(self, key: str, text: str = "") -> None:
+        chosen = row_of(self.fight, key)
+        if chosen is None:
+            self._other("Enter" if key == "Shift+Enter" else key)
+        else:
+            self.pick(chosen)
 
     def _moved(self, key: str, among: Sequence[int]) -> list[int]:
         return [neighbour(among, self.picked[-1] if self.picked else None, key)] if among else []
 
     @abstractmethod
-    def pick(self, fighter: int) -> None: ...
-
-    @abstractmethod
     def _other(self, key: str) -> None: ...
-
-    @abstractmethod
-    def prompt(self) -> Prompt: ...
 
 
 def neighbour(among: Sequence[int], now: int | None, key: str) -> int:
@@ -56,7 +88,7 @@ def neighbour(among: Sequence[int], now: int | None, key: str) -> int:
     return among[(among.index(now) + (1 if forward else -1)) % len(among)]
 
 
-class PickOne(Mode):
+class PickOne(ByLetters):
     """Keys typed meanwhile are held, so a roll called out before its target is not lost."""
 
     def __init__(
@@ -93,7 +125,7 @@ def shown(held: Sequence[str]) -> str:
     return "".join("↵" if key == "Enter" else key for key in held)
 
 
-class PickMany(Mode):
+class PickMany(ByLetters):
     def __init__(
         self, fight: AnyFight, title: str, picked: Sequence[int], then: Callable[[list[int]], object]
     ) -> None:
@@ -139,39 +171,29 @@ class Amount(PickMany):
         *,
         in_place: bool = False,
     ) -> None:
-        super().__init__(fight, title, picked, lambda ids: then(ids, self._values))
+        super().__init__(fight, title, picked, lambda ids: then(ids, self._settings.values))
         self.text = ""
         # The number replaces the gauge, so the rows show it as it is typed.
         self.in_place = in_place
         self._amount = settings[0]
-        self._further = [s for s in settings[1:] if s.choices or isinstance(s.default, bool)]
-        self._values = {setting.id: setting.default for setting in settings}
+        # Signs, since the letters are taken by the rows.
+        self._settings = SettingKeys(settings, "/,=")
 
     def _other(self, key: str) -> None:
         if key in tuple(DIGITS):
             self.text = (self.text + key)[:3]
         elif key == "Backspace":
             self.text = self.text[:-1]
-        for setting, button in zip(self._further, self._buttons(), strict=True):
-            if key in (button.key, button.shown):
-                self._values[setting.id] = next_value(setting, self._values[setting.id])
+        self._settings.press(key)
         super()._other(key)
 
     def _finish(self) -> None:
         if not self.text:
             raise BadAnswer(f"{self.title}: type the number first")
-        self._values |= checked([self._amount], {self._amount.id: whole_number(self.text, self.title)})
+        amount = whole_number(self.text, self.title)
+        self._settings.values |= checked([self._amount], {self._amount.id: amount})
         super()._finish()
-
-    def _buttons(self) -> list[KeyHint]:
-        buttons = []
-        for n, setting in enumerate(self._further):
-            value = self._values[setting.id]
-            words = setting.choices[str(value)] if setting.choices else "yes" if value else "no"
-            key = _SETTING_KEYS[n : n + 1]
-            buttons.append(KeyHint(_SETTING + setting.id, f"{setting.label}: {words}", key, setting.help))
-        return buttons
 
     def prompt(self) -> Prompt:
         hint = f"{self._amount.label}, the rows' letters, then Enter"
-        return Prompt(self.title, self.names, self.text, hint, (*self._buttons(), CANCEL), DIGITS)
+        return Prompt(self.title, self.names, self.text, hint, (*self._settings.buttons(), CANCEL), DIGITS)

@@ -1,23 +1,29 @@
 """Routes each key of play: to an aside, to the open question, or to the action about to be taken."""
 
 from collections.abc import Callable
+from functools import partial
 
 from affray.engine.dice.questions import Choice, Initiative, Option, Percentile
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.model import Value
+from affray.engine.session.edits import CallTest, UseTool
 from affray.engine.session.session import Session
 from affray.engine.session.step import Asked, Step
 from affray.engine.session.step import Key as StepKey
-from affray.engine.turn import acting, gm_tools
-from affray.engine.turn.actions import AnyTool
+from affray.engine.turn import acting
+from affray.engine.turn.actions import AnyTool, Setting
 from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
 from affray.ui.play.choosing import Choosing
-from affray.ui.play.declaration import Declaration, next_value
+from affray.ui.play.declaration import Declaration, Offer
+from affray.ui.play.finding import Find, FindTest
 from affray.ui.play.guard import NUMBER_KEYS, DigitGuard
-from affray.ui.play.modes import Amount, Mode, PickOne
+from affray.ui.play.modes import Amount, Mode, PickMany, PickOne, row_of
+from affray.ui.play.prompt import PAD
 
 # A button's key for an option that was passed over, followed by its place in `Play.extras`.
 EXTRA = "extra:"
+# The key of the button that adds the forbidden actions to the full list.
+FORBIDDEN = "forbidden"
 _OPEN = "A question is open: answer it, or press Esc"
 
 
@@ -26,34 +32,35 @@ def _takes_a_roll(asked: Asked | None) -> bool:
 
 
 class Play:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, guard: DigitGuard) -> None:
+        self.session, self.guard = session, guard
         self.declaration = Declaration(session)
         self.choosing = choosing = Choosing(session, self.declaration)
-        self.guard = DigitGuard()
-        self.answering = Answering(session, self.guard)
+        self.answering = Answering(session, guard)
         self.mode: Mode | None = None
         # Keys typed for an action that still lacks its target, or the GM's leave.
         self.held: list[str] = []
         self.notice = ""
-        self.all_actions = False
+        # The panel lists every action that is open, and perhaps those that a rule forbids too.
+        self.all_actions = self.forbidden_too = False
         self._revision = session.revision
         self._commands: dict[str, Callable[[], object]] = {
             "Space": self._next_turn,
             "Esc": self._escape,
             "Backspace": self._back,
-            "Ctrl+Enter": lambda: self.start(override=True),
+            "Ctrl+Enter": partial(self.start, override=True),
             "Shift+Enter": self._step_on,
-            "Up": lambda: choosing.turn_target("Up"),
-            "Down": lambda: choosing.turn_target("Down"),
-            "Ctrl+Up": lambda: choosing.turn_blow("Up"),
-            "Ctrl+Down": lambda: choosing.turn_blow("Down"),
-            "Left": lambda: self._turn_action(-1),
-            "Right": lambda: self._turn_action(1),
-            "+": lambda: choosing.step_modifier(1),
-            "-": lambda: choosing.step_modifier(-1),
+            "Up": partial(choosing.turn_target, "Up"),
+            "Down": partial(choosing.turn_target, "Down"),
+            "Ctrl+Up": partial(choosing.turn_blow, "Up"),
+            "Ctrl+Down": partial(choosing.turn_blow, "Down"),
+            "Left": partial(self._turn_action, -1),
+            "Right": partial(self._turn_action, 1),
+            "+": partial(choosing.step_setting, up=True),
+            "-": partial(choosing.step_setting, up=False),
             ".": self._toggle_all_actions,
-            "T": lambda: self._ask_target(self.declaration.aim_at),
+            FORBIDDEN: self._toggle_forbidden,
+            "T": self._choose_targets,
             "W": choosing.turn_weapon,
             "E": choosing.toggle_engaged,
             "I": session.begin,
@@ -70,20 +77,56 @@ class Play:
         if self.session.step is None:
             self.answering.clear()
 
-    def press(self, key: str) -> None:
-        if self.guard.swallows(key):
-            self.notice = self.guard.notice
+    def press(self, key: str, text: str = "") -> None:
+        """`text` is what the key would write, for a list that is searched by typing."""
+        passed, self.notice = self.guard.sift(key.removeprefix(PAD))
+        if passed:
+            self._type(passed[:-1])
+            self._hear(key, text)
+
+    def pause(self) -> None:
+        """The GM has stopped typing, so a number that the guard held is a roll."""
+        self._type(self.guard.release())
+
+    def _type(self, keys: list[str]) -> None:
+        for key in keys:
+            self.press(key)
+            self.follow()
+
+    def _hear(self, key: str, text: str) -> None:
+        if self.guard.standing and key.removeprefix(PAD) in NUMBER_KEYS:
+            # The digits that were let through ahead of it have ended another attack.
+            self.press(key)
         elif self.mode and key != "Esc":
-            self._in_mode(lambda mode: mode.press(key))
-        else:
-            self._route(key)
+            self.mode.press(key.removeprefix(PAD), text)
+            self._leave_finished_mode()
+        elif not self._names_a_row(key):
+            self._route(key.removeprefix(PAD))
 
     def command(self, key: str) -> None:
         """What the key does when no question takes it."""
         self._commands[key]()
 
+    def _names_a_row(self, key: str) -> bool:
+        """A letter names a spell's next target, or whose die comes next in a test for several."""
+        step, letter = self.session.step, key.removeprefix("Shift+")
+        if step and step.waiting and not self.answering.text:
+            fighter = row_of(self.session.fight, key)
+            if fighter in step.waiting and fighter and _takes_a_roll(step.open):
+                self.session.call_on(fighter)
+                return True
+        elif step is None and self.declaration.named is not None and not self.held:
+            fighter = row_of(self.session.fight, letter)
+            if fighter is not None:
+                self.declaration.name_target(fighter, partly=letter != key)
+                return True
+        return False
+
     def _route(self, key: str) -> None:
         session, step = self.session, self.session.step
+        if step and step.waiting:
+            # The bare letter may be a row's, so Shift+B is a botch too.
+            key = key.removeprefix("Shift+") if _takes_a_roll(step.open) else key
         typing = key in NUMBER_KEYS or key == "Y" or (key == "Enter" and bool(self.answering.text))
         if step and step.open and self.answering.press(step.open, key):
             if typing and session.last is step and session.step is None:
@@ -98,13 +141,19 @@ class Play:
 
     def _guard_after(self, key: str, step: Step) -> None:
         blow, unused = self.session.latest_blow, step.total
+        first = step.asked[0] if step.asked else None
+        actor = self.session.fight.fighters.get(step.intent.actor) if step.intent else None
+        more = actor is not None and self.session.system.rules.unfinished(actor) is not None
+        d100 = first is not None and isinstance(first.question, Percentile)
         if blow and not blow.landed:
-            self.guard.stand(blow.verdict)
+            # No one calls out damage for a pool that has no successes, so the next number is the next pool.
+            obvious = more and first and not d100 and first.question.succeeded(first.result) is False
+            self.guard.stand("" if obvious else blow.verdict, roll_may_follow=more and d100)
             self.notice = "" if unused is None else f"{blow.verdict}: ={unused} not used"
         elif key != "Enter":
             # A d100 that was no attack, such as a test of nerve, may be followed by a damage die too.
             tests = [asked.question.name for asked in step.asked if isinstance(asked.question, Percentile)]
-            self.guard.stand("" if blow or not tests else tests[-1])
+            self.guard.stand("" if blow or not tests else tests[-1], roll_may_follow=actor is not None)
 
     def _by_letter(self, key: str) -> bool:
         system, intent = self.session.system, self.declaration.highlighted()
@@ -123,11 +172,9 @@ class Play:
             self.answering.clear()
             self.declaration.set(picked.id, picked.picks[key])
         elif action:
-            self.choose(action)
-        elif setting and intent:
-            self.declaration.set(
-                setting.id, next_value(setting, intent.settings.get(setting.id, setting.default))
-            )
+            self.choose(Offer(action))
+        elif setting:
+            self.turn_setting(setting.id)
         elif tool:
             self.use_tool(tool)
         else:
@@ -148,24 +195,30 @@ class Play:
 
     def _opens_roll(self, key: str) -> bool:
         """A letter that the action's first question takes, such as a pool's B for a botch."""
-        session, intent = self.session, self.declaration.highlighted()
-        if intent is None or acting.refusals(session.system, session.fight, intent):
+        intent = self.declaration.highlighted()
+        if intent is None or self.declaration.refusals(intent):
             return False
-        asked = session.first_question(intent)
+        asked = self.session.first_question(intent)
         return asked is not None and key in tuple(asked.question.characters)
 
-    def choose(self, action: str) -> None:
+    def choose(self, offer: Offer) -> None:
         """Take an action. One that needs setting up is only highlighted by the first press."""
-        step, before = self.session.step, self.declaration.highlighted()
+        declaration, step, before = self.declaration, self.session.step, self.declaration.highlighted()
         if step and (step.answers or not step.intent):
             raise Illegal(_OPEN)
         self.drop()
-        self.declaration.highlight(action)
+        declaration.highlight(offer)
         self.all_actions = False
         intent = self.choosing.highlighted()
-        unset = any(setting.prominent for setting in self.declaration.settings(intent))
-        legal = not acting.refusals(self.session.system, self.session.fight, intent)
-        if unset and legal and before and before.action != action and not self.session.first_question(intent):
+        settings = declaration.settings(intent)
+        searched = next((setting for setting in settings if setting.searched and setting.choices), None)
+        unset = any(setting.prominent and not setting.listed for setting in settings)
+        newly = before is not None and before.action != offer.action
+        if searched:
+            self._find(searched, then_targets=True)
+        elif declaration.takes(intent).several:
+            declaration.named = []
+        elif unset and newly and not declaration.refusals(intent) and not self.session.first_question(intent):
             self.notice = "Set it up, then press Enter"
         else:
             self.start()
@@ -177,8 +230,8 @@ class Play:
             return
         intent = self.choosing.highlighted()._replace(override=override)
         action = session.system.rules.actions[intent.action]
-        if action.targets == "opponent" and intent.target is None:
-            self._ask_target(lambda target: self._start_on(target, override))
+        if self.declaration.needs_target(intent):
+            self._ask_target(partial(self._start_on, override=override))
             return
         acting.insist(session.system, session.fight, intent)
         keys, self.held[:] = self.held[:], []
@@ -190,12 +243,11 @@ class Play:
         self.answering.clear()
         session.act(intent)
         for key in keys:
-            if self.guard.swallows(key):
-                self.notice = self.guard.notice
-            elif session.step:
-                self._route(key)
+            if session.step or self.guard.standing:
+                self.follow()
+                self.press(PAD + key)
 
-    def _start_on(self, target: int, override: bool) -> None:
+    def _start_on(self, target: int, *, override: bool) -> None:
         self.declaration.aim_at(target)
         if self.declaration.target == target:
             self.start(override=override)
@@ -212,16 +264,50 @@ class Play:
 
     # Choosing
 
+    def _choose_targets(self) -> None:
+        intent = self.declaration.highlighted()
+        if intent and self.session.step is None and self.declaration.takes(intent).several:
+            self.declaration.named = []
+        else:
+            self._ask_target(self.declaration.aim_at)
+
     def _ask_target(self, then: Callable[[int], object]) -> None:
         among = self.choosing.opponents()
         self.mode = PickOne(self.session.fight, "Which target?", among, then, self.held)
 
-    def listed(self) -> list[str]:
-        """The actions in the panel, in its order."""
-        ids = self.declaration.suggested()
-        intent = self.declaration.highlighted()
-        rest = self.session.system.rules.actions if self.all_actions else [intent.action] if intent else []
-        return list(dict.fromkeys([*ids, *rest])) if intent else []
+    def turn_setting(self, setting_id: str) -> None:
+        """Switch a flag, take the next of a few choices, or search among many."""
+        intent = self.choosing.highlighted()
+        for setting in self.declaration.settings(intent):
+            if setting.id != setting_id:
+                continue
+            if setting.searched:
+                self._find(setting, then_targets=self.session.step is None)
+            else:
+                self.declaration.set(
+                    setting.id, setting.after(intent.settings.get(setting.id, setting.default))
+                )
+
+    def find_setting(self, setting_id: str) -> None:
+        """List a setting's choices, to take one."""
+        for setting in self.declaration.settings(self.choosing.highlighted()):
+            if setting.id == setting_id:
+                self._find(setting, then_targets=False)
+
+    def _find(self, setting: Setting, *, then_targets: bool) -> None:
+        intent = self.choosing.highlighted()
+
+        def found(choice: str) -> None:
+            self.declaration.set(setting.id, choice)
+            if then_targets and self.session.system.rules.actions[intent.action].targeting:
+                self.declaration.named = (
+                    [] if self.declaration.takes(self.choosing.highlighted()).kind else None
+                )
+
+        current = str(intent.settings.get(setting.id, setting.default))
+        self.mode = Find(
+            self.session.fight, setting.label, setting.choices, found, notes=setting.notes, current=current
+        )
 
     def _turn_action(self, by: int) -> None:
         if self.session.step is None or not self.session.step.answers:
@@ -230,36 +316,43 @@ class Play:
 
     def _toggle_all_actions(self) -> None:
         self.all_actions = not self.all_actions and self.session.step is None
+        self.forbidden_too = False
+
+    def _toggle_forbidden(self) -> None:
+        self.forbidden_too = not self.forbidden_too
 
     # The mouse
 
     def click_row(self, fighter: int) -> None:
-        asked, declaration = self.session.question, self.declaration
+        step, asked, declaration = self.session.step, self.session.question, self.declaration
         if self.mode:
-            self._in_mode(lambda mode: mode.pick(fighter))
+            self.mode.pick(fighter)
+            self._leave_finished_mode()
         elif asked and isinstance(asked.question, Initiative):
             self.answering.redirect_to(fighter)
+        elif step and fighter in step.waiting:
+            self.answering.clear()
+            self.session.call_on(fighter)
+        elif step is None and declaration.named is not None:
+            declaration.name_target(fighter)
         elif declaration.actor and fighter in self.choosing.opponents():
             declaration.aim_at(fighter)
         else:
             declaration.selected = [fighter]
 
     def click_zone(self, zone: str) -> None:
-        asked, declaration = self.session.question, self.declaration
+        asked = self.session.question
         if asked and isinstance(asked.question, Choice) and any(o.id == zone for o in asked.question.options):
             self._route(OPTION + zone)
         else:
-            declaration.change(zone=None if declaration.zone == zone else zone)
+            self.declaration.toggle_zone(zone)
 
     # Asides
 
-    def _in_mode(self, give: Callable[[Mode], None]) -> None:
-        mode = self.mode
-        if mode:
-            give(mode)
-            if mode.result:
-                self.mode = None
-                mode.result()
+    def _leave_finished_mode(self) -> None:
+        if self.mode and (result := self.mode.result):
+            self.mode = None
+            result()
 
     def begin_mode(self, mode: Mode) -> None:
         self.make_way()
@@ -275,10 +368,46 @@ class Play:
         """Ask for the tool's number and for whom, then use it on them."""
 
         def use(ids: list[int], values: dict[str, Value]) -> None:
-            self.session.do(tool.label, lambda table, fight: gm_tools.use(tool, table, fight, ids, values))
+            self.session.edit(UseTool(ids, tool, values))
 
         picked = self.declaration.affected
         self.begin_mode(Amount(self.session.fight, tool.label, picked, tool.settings, use, in_place=in_place))
+
+    def select_by_letters(self) -> None:
+        def keep(ids: list[int]) -> None:
+            self.declaration.selected = ids
+
+        self.begin_mode(PickMany(self.session.fight, "Select", [], keep))
+
+    def ask_who_acts(self) -> None:
+        fight = self.session.fight
+        present = [fighter.id for fighter in fight.present()]
+        self.begin_mode(PickOne(fight, "Who acts out of turn?", present, self.declaration.act_as, []))
+
+    def call_test(self) -> None:
+        """Ask what the selected, or else everyone, must test. An opposed test then asks against whom."""
+        fight, tests = self.session.fight, self.session.system.rules.tests
+        choices = tests.choices(fight)
+
+        def found(called: FindTest, test: str) -> None:
+            def opposed_by(opponent: int) -> None:
+                ids = [key for key in called.picked if key != opponent]
+                if not ids:
+                    raise Illegal("An opposed test needs someone else")
+                self.mode = Find(
+                    fight,
+                    f"What does {fight.fighters[opponent]} test?",
+                    choices,
+                    lambda theirs: self.session.edit(CallTest(ids, test, called.values, (opponent, theirs))),
+                    current=test,
+                )
+
+            if called.opposed:
+                self.mode = PickOne(fight, "Opposed by whom?", fight.order, opposed_by, [])
+            else:
+                self.session.edit(CallTest(called.picked, test, called.values))
+
+        self.begin_mode(FindTest(fight, choices, tests.settings, self.declaration.selected, found))
 
     # Turns, and second thoughts
 
@@ -293,6 +422,8 @@ class Play:
             self.answering.text = self.answering.text[:-1]
         elif self.held:
             self.held.pop()
+        elif session.step is None and self.declaration.named is not None:
+            del self.declaration.named[-1:]
         elif session.step is None and session.last and session.last.intent and not session.last.answers:
             session.undo()
         else:
@@ -315,3 +446,13 @@ class Play:
         self.held.clear()
         self.answering.clear()
         self.session.cancel()
+
+    @property
+    def turn_is_played(self) -> bool:
+        """The actor has acted, and what is highlighted is a refusal that the GM has not asked for."""
+        declaration, intent = self.declaration, self.declaration.highlighted()
+        if intent is None or self.session.step or self.held or declaration.insisted:
+            return False
+        blow = self.session.latest_blow
+        acted = declaration.taken or (blow and blow.attacker == intent.actor)
+        return bool(acted and intent.actor == self.session.fight.turn and declaration.refusals(intent))

@@ -1,31 +1,54 @@
 """What the question box shows: the thing asked for, and the keys that apply now."""
 
-from enum import Enum
-from typing import NamedTuple
+from enum import StrEnum, auto
+from typing import Literal, NamedTuple
+
+from affray.ui.kit.hints import KeyHint
 
 
-class Command(Enum):
-    """The menus' commands that a pane offers too, each with its shortcut."""
+class Command(StrEnum):
+    """The ids of the menus' commands that a pane offers too."""
 
-    ADD_PARTY = "Ctrl+Shift+P"
-    PASTE = "Ctrl+V"
-    LIBRARY = "Ctrl+Shift+L"
-    ENCOUNTER = "Ctrl+,"
-    FORECAST = "F6"
-    ROSTER = "Ctrl+P"
-    AFTERMATH = "F8"
+    ADD = auto()
+    ADD_PARTY = auto()
+    PASTE = auto()
+    LIBRARY = auto()
+    ENCOUNTER = auto()
+    FORECAST = auto()
+    ROSTER = auto()
+    AFTERMATH = auto()
+    EDIT_FIGHTER = auto()
+    SET_HEALTH = auto()
+    OPTIONS = auto()
+    PLAYERS = auto()
 
 
-class KeyHint(NamedTuple):
-    """A button. Pressing it is pressing `key`."""
+SHORTCUTS = {
+    Command.ADD: "Ctrl+N",
+    Command.ADD_PARTY: "Ctrl+Shift+P",
+    Command.PASTE: "Ctrl+V",
+    Command.LIBRARY: "Ctrl+Shift+L",
+    Command.ENCOUNTER: "Ctrl+,",
+    Command.FORECAST: "F6",
+    Command.ROSTER: "Ctrl+P",
+    Command.AFTERMATH: "F8",
+    Command.EDIT_FIGHTER: "Ctrl+E",
+    Command.SET_HEALTH: "F2",
+    Command.OPTIONS: "Ctrl+I",
+    Command.PLAYERS: "F9",
+}
 
+
+class Match(NamedTuple):
+    """One row of a list that is being searched by typing."""
+
+    # What a click on it presses.
     key: str
+    # The digit that takes it.
+    number: str
     label: str
-    # The key as the GM types it, where `key` is only a button's name.
-    shown: str | None = None
-    tip: str = ""
-    lit: bool = False
-    closed: bool = False
+    note: str
+    lit: bool
 
 
 class Prompt(NamedTuple):
@@ -35,11 +58,20 @@ class Prompt(NamedTuple):
     text: str | None = None
     hint: str = ""
     keys: tuple[KeyHint, ...] = ()
-    # The characters of the on-screen keypad.
+    # The characters of the on-screen keypad that apply.
     pad: str = ""
+    matches: tuple[Match, ...] = ()
+    # A "result" asks nothing, and a "grave" question is a roll on a table of mishaps.
+    kind: Literal["question", "grave", "result"] = "question"
 
 
-# A button's key for a menu command, followed by the command's name.
+# A button's key for a menu command, followed by the command's id.
 COMMAND = "command:"
+# A key of the on-screen keypad, followed by its character. It is never taken for a row's letter.
+PAD = "pad:"
 DIGITS = "1234567890"
 CANCEL = KeyHint("Esc", "Cancel")
+
+
+def command_hint(command: Command, label: str) -> KeyHint:
+    return KeyHint(COMMAND + command, label, SHORTCUTS[command])

@@ -1,7 +1,9 @@
 """The strip above the panes: the encounter, the round, undo and the next turn."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from affray.ui.kit import theme
@@ -9,13 +11,14 @@ from affray.ui.kit.icons import icon
 from affray.ui.kit.painting import OneLine
 from affray.ui.kit.widgets import button, label, literal, row, tip
 from affray.ui.play.prompt import Command
+from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
 _UNDO_WIDTH = 230
 
 
 class Header(QWidget):
-    def __init__(self, controller: Controller, display: QAction) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self.title, self._game = OneLine(1.4, bold=True), OneLine(1.0, "muted")
@@ -27,31 +30,29 @@ class Header(QWidget):
         self.redo = button("", controller.redo, "flat")
         self.redo.setIcon(icon("redo"))
         self.redo.setAccessibleName("Redo")
-        players = button(" Players' display", display.trigger)
+        players = button(" Players' display", partial(controller.request, Command.PLAYERS))
         players.setIcon(icon("display"))
         players.setToolTip("A second window for a TV or projector (F9)")
-        self.next = button("", lambda: controller.click(lambda: controller.play.press("Space")), "primary")
+        self.next = button("", partial(controller.press_button, "Space"), "primary")
         self.setLayout(
             row(self.title, self._game, None, self.round, None, self.undo, self.redo, players, self.next)
         )
-        controller.updated.connect(self._refresh)
-        self._refresh()
+        controller.updated.connect(self._show)
+        self._show(controller.view)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.title.geometry().contains(event.position().toPoint()):
-            self._controller.command_wanted.emit(Command.ENCOUNTER)
+            self._controller.request(Command.ENCOUNTER)
 
-    def _refresh(self) -> None:
-        controller = self._controller
-        fight, undo, redo = controller.fight, controller.encounter.undo, controller.encounter.redo
+    def _show(self, view: View) -> None:
+        fight, step, undo, redo = view.fight, view.step, view.undo, view.redo
         self.title.say(fight.title)
         self.title.setToolTip(tip(f"{fight.title}\n{fight.notes}".strip()))
-        self._game.say(controller.system.title)
+        self._game.say(view.system.title)
         self.round.setText(f"Round {fight.round}" if fight.round else "Preparing")
         self.next.setText("Next turn  (Space)" if fight.round else "Roll initiative  (I)")
-        self.next.setEnabled(bool(fight.fighters) and controller.session.step is None)
-        step = controller.session.step
-        words = f"Cancel: {step.label}" if step else f"Undo: {undo[-1].label}" if undo else "Nothing to undo"
+        self.next.setEnabled(bool(fight.fighters) and step is None)
+        words = f"Cancel: {step.label}" if step else f"Undo: {undo}" if undo else "Nothing to undo"
         if words != self.undo.accessibleName():
             self.undo.setAccessibleName(words)
             self.undo.setFixedWidth(theme.px(_UNDO_WIDTH + 50))
@@ -65,4 +66,4 @@ class Header(QWidget):
             self.undo.setToolTip(tip(f"{words} (Ctrl+Z)"))
         self.undo.setEnabled(bool(undo or step))
         self.redo.setEnabled(bool(redo))
-        self.redo.setToolTip(tip(f"Redo: {redo[-1].label} (Ctrl+Shift+Z)" if redo else ""))
+        self.redo.setToolTip(tip(f"Redo: {redo} (Ctrl+Shift+Z)" if redo else ""))

@@ -2,21 +2,21 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from affray.engine.state.encounter import new_encounter
 from affray.systems import TITLES, system_for
 from affray.ui.files.open_encounter import OpenEncounter
 from affray.ui.kit import theme
+from affray.ui.kit.keyboard import KeyReader, unlocked_digit
 from affray.ui.kit.preferences import preferences
 from affray.ui.kit.widgets import column, label
 from affray.ui.panes.actions.pane import ActionPanel
 from affray.ui.panes.figure.pane import FigurePane
 from affray.ui.panes.log import LogPane
 from affray.ui.panes.roster.pane import RosterPane
-from affray.ui.play.keys import PlayKeys
 from affray.ui.shell.controller import Controller
 from affray.ui.shell.header import Header
 from affray.ui.shell.menus import Menus
@@ -36,7 +36,7 @@ class MainWindow(QMainWindow):
         self.desk = OpenEncounter(controller, self)
         self.windows = Windows(controller, self)
         self.menus = Menus(self, controller, self.desk, self.windows)
-        self._keys = PlayKeys(controller)
+        self._keys = KeyReader()
         self._welcome: QWidget | None = None
         self.saved = label(role="muted")
         self.desk.status.connect(self.saved.setText)
@@ -58,24 +58,15 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         controller, menus = self.controller, self.menus
-        self.header = Header(controller, menus.display)
+        self.header = Header(controller)
         self.roster, self.figure = RosterPane(controller), FigurePane(controller)
-        self.panel, self.log = ActionPanel(controller), LogPane(controller)
-        right = QWidget()
-        stacked = column(self.panel, self.log)
-        stacked.setStretch(1, 1)
-        right.setLayout(stacked)
-        # It scrolls only when the text is zoomed beyond what the screen holds.
-        self.scroller = QScrollArea()
-        self.scroller.setWidget(right)
-        self.scroller.setWidgetResizable(True)
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setMinimumWidth(theme.px(360))
+        self.log = LogPane(controller)
+        self.panel = ActionPanel(controller, self.log)
+        self.panel.setMinimumWidth(theme.px(360))
         self.splitter = QSplitter()
         self.splitter.setChildrenCollapsible(False)
         self.splitter.setHandleWidth(8)
-        for n, part in enumerate((self.roster, self.figure, self.scroller)):
+        for n, part in enumerate((self.roster, self.figure, self.panel)):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(n, 1)
         self.splitter.setSizes(list(_WIDTHS))
@@ -95,11 +86,9 @@ class MainWindow(QMainWindow):
         self.statusBar().addPermanentWidget(label("Ctrl+K commands  ·  Ctrl+/ keys  ·  F1 manual ", "muted"))
 
         self.panel.chances_known.connect(self.figure.show_chances)
-        self.roster.view.edit_wanted.connect(menus.edit.trigger)
-        self.roster.view.gauge_wanted.connect(menus.gauge.trigger)
         self.roster.view.menu_wanted.connect(menus.combatant.popup)
-        menus.add.triggered.connect(lambda: self.roster.add_box.setFocus())
-        menus.options.triggered.connect(lambda: self.panel.modifiers.edit_settings())
+        menus.add_wanted.connect(self.roster.add_box.setFocus)
+        menus.options_wanted.connect(self.panel.modifiers.edit_settings)
 
     def _restore(self) -> None:
         kept = preferences()
@@ -128,19 +117,31 @@ class MainWindow(QMainWindow):
             self._welcome = None
             self._table.show()
 
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and unlocked_digit(event)
+        ):
+            # With NumLock off, the keypad's comma would be the Del that removes a fighter.
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        play = self.controller.play
-        preparing = not (self.controller.fight.round or play.mode or play.session.step)
-        if self._welcome is not None:
+        view, key = self.controller.view, self._keys.read(event)
+        if key is None and view.aside and event.text().isalpha():
+            key = event.text()
+        if self._welcome is not None or key is None:
             super().keyPressEvent(event)
-        elif preparing and event.text().isascii() and event.text().isdigit():
+        elif key.isdigit() and not (view.fight.round or view.asking):
             # No roll can be meant before the fight, so this is the count of `5 gob`.
             self.roster.add_box.setFocus()
-            self.roster.add_box.setText(event.text())
-        elif not self._keys.handle(event):
-            super().keyPressEvent(event)
-        elif event.key() == Qt.Key.Key_Escape:
-            self.setFocus()
+            self.roster.add_box.setText(key)
+        elif not event.isAutoRepeat():
+            self.controller.press(key, event.text())
+            if key == "Esc":
+                self.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

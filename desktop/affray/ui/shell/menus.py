@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from affray.engine.state.fighter import Status
@@ -13,9 +13,10 @@ from affray.systems import TITLES
 from affray.ui.dialogs.exchange import out
 from affray.ui.files.open_encounter import OpenEncounter
 from affray.ui.panes.roster.edits import Edits
-from affray.ui.play.prompt import Command
+from affray.ui.play.declaration import Offer
+from affray.ui.play.prompt import SHORTCUTS, Command
 from affray.ui.shell import appearance
-from affray.ui.shell.commands import command, within
+from affray.ui.shell.commands import arm, command, within
 from affray.ui.shell.controller import Controller
 from affray.ui.shell.windows import Windows
 
@@ -30,13 +31,18 @@ _THEMES = {"system": "Theme of the system", "dark": "Dark theme", "light": "Ligh
 
 
 class Menus(QObject):
+    # For the commands that a pane carries out.
+    add_wanted = Signal()
+    options_wanted = Signal()
+
     def __init__(
         self, window: QMainWindow, controller: Controller, desk: OpenEncounter, windows: Windows
     ) -> None:
         super().__init__(window)
         self._window, self._controller, self._desk, self._windows = window, controller, desk, windows
         self._edits = Edits(controller)
-        self._game = ""
+        self._game, self._armed = "", True
+        self.by_id: dict[Command, QAction] = {}
         self._encounter_menu(self._menu("&Encounter"))
         self._edit_menu(self._menu("E&dit"))
         self.combatant = self._menu("&Combatant")
@@ -45,31 +51,46 @@ class Menus(QObject):
         self._library_menu(self._menu("&Library"))
         self._view_menu(self._menu("&View"))
         self._help_menu(self._menu("&Help"))
-        controller.command_wanted.connect(self._trigger)
+        controller.command_wanted.connect(self.trigger)
+        window.installEventFilter(self)
         controller.opened.connect(self._follow_game)
         controller.opened.connect(self._enable)
         controller.changed.connect(self._enable)
         self._follow_game()
         self._enable()
 
-    def _trigger(self, wanted: Command) -> None:
-        every = within(self._window.menuBar().actions())
-        next(action for action in every if action.shortcut() == QKeySequence(wanted.value)).trigger()
+    def trigger(self, wanted: Command) -> None:
+        self.by_id[wanted].trigger()
+
+    def _arm(self) -> None:
+        """A Mac's menu bar takes its shortcuts from every window: Cmd+F in the manual would mean fled."""
+        armed = QApplication.activeWindow() in (None, self._window)
+        if armed != self._armed:
+            self._armed = armed
+            for action in within(self._window.menuBar().actions()):
+                arm(action, armed or action.menuRole() == QAction.MenuRole.QuitRole)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ActivationChange:
+            self._arm()
+        return False
+
+    def _offered(
+        self, menu: QMenu, id: Command, text: str, run: Callable[[], object], sign: str = ""
+    ) -> QAction:
+        """A command that a pane can ask for by its id."""
+        self.by_id[id] = command(menu, text, run, SHORTCUTS[id], sign=sign)
+        return self.by_id[id]
 
     def _menu(self, title: str, parent: QMenu | None = None) -> QMenu:
         menu = QMenu(title, self._window)
         menu.setToolTipsVisible(True)
+        menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         (parent or self._window.menuBar()).addMenu(menu)
         return menu
 
     def _played(self, menu: QMenu, text: str, key: str, told: str = "") -> None:
-        controller = self._controller
-
-        def run() -> None:
-            controller.play.mode = None
-            controller.click(lambda: controller.play.command(key))
-
-        command(menu, text, run, key.replace("Enter", "Return"), told=told, played=True)
+        command(menu, text, partial(self._controller.run_key, key), key, told=told, played=True)
 
     def _out(self, run: Callable[[Controller, QWidget], None]) -> Callable[[], None]:
         return partial(run, self._controller, self._window)
@@ -83,50 +104,45 @@ class Menus(QObject):
         command(menu, "Encounters…", desk.browse, "Ctrl+O", sign="folder")
         command(menu, "Open a file…", desk.open_file, "Ctrl+Shift+O")
         menu.addSeparator()
-        command(
-            menu,
-            "Title, notes and rules options…",
-            self._windows.encounter,
-            Command.ENCOUNTER.value,
-            sign="settings",
+        self._offered(
+            menu, Command.ENCOUNTER, "Title, notes and rules options…", self._windows.encounter, "settings"
         )
         told = "Back to the encounter as it stood before round 1. Undo brings the fight back."
         command(menu, "Reset to prepared", self._reset, told=told)
         menu.addSeparator()
         command(menu, "Export as one file…", desk.export, "Ctrl+Shift+S")
-        command(menu, "Roster as PDF…", self._out(out.save_roster_pdf), Command.ROSTER.value, sign="print")
+        self._offered(menu, Command.ROSTER, "Roster as PDF…", self._out(out.save_roster_pdf), "print")
         command(menu, "Log as Markdown…", self._out(out.save_log))
         command(menu, "Copy a recap", self._out(out.copy_recap))
         menu.addSeparator()
-        command(menu, "Quit", self._window.close, "Ctrl+Q")
+        command(menu, "Quit", self._window.close, "Ctrl+Q", role=QAction.MenuRole.QuitRole)
 
     def _reset(self) -> None:
-        self._controller.play.drop()
-        if self._controller.click(self._controller.session.reset):
-            self._windows.catch_up()
+        self._controller.reset()
+        self._windows.catch_up()
 
     def _edit_menu(self, menu: QMenu) -> None:
         edits = self._edits
         command(menu, "Undo", self._controller.undo, "Ctrl+Z", sign="undo")
-        command(menu, "Redo", self._controller.redo, sign="redo").setShortcuts(
-            [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
-        )
+        command(menu, "Redo", self._controller.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), sign="redo")
         menu.addSeparator()
-        self.add = command(menu, "Add combatants", lambda: None, "Ctrl+N", sign="add")
-        command(menu, "Add the party", self._windows.add_party, Command.ADD_PARTY.value, sign="party")
+        self._offered(menu, Command.ADD, "Add combatants", self.add_wanted.emit, "add")
+        self._offered(menu, Command.ADD_PARTY, "Add the party", self._windows.add_party, "party")
         command(menu, "New character…", partial(self._windows.new_fighter, party=True))
         command(menu, "New foe…", partial(self._windows.new_fighter, party=False), "Ctrl+Shift+N")
-        command(menu, "Paste stat blocks", self._windows.paste, Command.PASTE.value, sign="paste")
+        self._offered(menu, Command.PASTE, "Paste stat blocks", self._windows.paste, "paste")
         command(menu, "Import a text file or spreadsheet…", self._windows.import_file)
         menu.addSeparator()
         command(menu, "Select all foes", partial(edits.select_side, party=False), "Ctrl+A")
         command(menu, "Select the party", partial(edits.select_side, party=True), "Ctrl+Shift+A")
-        command(menu, "Select by letters", edits.select_by_letters, "Ctrl+L")
+        command(menu, "Select by letters", self._controller.select_by_letters, "Ctrl+L")
 
     def _combatant_menu(self, menu: QMenu) -> None:
         edits = self._edits
-        self.edit = command(menu, "Edit the combatant…", self._windows.fighter, "Ctrl+E", sign="edit")
-        self.gauge = command(menu, "Correct its health", edits.set_gauge, "F2", sign="heal")
+        self._offered(menu, Command.EDIT_FIGHTER, "Edit the combatant…", self._windows.fighter, "edit")
+        self._offered(menu, Command.SET_HEALTH, "Correct its health", edits.set_gauge, "heal")
+        told = "The selected, or else everyone, make one test. Those who fail stay selected."
+        command(menu, "Call for a test…", self._controller.call_test, "Ctrl+G", told=told, sign="dice")
         self._tools = self._menu("Damage, healing and conditions", menu)
         command(menu, "Let it act now", edits.let_act, sign="acting")
         command(menu, "Move the last blow to it", edits.take_blow, sign="target")
@@ -146,11 +162,7 @@ class Menus(QObject):
     def _fight_menu(self, menu: QMenu) -> None:
         controller = self._controller
         self._played(menu, "Roll initiative", "I")
-        command(
-            menu,
-            "Start in the order listed",
-            lambda: controller.click(partial(controller.session.begin, roll=False)),
-        )
+        command(menu, "Start in the order listed", controller.begin_in_order)
         self._played(menu, "Next turn", "Space")
         told = "Ends the turn just played, and rolls the next foe's attack."
         self._played(menu, "Step through the foes", "Shift+Enter", told)
@@ -158,25 +170,25 @@ class Menus(QObject):
         menu.addSeparator()
         self._actions = self._menu("Actions", menu)
         self._played(menu, "Show all actions", ".")
-        self.options = command(menu, "Options of the action…", lambda: None, "Ctrl+I")
+        self._offered(menu, Command.OPTIONS, "Options of the action…", self.options_wanted.emit)
         self._played(menu, "Choose the target", "T")
         self._played(menu, "Next weapon", "W")
         self._played(menu, "Engage or release the target", "E")
         self._played(menu, "Go ahead against the rule", "Ctrl+Enter")
-        command(menu, "Act out of turn", self._edits.act_out_of_turn, "Ctrl+T")
+        command(menu, "Act out of turn", controller.ask_who_acts, "Ctrl+T")
         self._played(menu, "Move the blow to the foe above", "Ctrl+Up")
         self._played(menu, "Move the blow to the foe below", "Ctrl+Down")
         menu.addSeparator()
-        command(menu, "Forecast…", self._windows.forecast, Command.FORECAST.value, sign="forecast")
-        command(menu, "Aftermath…", self._windows.aftermath, Command.AFTERMATH.value)
+        self._offered(menu, Command.FORECAST, "Forecast…", self._windows.forecast, "forecast")
+        self._offered(menu, Command.AFTERMATH, "Aftermath…", self._windows.aftermath)
 
     def _library_menu(self, menu: QMenu) -> None:
-        command(menu, "Creatures and gear…", self._windows.library, Command.LIBRARY.value, sign="library")
+        self._offered(menu, Command.LIBRARY, "Creatures and gear…", self._windows.library, "library")
         command(menu, "Parties…", self._windows.parties, "F7")
         command(menu, "Library as CSV…", self._out(out.save_library_csv))
 
     def _view_menu(self, menu: QMenu) -> None:
-        self.display = command(menu, "Players' display", self._windows.toggle_players, "F9", sign="display")
+        self._offered(menu, Command.PLAYERS, "Players' display", self._windows.toggle_players, "display")
         self._screens = self._menu("Players' display on", menu)
         self._screens.aboutToShow.connect(self._list_screens)
         menu.addSeparator()
@@ -188,14 +200,18 @@ class Menus(QObject):
             action.setCheckable(True)
             action.setChecked(mode == chosen)
         menu.addSeparator()
-        larger = command(menu, "Larger text", partial(self._restyle, partial(appearance.step_zoom, 1)))
-        larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+        command(
+            menu,
+            "Larger text",
+            partial(self._restyle, partial(appearance.step_zoom, 1)),
+            ("Ctrl++", "Ctrl+="),
+        )
         command(menu, "Smaller text", partial(self._restyle, partial(appearance.step_zoom, -1)), "Ctrl+-")
         command(menu, "Normal text size", partial(self._restyle, partial(appearance.step_zoom, 0)), "Ctrl+0")
 
     def _restyle(self, change: Callable[[], None]) -> None:
         change()
-        self._controller.updated.emit()
+        self._controller.refresh()
 
     def _list_screens(self) -> None:
         self._screens.clear()
@@ -221,17 +237,14 @@ class Menus(QObject):
         self._game = system.id
         self._actions.clear()
         self._tools.clear()
-        for action in system.rules.actions.values():
-            run = partial(self._choose, action.id)
+        for action in sorted(system.rules.actions.values(), key=lambda action: action.label):
+            run = partial(self._controller.choose_action, Offer(action.id))
             command(self._actions, action.label, run, action.key, told=action.rule, played=True)
         for tool in gm_tools.all_tools(system):
-            text, played = tool.label + "…" * bool(tool.settings), "Ctrl" not in tool.key
+            text, played = f"{tool.label}…" if tool.settings else tool.label, "Ctrl" not in tool.key
             command(
                 self._tools, text, partial(self._windows.tool, tool), tool.key, told=tool.rule, played=played
             )
-
-    def _choose(self, action: str) -> None:
-        self._controller.click(lambda: self._controller.play.choose(action))
 
     def _enable(self) -> None:
         anyone = bool(self._controller.fight.fighters)

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence, QPixmap, QShowEvent
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
@@ -14,9 +14,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from affray.engine import matching
 from affray.ui.kit import theme
 from affray.ui.kit.icons import icon
 from affray.ui.kit.widgets import ENTER, LIST_KEYS, column, label
+from affray.ui.shell.commands import name_of, shown_key
 
 
 class Palette(QDialog):
@@ -60,18 +62,18 @@ class Palette(QDialog):
             super().keyPressEvent(event)
 
     def _filter(self) -> None:
-        words = self.field.text().casefold().split()
+        typed = self.field.text()
         ranked = [
             (not action.isEnabled(), rank, place)
             for place, action in enumerate(self._actions)
-            if action.isVisible() and action.text() and (rank := _rank(action, words)) is not None
+            if action.isVisible() and action.text() and (rank := _rank(action, typed)) is not None
         ]
         self._listed = [self._actions[place] for *_, place in sorted(ranked)]
         self.list.clear()
         blank = QPixmap(self.list.iconSize())
         blank.fill(Qt.GlobalColor.transparent)
         for action in self._listed:
-            item = QTreeWidgetItem(self.list, [_name(action), _menu(action), _keys(action)])
+            item = QTreeWidgetItem(self.list, [name_of(action), _menu(action), shown_key(action)])
             item.setIcon(0, icon("done") if action.isChecked() else action.icon())
             if item.icon(0).isNull():
                 item.setIcon(0, QIcon(blank))
@@ -97,28 +99,9 @@ def _plain(text: str) -> str:
     return re.sub("&(.)", r"\1", text)
 
 
-def _name(action: QAction) -> str:
-    return _plain(action.text())
-
-
 def _menu(action: QAction) -> str:
     return next((_plain(menu.title()) for menu in action.associatedObjects() if isinstance(menu, QMenu)), "")
 
 
-def _keys(action: QAction) -> str:
-    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-
-
-def _rank(action: QAction, words: list[str]) -> int | None:
-    """Lower is a better match; None is no match."""
-    name = _name(action).casefold()
-    about = f" {name} {_menu(action)} {action.statusTip()} {action.toolTip()}".casefold()
-    letters = iter(name)
-    matches = (
-        name.startswith(" ".join(words)),
-        all(f" {word}" in f" {name}" for word in words),
-        all(word in name for word in words),
-        all(f" {word}" in about for word in words),
-        all(letter in letters for letter in "".join(words)),
-    )
-    return matches.index(True) if any(matches) else None
+def _rank(action: QAction, typed: str) -> int | None:
+    return matching.rank(typed, name_of(action), f"{_menu(action)} {action.statusTip()}", scattered=True)

@@ -9,10 +9,11 @@ from PySide6.QtGui import QKeyEvent, QScreen
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from affray.engine.errors import AffrayError
-from affray.engine.model import Profile
+from affray.engine.model import Profile, Value
+from affray.engine.session.edits import UseTool, names
 from affray.engine.state.fighter import PARTY
 from affray.engine.turn.actions import AnyTool
-from affray.ui.panes.roster.edits import Edits, add_fighters
+from affray.ui.panes.roster.edits import add_fighters
 from affray.ui.shell import commands
 from affray.ui.shell.controller import Controller
 
@@ -35,7 +36,7 @@ class Windows:
 
     def _busy(self) -> bool:
         """Said before a form is filled in, rather than when it is saved."""
-        return not self._controller.click(self._controller.play.make_way)
+        return not self._controller.make_way()
 
     def encounter(self) -> None:
         from affray.ui.dialogs.prep.encounter import EncounterDialog
@@ -49,7 +50,7 @@ class Windows:
 
         if self._busy():
             return
-        for key in self._controller.declaration.affected[-1:]:
+        for key in self._controller.view.affected[-1:]:
             self._show(FighterDialog(self._controller, key, self._window))
 
     def new_fighter(self, *, party: bool) -> None:
@@ -71,15 +72,16 @@ class Windows:
 
         if self._busy():
             return
-        edits, ids = Edits(self._controller), self._controller.declaration.affected
+        controller, ids = self._controller, self._controller.view.affected
         if not tool.settings:
-            with suppress(AffrayError):  # The window shows it.
-                edits.use(tool, ids)
+            controller.edit(UseTool(ids, tool))
             return
-        form, title = SettingsForm(tool.settings), f"{tool.label}: {edits.names()}"
-        SettingsDialog(
-            title, tool.rule, form, lambda values: edits.use(tool, ids, values), self._window
-        ).open()
+
+        def use(values: dict[str, Value]) -> None:
+            controller.edit_or_raise(UseTool(ids, tool, values))
+
+        title = f"{tool.label}: {names(controller.fight, ids)}"
+        SettingsDialog(title, tool.rule, SettingsForm(tool.settings), use, self._window).open()
 
     def library(self) -> None:
         from affray.ui.dialogs.prep.library import LibraryDialog

@@ -8,6 +8,7 @@ from affray.forecast.simulation import simulate
 from affray.ui.dialogs.forecast.dialog import ForecastDialog
 from affray.ui.shell.controller import Controller
 from tests.forecast.fights import encounter, skirmish
+from tests.ui.scenes import SetUp
 
 PATIENCE = 60_000
 
@@ -60,7 +61,7 @@ def test_closing_it_or_changing_the_fight_stops_the_workers(qtbot, opened, endin
     {
         "escape": lambda: qtbot.keyClick(dialog, Qt.Key.Key_Escape),
         "close": dialog.close,
-        "change": lambda: controller.do("Rename", lambda _, fight: setattr(fight, "title", "Other")),
+        "change": lambda: controller.edit(SetUp(lambda _, fight: setattr(fight, "title", "Other"), "Rename")),
     }[ending]()
     assert not active_children()
 

@@ -6,6 +6,7 @@ from affray.forecast.odds import Odds
 from affray.systems import system_for
 from affray.ui.dialogs.forecast.charts import DamageChart
 from affray.ui.dialogs.forecast.live import LiveOdds
+from affray.ui.play.declaration import Offer
 from affray.ui.shell.controller import Controller
 from tests.forecast.oracles import SWORD, wfrp
 
@@ -34,7 +35,7 @@ def test_odds_are_kept_until_the_fight_changes(qtbot, controller):
     with qtbot.assertNotEmitted(live.ready, wait=30):
         live.want([ATTACK._replace(settings={})])
     assert live.of(ATTACK._replace(settings={"modifier": 10})) is None
-    controller.attempt(lambda: controller.session.act(Intent(1, "aim")))
+    controller.choose_action(Offer("aim"))
     assert live.of(ATTACK) is None
     with qtbot.waitSignal(live.ready):
         live.want([ATTACK])

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from affray.storage import members
 from affray.storage.library import CREATURES, Library
 from affray.storage.parties import Parties
+from tests.ui.scenes import SetUp
 
 
 def front(gm):
@@ -72,7 +73,9 @@ def found_party(gm, *profiles, title="The party"):
 
 def change(gm, name, edit):
     key = gm[name].id
-    assert gm.controller.do("Set the scene", lambda table, fight: edit(table, fight, fight.fighters[key]))
+    assert gm.controller.edit(
+        SetUp(lambda table, fight: edit(table, fight, fight.fighters[key]), "Set the scene")
+    )
 
 
 def hurt(gm, name, left):
@@ -80,7 +83,7 @@ def hurt(gm, name, left):
 
 
 def begin(gm):
-    gm.controller.click(lambda: gm.controller.session.begin(roll=False))
+    gm.controller.begin_in_order()
 
 
 def new_encounter(launch, game="wfrp2e"):

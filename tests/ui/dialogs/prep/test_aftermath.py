@@ -111,10 +111,10 @@ def test_a_scarterra_convalescence_takes_typed_successes(sit_down):
 
 def test_finishing_twice_counts_nothing_twice(gm):
     assert press(gm, "F8 Enter") is None
-    assert gm.controller.play.notice == "Carried to the next fight: Klaus."
+    assert gm.controller.view.notice == "Carried to the next fight: Klaus."
     once = kept(gm)
     press(gm, "F8 Enter")
-    assert gm.controller.play.notice == "Nothing new to carry."
+    assert gm.controller.view.notice == "Nothing new to carry."
     assert kept(gm) == once
     assert (once["Klaus"].wounds, once["Klaus"].insanity) == (5, 1)
 

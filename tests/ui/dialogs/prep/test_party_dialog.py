@@ -64,7 +64,7 @@ def test_adding_the_party_twice_duplicates_no_one(gm):
     found_party(gm, KLAUS, THARIEL)
     assert press(gm, "Ctrl+Shift+P Ctrl+Shift+P") is None
     assert roster(gm) == ["Klaus", "Thariel"]
-    assert "here already" in gm.controller.play.notice
+    assert "here already" in gm.controller.view.notice
 
 
 def test_with_two_parties_the_gm_chooses(gm):

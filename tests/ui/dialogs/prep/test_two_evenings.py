@@ -49,7 +49,7 @@ def test_from_a_pasted_stat_block_to_the_next_fight_with_the_wounds_carried(gm):
     assert roster(gm) == ["Klaus", "Maren", "Wolf 1", "Wolf 2"]
     klaus = gm["Klaus"]
     assert (gm.left("Klaus"), klaus.effects, klaus.initiative, klaus.engaged) == (7, (), None, ())
-    assert "Brought up to date" in gm.controller.play.notice
+    assert "Brought up to date" in gm.controller.view.notice
 
 
 def test_a_paused_fight_is_kept_exactly_while_another_is_played(gm):

@@ -62,7 +62,7 @@ def copy_stat_block(controller: Controller, parent: QWidget) -> None:
     from affray.exchange.exporting.writing import stat_block
 
     profiles = []
-    for key in controller.declaration.affected:
+    for key in controller.view.affected:
         if (profile := controller.fight.fighters[key].profile) not in profiles:
             profiles.append(profile)
     if not profiles:

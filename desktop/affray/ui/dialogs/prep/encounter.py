@@ -3,9 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
-from affray.engine.dice.table import Table
 from affray.engine.model import NAME_LENGTH
-from affray.engine.state.fight import AnyFight
+from affray.engine.session.edits import Describe
 from affray.ui.kit import theme
 from affray.ui.kit.dialog import FormDialog, Invalid
 from affray.ui.kit.model_form import ModelForm
@@ -61,13 +60,5 @@ class EncounterDialog(FormDialog):
         if not title:
             raise Invalid("Title: must be filled in", self.title)
         notes = self.notes.toPlainText() if self.notes.document().isModified() else None
-
-        def deed(table: Table, fight: AnyFight) -> None:
-            for name in self.form.inputs if fight.round else ():
-                if (value := getattr(options, name)) != getattr(fight.options, name):
-                    words = {True: "on", False: "off"}.get(value, value)
-                    table.note("The GM changes a rule. {}: {}", self.form.title(name), words)
-            fight.title, fight.options = title, options
-            fight.notes = fight.notes if notes is None else notes
-
-        self._controller.take("Edit the encounter", deed)
+        titles = {name: self.form.title(name) for name in self.form.inputs}
+        self._controller.edit_or_raise(Describe(title, options, notes, titles))

@@ -1,12 +1,11 @@
 """One fighter of the open encounter. The library is never changed from here unless the GM asks."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
+from affray.engine.session.edits import Revise
 from affray.engine.state.fighter import FOES, PARTY, Fighter
 from affray.engine.turn import roster
-from affray.engine.turn.fighter_setup import FighterSetup, Revision, revise
+from affray.engine.turn.fighter_setup import FighterSetup, Revision
 from affray.storage.library import Library
 from affray.ui.dialogs.editors.column_list import ColumnList
 from affray.ui.dialogs.editors.editor import side_by_side
@@ -60,7 +59,7 @@ class FighterDialog(EditorDialog):
     def _kin(self) -> tuple[list[int], str]:
         """The others who are selected with this fighter, or else the rest of its group."""
         own, fighters = self._fighter, self._controller.fight.fighters
-        if selected := [key for key in self._controller.selected if key != own.id and key in fighters]:
+        if selected := [key for key in self._controller.view.selected if key != own.id and key in fighters]:
             return selected, f"all {len(selected) + 1} selected"
         group = [key for key, other in fighters.items() if own.group == other.group != "" and key != own.id]
         return group, f"all {len(group) + 1} of its group"
@@ -132,8 +131,7 @@ class FighterDialog(EditorDialog):
         lifted = [effect for effect in was.effects if effect not in self._effects]
         revision = Revision(was, profile, changes, lifted)
         others = self._others if self.others_too.isChecked() else []
-        words = f"Edit {was.name} and {len(others)} more" if others else f"Edit {was.name}"
-        self._controller.take(words, partial(revise, self._controller.system, revision, others))
+        self._controller.edit_or_raise(Revise(revision, others))
 
 
 def _known(text: str, choices: list[str]) -> str:

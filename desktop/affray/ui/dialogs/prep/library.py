@@ -248,7 +248,7 @@ class LibraryDialog(Dialog):
     def _enlist(self) -> None:
         wanted = [(self.entry.item, self.count.value())]
         added = add_fighters(self._controller, wanted, self.side.currentData())
-        if self._controller.session.question:
+        if self._controller.view.step:
             # Their initiative is asked in the window.
             self.accept()
             return

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from affray.engine.dice.table import Table
 from affray.engine.errors import AffrayError
+from affray.engine.session.edits import LinkMembers
 from affray.engine.state.encounter import AnyEncounter
-from affray.engine.state.fight import AnyFight
 from affray.engine.turn import roster
 from affray.exchange.exporting.recap import listed
 from affray.systems import system_for
@@ -24,18 +23,14 @@ def catch_up(controller: Controller) -> None:
     fight = controller.fight
     if fight.round or not any(fighter.member for fighter in fight.fighters.values()):
         return
-    from affray.storage.members import bring_up_to_date
     from affray.storage.parties import Parties
+    from affray.storage.party_edits import CatchUp
 
     parties = Parties(controller.system)
     behind = parties.behind(fight)
 
-    def deed(table: Table, fight: AnyFight) -> None:
-        for key, member in behind.items():
-            bring_up_to_date(controller.system, fight, key, member)
-
     notices = [f"A party could not be read: {fault}" for fault in parties.faults[:1]]
-    if behind and controller.do("Bring the party up to date", deed):
+    if behind and controller.edit(CatchUp(behind)):
         names = [controller.fight.fighters[key].name for key in behind]
         notices.insert(0, f"Brought up to date from the party: {listed(names)}")
     if notices:
@@ -55,7 +50,11 @@ def remind_to_finish(controller: Controller, left: AnyEncounter, banner: Banner)
 
     def carry() -> None:
         banner.hide()
-        if controller.attempt(lambda: Parties(system).finish(left)):
+        try:
+            Parties(system).finish(left)
+        except AffrayError as error:
+            controller.notify(str(error))
+        else:
             catch_up(controller)
 
     if due and banner.isHidden():
@@ -66,11 +65,7 @@ def remind_to_finish(controller: Controller, left: AnyEncounter, banner: Banner)
 def link(controller: Controller, label: str, links: Mapping[int, str]) -> None:
     """Tell fighters which members they have become."""
 
-    def deed(table: Table, fight: AnyFight) -> None:
-        for key, member in links.items():
-            fight.fighters[key].member = member
-
-    controller.take(label, deed)
+    controller.edit_or_raise(LinkMembers(label, links))
 
 
 def add_party(controller: Controller, parent: QWidget | None) -> None:
@@ -92,12 +87,13 @@ def add_party(controller: Controller, parent: QWidget | None) -> None:
 
 def add_members(controller: Controller, title: str, members: "list[AnyMember]") -> str:
     """Returns what happened, in a sentence or two."""
-    from affray.storage.members import counterpart, join
+    from affray.storage.members import counterpart
+    from affray.storage.party_edits import Join
 
     absent = [member for member in members if counterpart(controller.fight, member) is None]
     coming = [member.fighter.name for member in absent if not member.dead]
     dead = [member.fighter.name for member in absent if member.dead]
-    controller.take(f"Add {title}", lambda table, fight: join(controller.system, table, fight, members))
+    controller.edit_or_raise(Join(title, members))
     said = f"Added {listed(coming)}." if coming else f"No one to add: {title} is here already."
     left_out = f"Dead, and so left out: {listed(dead)}."
     return said if not dead else f"{said} {left_out}" if len(dead) < len(members) else left_out

@@ -1,53 +1,24 @@
 """The actions open to the acting fighter, each with its key, cost, number and odds."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from affray.engine.game import AnySystem
-from affray.engine.state.fight import AnyFight
-from affray.engine.turn import acting
-from affray.engine.turn.actions import Intent
 from affray.forecast.odds import Odds
 from affray.forecast.verdict import percent
 from affray.ui.kit import painting, theme
+from affray.ui.kit.chips import ChipBar
+from affray.ui.kit.hints import KeyHint
 from affray.ui.kit.rows import RowList
 from affray.ui.kit.theme import px
+from affray.ui.kit.widgets import label
+from affray.ui.play.panel import ActionRow
 
 ROW_HEIGHT = 25
 COLUMN_WIDTH = 50
-
-
-class ActionRow(NamedTuple):
-    id: str
-    key: str
-    label: str
-    cost: str
-    # The number to roll against, or the rule that closes the action.
-    summary: str
-    closed: bool
-    highlighted: bool
-    tip: str
-    # The chance to land, the mean damage, and the chance of the worst or of the action's own effect.
-    odds: tuple[str, ...] = ()
-
-
-def action_row(system: AnySystem, fight: AnyFight, intent: Intent, highlighted: bool) -> ActionRow:
-    action = system.rules.actions[intent.action]
-    refusals = [refusal.rule for refusal in acting.refusals(system, fight, intent)]
-    summary, reasons = "", refusals
-    if action.targets == "opponent" and intent.target is None:
-        summary, refusals = "needs a target", []
-    elif refusals:
-        summary = refusals[0]
-    else:
-        preview = action.preview(fight, intent)
-        summary, reasons = preview.summary, [f"{s.total} = {s}" if s.known else str(s) for s in preview.sums]
-    words = "\n".join([f"{action.label} ({action.cost})", action.rule, *reasons])
-    return ActionRow(
-        action.id, action.key, action.label, action.cost, summary, bool(refusals), highlighted, words
-    )
 
 
 def with_odds(system: AnySystem, row: ActionRow, odds: Odds | None) -> ActionRow:
@@ -65,6 +36,8 @@ def with_odds(system: AnySystem, row: ActionRow, odds: Odds | None) -> ActionRow
 
 
 class ActionList(RowList):
+    """The few that fit now."""
+
     rows: list[ActionRow]
 
     def __init__(self) -> None:
@@ -88,9 +61,58 @@ class ActionList(RowList):
             rect.setRight(rect.right() - px(COLUMN_WIDTH))
         ink = colours.muted if row.closed else colours.text
         taken = painting.write(painter, rect, row.label, theme.font(1.0, row.highlighted), ink)
-        rect.setLeft(rect.left() + max(taken + px(8), px(134)))
+        rect.setLeft(rect.left() + max(taken + px(8), min(px(134), rect.width() // 3)))
         small = theme.font(0.85)
         if not row.closed:
             rect.setLeft(rect.left() + painting.write(painter, rect, row.cost, small, colours.muted) + px(8))
         small.setItalic(row.closed)
         painting.write(painter, rect.adjusted(0, 0, px(8) if row.odds else 0, 0), row.summary, small, ink)
+
+
+class AllActions(QWidget):
+    """Every action, as a button under its heading."""
+
+    # With the Offer.
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.groups: Sequence[tuple[str, Sequence[ActionRow]]] = ()
+        self._rows: list[ActionRow] = []
+        self._lines: list[tuple[QLabel, ChipBar]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setColumnStretch(1, 1)
+        self.hide()
+
+    def show_groups(self, groups: Sequence[tuple[str, Sequence[ActionRow]]]) -> None:
+        if groups == self.groups:
+            return
+        self.groups, self._rows = groups, []
+        while len(self._lines) < len(groups):
+            self._add_line()
+        for (heading, bar), (name, rows) in zip(self._lines, groups, strict=False):
+            heading.setText(name.upper())
+            heading.setFixedHeight(px(26))
+            bar.setAccessibleName(name)
+            bar.show_keys(
+                [
+                    KeyHint(str(n), row.label, row.key, row.tip, lit=row.highlighted, closed=row.closed)
+                    for n, row in enumerate(rows, len(self._rows))
+                ]
+            )
+            self._rows += rows
+        for n, line in enumerate(self._lines):
+            for part in line:
+                part.setVisible(n < len(groups))
+        self.setVisible(bool(groups))
+
+    def _add_line(self) -> None:
+        heading, bar = label(role="heading"), ChipBar("")
+        bar.pressed.connect(self._pressed)
+        self._grid.addWidget(heading, len(self._lines), 0, Qt.AlignmentFlag.AlignTop)
+        self._grid.addWidget(bar, len(self._lines), 1)
+        self._lines.append((heading, bar))
+
+    def _pressed(self, place: str) -> None:
+        self.chosen.emit(self._rows[int(place)].offer)

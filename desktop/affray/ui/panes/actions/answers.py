@@ -7,13 +7,16 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from affray.engine.dice.questions import Choice, DieMark
-from affray.engine.session.step import Key, Step
+from affray.engine.session.step import Key
 from affray.ui.kit import painting, theme
 from affray.ui.kit.rows import RowList
 from affray.ui.kit.theme import px
+from affray.ui.play.view import StepView
 
 _HEIGHT, _SHOWN = 21, 4
 _REASONS = re.compile(r" \([^()]*\)| \[[0-9 ]*\]")
+_MARKS = {True: "✓", False: "✗", None: "•"}
+_INKS = {"✓": "good", "✗": "danger", "⚠": "danger", "•": "muted"}
 
 
 class AnswerRow(NamedTuple):
@@ -22,18 +25,26 @@ class AnswerRow(NamedTuple):
     words: str
     source: str
     dice: tuple[tuple[int, DieMark], ...]
+    # A tick only for a roll that succeeded.
+    mark: str
 
 
-def answer_rows(step: Step | None) -> list[AnswerRow]:
+def answer_rows(step: StepView | None) -> list[AnswerRow]:
     rows = []
-    for asked in step.asked if step else ():
+    for asked in step.answered if step else ():
         question, answer = asked.question, asked.answer
-        if answer is None or asked.passed_over:
+        if answer is None:
             continue
-        source = "chosen" if isinstance(question, Choice) else "rolled" if answer.by_app else "typed"
-        dice = tuple(zip(answer.faces, question.marks(answer.faces), strict=False))
-        words = f"{asked.who}: {question.describe(answer, asked.result)}"
-        rows.append(AnswerRow(asked.key, question.name, words, source, dice))
+        rows.append(
+            AnswerRow(
+                key=asked.key,
+                name=question.name,
+                words=f"{asked.who}: {question.describe(answer, asked.result)}",
+                source="chosen" if isinstance(question, Choice) else "rolled" if answer.by_app else "typed",
+                dice=tuple(zip(answer.faces, question.marks(answer.faces), strict=False)),
+                mark="⚠" if question.grave else _MARKS[question.succeeded(asked.result)],
+            )
+        )
     return rows
 
 
@@ -44,7 +55,7 @@ class AnswerList(RowList):
         super().__init__("Answers so far")
         self.hide()
 
-    def show_step(self, step: Step | None) -> None:
+    def show_step(self, step: StepView | None) -> None:
         rows = answer_rows(step)
         if rows != self.rows:
             self.show_rows(rows)
@@ -67,7 +78,9 @@ class AnswerList(RowList):
         rect = rect.adjusted(px(2), 0, -px(4), 0)
         taken = painting.write(painter, rect, row.source, theme.font(0.85), colours.muted, painting.RIGHT)
         rect.setRight(rect.right() - taken - px(6))
-        taken = painting.write(painter, rect, f"✓ {row.name}", font, colours.good)
+        taken = painting.write(
+            painter, rect, f"{row.mark} {row.name}", font, getattr(colours, _INKS[row.mark])
+        )
         rect.setLeft(rect.left() + max(taken + px(8), px(78)))
         side = px(17)
         if len(row.dice) * (side + 2) < rect.width():

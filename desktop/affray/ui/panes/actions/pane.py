@@ -1,30 +1,24 @@
-"""The action panel: who acts, at whom, with what, and the questions that follow."""
+"""The right-hand column: who acts and with what, then the log, and at the foot the open question."""
 
-from PySide6.QtCore import QModelIndex, QRect, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QSpacerItem, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
-from affray.engine.turn.actions import Intent
 from affray.ui.dialogs.forecast.charts import DamageChart
 from affray.ui.dialogs.forecast.live import LiveOdds
 from affray.ui.kit import painting, theme
 from affray.ui.kit.chips import ChipBar
-from affray.ui.kit.widgets import column, row
-from affray.ui.panes.actions.actions import (
-    COLUMN_WIDTH,
-    ROW_HEIGHT,
-    ActionList,
-    ActionRow,
-    action_row,
-    with_odds,
-)
+from affray.ui.kit.widgets import column, pane, row, tip
+from affray.ui.panes.actions.actions import COLUMN_WIDTH, ROW_HEIGHT, ActionList, AllActions, with_odds
 from affray.ui.panes.actions.modifiers import Modifiers
 from affray.ui.panes.actions.questions import QuestionBox
-from affray.ui.play.prompt import KeyHint
+from affray.ui.panes.actions.special_rules import SpecialRules
+from affray.ui.play.panel import Panel
+from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
-# The list scrolls past this many rows.
-_MOST_ROWS = 9
+# The log gives way to the actions, down to nothing, before they must scroll.
+_AHEAD_OF_THE_LOG = 1000
 
 
 class _OddsHeadings(QWidget):
@@ -35,8 +29,9 @@ class _OddsHeadings(QWidget):
     def show_headings(self, headings: tuple[str, ...]) -> None:
         if headings != self.headings:
             self.headings = headings
+            told = "The chance that it lands, the {} that it deals on average, and the chance of: {}"
+            self.setToolTip(tip(told.format(*headings[1:]) if headings else ""))
             self.update()
-        self.setFixedWidth(theme.px(3 * COLUMN_WIDTH + 8))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         width, height = theme.px(COLUMN_WIDTH), theme.px(14)
@@ -46,111 +41,123 @@ class _OddsHeadings(QWidget):
                 painting.write(painter, cell, heading, theme.font(0.8), theme.colours().muted, painting.RIGHT)
 
 
-class ActionPanel(QFrame):
+class _Fitted(QScrollArea):
+    """As tall as what it holds. It scrolls only when large text leaves too little room."""
+
+    def __init__(self, inside: QWidget) -> None:
+        super().__init__()
+        self._inside = inside
+        self.setWidget(inside)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self._inside and event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            wrapped = self._inside.heightForWidth(self.viewport().width())
+            self.setMaximumHeight(wrapped if wrapped > 0 else self._inside.sizeHint().height())
+        return super().eventFilter(watched, event)
+
+
+class ActionPanel(QWidget):
     # The chance of a hit on each zone, for the highlighted action.
     chances_known = Signal(object)
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, *between: QWidget) -> None:
+        """`between` takes the room that is left above the question. Its first widget stretches."""
         super().__init__()
         self._controller = controller
-        self.setProperty("role", "pane")
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._odds = LiveOdds(controller)
-        self._planned: list[tuple[Intent, ActionRow]] = []
-        self._highlighted: Intent | None = None
+        self._panel: Panel | None = None
         self.actor = painting.OneLine(1.3, "accent", bold=True)
         self.target = painting.OneLine(1.3, bold=True)
         self.budget = painting.OneLine(0.95, "muted", align=painting.RIGHT)
         self.choices, self._headings = ChipBar("Weapon, target and actions"), _OddsHeadings()
-        self.list, self.modifiers, self.chart = ActionList(), Modifiers(controller), DamageChart()
-        self.box = QuestionBox(controller)
-        self._planning = QWidget()
-        self._planning.setLayout(
+        self.list, self.everything = ActionList(), AllActions()
+        self.modifiers, self.chart = Modifiers(controller), DamageChart()
+        self._chart_title = painting.OneLine(0.8, "muted", align=painting.RIGHT)
+        self.special_rules, self.box = SpecialRules(), QuestionBox(controller)
+        self._lay_out(between)
+        self.choices.pressed.connect(controller.press_button)
+        self.list.clicked.connect(self._clicked)
+        self.everything.chosen.connect(controller.choose_action)
+        self._odds.ready.connect(self._show_odds)
+        controller.updated.connect(self._show)
+        self._show(controller.view)
+
+    def _lay_out(self, between: tuple[QWidget, ...]) -> None:
+        # The target takes what the actor and the budget leave, so no long name hides who acts.
+        self.target.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        who = row(self.actor, self.target, self.budget)
+        who.setStretch(1, 1)
+        self._damage = QWidget()
+        self._damage.setLayout(column(self.chart, self._chart_title, None, spacing=0))
+        planning = pane()
+        planning.setLayout(
             column(
-                row(self.actor, self.target, None, self.budget),
+                who,
                 row(self.choices, self._headings, spacing=0),
                 self.list,
-                row(self.modifiers, self.chart),
+                self.everything,
+                row(column(self.modifiers, None, spacing=0), self._damage),
+                self.special_rules,
                 spacing=4,
+                margin=10,
             )
         )
-        layout = column(self._planning, self.box, spacing=6, margin=10)
+        self.scroller = _Fitted(planning)
+        layout = column(self.scroller, *between, self.box, spacing=6)
+        layout.setStretch(0, _AHEAD_OF_THE_LOG)
         layout.setStretch(1, 1)
-        # The panel does not shrink while an action is open, so the keypad stays under the mouse.
-        self._strut = QSpacerItem(0, 0, QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
-        self._outer = row(layout, spacing=0)
-        self._outer.addItem(self._strut)
-        self.setLayout(self._outer)
-        self.choices.pressed.connect(self._press)
-        self.list.clicked.connect(self._clicked)
-        self._odds.ready.connect(self._show_odds)
-        controller.updated.connect(self._refresh)
-        self._refresh()
+        self.setLayout(layout)
 
-    def _refresh(self) -> None:
-        controller = self._controller
-        play, system, fight = controller.play, controller.system, controller.fight
-        intent = self._highlighted = play.declaration.highlighted()
-        self._planning.setVisible(intent is not None)
-        held = self._strut.sizeHint().height()
-        wanted = (held or self.contentsRect().height()) if intent and play.session.step else 0
-        if wanted != held:
-            self._strut.changeSize(0, wanted, QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
-            self._outer.invalidate()
-        self._planned = []
-        if intent is not None:
-            actor = fight.fighters[intent.actor]
-            for action in [intent.action] if play.session.step else play.listed():
-                each = intent if action == intent.action else play.declaration.intent(actor, action)
-                self._planned.append((each, action_row(system, fight, each, each is intent)))
-            self._show_who(intent)
-        self.modifiers.show_intent(intent)
-        open_to_odds = [each for each, shown in self._planned if each.target is not None and not shown.closed]
-        self._odds.want(sorted(open_to_odds, key=lambda each: each is not intent))
-        self.list.setFixedHeight(theme.px(ROW_HEIGHT) * min(_MOST_ROWS, len(self._planned)))
-        self.chart.setFixedWidth(theme.px(3 * COLUMN_WIDTH))
+    def _show(self, view: View) -> None:
+        panel = self._panel = view.panel
+        self.scroller.setVisible(panel is not None)
+        self.modifiers.show_panel(panel)
+        rows = panel.rows if panel else ()
+        wanted = [shown for shown in rows if shown.intent.target is not None and not shown.closed]
+        self._odds.want(shown.intent for shown in sorted(wanted, key=lambda shown: not shown.highlighted))
+        if panel:
+            self._show_who(panel)
+            self.everything.show_groups(panel.groups)
+            self.special_rules.show_rules(() if panel.groups else panel.special_rules)
+            self.list.setFixedHeight(theme.px(ROW_HEIGHT) * len(rows))
+            self.list.setVisible(bool(rows))
+            # Room is kept for odds that are on their way, so that nothing jumps when they come.
+            self._headings.setFixedWidth(theme.px(3 * COLUMN_WIDTH + 8) if wanted else 0)
+            self._damage.setFixedWidth(theme.px(3 * COLUMN_WIDTH))
+            self._damage.setVisible(any(shown.highlighted and self._has_odds(shown.id) for shown in wanted))
         self._show_odds()
-        for n in (n for n, (each, _) in enumerate(self._planned) if each is intent and play.all_actions):
-            self.list.reveal(n)
 
-    def _show_who(self, intent: Intent) -> None:
-        controller = self._controller
-        play, system, fight = controller.play, controller.system, controller.fight
-        actor, weapons = fight.fighters[intent.actor], system.rules.weapons(fight.fighters[intent.actor])
-        target = play.declaration.target if intent.target is None else intent.target
-        self.actor.say(actor.name)
-        more = f" +{len(intent.others)}" if intent.others else ""
-        self.target.say("" if target in (None, actor.id) else f"→ {fight.fighters[target or 0]}{more}")
-        self.budget.say(
-            system.present.budget(fight, actor) if actor.id == fight.turn else "out of turn (Esc returns)"
-        )
-        weapon = weapons.get(intent.weapon or "") or next(iter(weapons.values()), "")
-        keys = (
-            [KeyHint("W", weapon, tip="The weapon. W or a click takes the next one in hand")]
-            if weapon
-            else []
-        )
-        words = "Fewer" if play.all_actions else "All actions"
-        self.choices.show_keys(
-            keys if play.session.step else [*keys, KeyHint(".", words, lit=play.all_actions)]
-        )
+    def _has_odds(self, action: str) -> bool:
+        return self._controller.system.rules.actions[action].targets == "opponent"
+
+    def _show_who(self, panel: Panel) -> None:
+        self.actor.say(panel.actor.name)
+        share = 0.5 if panel.targets else 0.7
+        self.actor.setMaximumWidth(max(theme.px(160), round(self.width() * share) - theme.px(40)))
+        self.target.say(f"→ {panel.targets}" if panel.targets else "")
+        self.budget.say(panel.budget)
+        self.choices.show_keys(panel.choices)
 
     def _show_odds(self) -> None:
-        system = self._controller.system
+        system, panel = self._controller.system, self._panel
         rows = [
-            with_odds(system, shown, None if shown.closed else self._odds.of(each))
-            for each, shown in self._planned
+            with_odds(system, shown, None if shown.closed else self._odds.of(shown.intent))
+            for shown in (panel.rows if panel else ())
         ]
         self.list.show_rows(rows)
-        headings = ("lands", system.present.damage_label, system.present.down_label)
-        self._headings.show_headings(headings if any(shown.odds for shown in rows) else ())
-        odds = self._odds.of(self._highlighted) if self._highlighted else None
+        if any(shown.odds for shown in rows):
+            self._headings.show_headings(("lands", system.present.damage_label, system.present.down_label))
+        else:
+            self._headings.show_headings(())
+        odds = self._odds.of(panel.intent) if panel and panel.intent else None
         self.chart.show_odds(odds)
+        self._chart_title.say(f"chance of {system.present.damage_label} dealt" if odds and odds.mean else "")
         self.chances_known.emit(odds.zones if odds else {})
 
-    def _press(self, key: str) -> None:
-        self._controller.click(lambda: self._controller.play.press(key))
-
     def _clicked(self, index: QModelIndex) -> None:
-        action = self.list.rows[index.row()].id
-        self._controller.click(lambda: self._controller.play.choose(action))
+        self._controller.choose_action(self.list.rows[index.row()].offer)

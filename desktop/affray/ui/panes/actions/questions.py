@@ -5,12 +5,19 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from affray.ui.kit import painting, theme
-from affray.ui.kit.chips import ChipBar
+from affray.ui.kit.chips import ChipBar, Keypad
+from affray.ui.kit.hints import KeyHint
 from affray.ui.kit.widgets import column, label, row, set_role
 from affray.ui.panes.actions.answers import AnswerList
-from affray.ui.play.asking import prompt
-from affray.ui.play.prompt import COMMAND, Command, KeyHint
+from affray.ui.panes.actions.matches import MatchList
+from affray.ui.play.prompt import DIGITS, PAD, Prompt
+from affray.ui.play.view import StepView, View
 from affray.ui.shell.controller import Controller
+
+_MARKS = {"question": "▶ ", "grave": "⚠ ", "result": ""}
+_INKS = {"question": "accent", "grave": "danger", "result": "text"}
+# After the digits and Enter come the signs that only some rolls take.
+_SIGN_PLACES = 4
 
 
 class _Typed(QLabel):
@@ -35,63 +42,83 @@ class _Typed(QLabel):
 
 
 class QuestionBox(QFrame):
+    """It grows upwards, so the keypad along its foot never moves."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self.setProperty("role", "well")
-        self.answers = AnswerList()
-        self.story = label(wrap=True)
+        self.answers, self.matches = AnswerList(), MatchList()
+        self.story, self.reminder = label(wrap=True), label(role="reminder", wrap=True)
         self.name = painting.OneLine(1.1, "accent", bold=True)
         self.why = label(wrap=True)
         self.typed = _Typed()
         self.hint = label(role="muted", wrap=True)
-        self.keys, self.pad = ChipBar("Keys that apply now"), ChipBar("Keypad", spread=True)
+        self.keys, self.pad = ChipBar("Keys that apply now"), Keypad(len(DIGITS) + 1 + _SIGN_PLACES)
         asked = row(column(self.name, self.why, spacing=0), self.typed)
         asked.setStretch(0, 1)
-        self.setLayout(
-            column(self.answers, None, self.story, asked, self.hint, self.keys, self.pad, spacing=5, margin=8)
-        )
+        parts = (self.answers, self.matches, self.story, self.reminder, asked, self.hint, self.keys, self.pad)
+        self.setLayout(column(*parts, spacing=5, margin=8))
         self.answers.clicked.connect(self._reopen)
-        self.keys.pressed.connect(self._press)
-        self.pad.pressed.connect(self._press_digit)
-        controller.updated.connect(self._refresh)
-        self._refresh()
+        self.matches.clicked.connect(self._take_match)
+        self.keys.pressed.connect(controller.press_button)
+        # A number is clicked out as blindly as it is typed.
+        self.pad.pressed.connect(controller.press)
+        controller.updated.connect(self._show)
+        self._show(controller.view)
 
-    def _refresh(self) -> None:
-        play = self._controller.play
-        shown = prompt(play)
-        last = play.session.last if play.session.last and play.session.last.intent else None
-        self.answers.show_step(None if play.mode or play.all_actions else play.session.step or last)
-        self.name.say(f"▶ {shown.name}")
-        step = None if play.mode else play.session.step
+    def _show(self, view: View) -> None:
+        shown, step = view.prompt, None if view.aside else view.step
+        listing = view.aside or (view.panel is not None and bool(view.panel.groups))
+        last = view.last if view.last and view.last.intent and not (view.panel and view.panel.fresh) else None
+        self.answers.show_step(None if listing else step or last)
+        self.matches.show_matches(shown.matches)
+        self.name.say(_MARKS[shown.kind] + shown.name, _INKS[shown.kind])
         # What has happened so far in an open step is not in the log yet: a critical, before Fate is offered.
-        self.story.setText(step.lines[-1].text if step and step.lines else "")
-        self.story.setVisible(bool(self.story.text()))
+        told = [line.text for line in step.lines if line.kind != "reminder"] if step else []
+        _say(self.story, told[-1] if told else "")
+        _say(self.reminder, "" if listing else _reminders(step or view.last))
         self.why.setText(shown.why)
-        self.why.setVisible(shown.why not in play.notice)
+        self.why.setVisible(shown.why not in view.notice)
         self.typed.setText(shown.text or "")
         self.typed.setVisible(shown.text is not None)
-        self.hint.setText(play.notice or shown.hint)
-        self.hint.setVisible(bool(self.hint.text()))
-        set_role(self.hint, "notice" if play.notice else "muted")
+        _say(self.hint, view.notice or shown.hint)
+        set_role(self.hint, "notice" if view.notice else "muted")
         self.keys.show_keys(shown.keys)
-        pad = [
-            *(KeyHint(character, character, "") for character in shown.pad),
-            KeyHint("Enter", "↵", "", "Enter"),
-        ]
-        self.pad.show_keys(pad if shown.pad else [])
-        self.pad.setVisible(bool(shown.pad))
-
-    def _press(self, key: str) -> None:
-        if key.startswith(COMMAND):
-            self._controller.command_wanted.emit(Command[key.removeprefix(COMMAND)])
-        else:
-            self._controller.click(lambda: self._controller.play.press(key))
-
-    def _press_digit(self, key: str) -> None:
-        self._controller.press(key)
+        self.pad.show_keys(_pad(shown))
+        self.pad.setVisible(bool(shown.pad or view.fight.round))
 
     def _reopen(self, index: QModelIndex) -> None:
-        play, key = self._controller.play, self.answers.rows[index.row()].key
-        play.answering.clear()
-        self._controller.click(lambda: play.session.reopen(key))
+        self._controller.reopen(self.answers.rows[index.row()].key)
+
+    def _take_match(self, index: QModelIndex) -> None:
+        self._controller.press_button(self.matches.rows[index.row()].key)
+
+
+def _say(line: QLabel, text: str) -> None:
+    line.setText(text)
+    line.setVisible(bool(text))
+
+
+def _reminders(step: StepView | None) -> str:
+    lines = step.lines if step else ()
+    return "\n".join(dict.fromkeys(line.text for line in lines if line.kind == "reminder"))
+
+
+_SIGNS = {
+    ",": "Between two dice",
+    "=": "Starts a damage total",
+    "/": "Starts the faces of a pool, one by one",
+    "!": "Spends Willpower",
+    "B": "A botch",
+}
+
+
+def _pad(shown: Prompt) -> list[KeyHint]:
+    idle = not shown.pad
+    signs = [sign for sign in shown.pad if sign in _SIGNS][:_SIGN_PLACES]
+    return [
+        *(KeyHint(PAD + digit, digit, "", closed=idle) for digit in DIGITS),
+        KeyHint("Enter", "↵", "", "Enter", closed=idle),
+        *(KeyHint(PAD + sign, sign, "", _SIGNS[sign]) for sign in signs),
+    ]

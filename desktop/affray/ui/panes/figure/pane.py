@@ -6,13 +6,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from affray.engine.present.players import GONE
-from affray.engine.session.log import Blow
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.view import FigureView
 from affray.ui.kit import painting, theme
 from affray.ui.kit.painting import CENTRE, OneLine
 from affray.ui.kit.widgets import column, pane, row
 from affray.ui.panes.figure.sheet_lines import SheetLines, StatLine
+from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
 # The sheet gets a line beneath the figure for each so many pixels of the pane.
@@ -25,7 +25,7 @@ class FigurePane(QFrame):
         self._controller = controller
         self.setProperty("role", "pane")
         self.scene: Scene | None = None
-        self._drawn: tuple[object, ...] = ()
+        self._view = controller.view
         self._chances: Mapping[str, float] = {}
         self.name, self.gauge = OneLine(1.4, bold=True), OneLine(1.1, align=painting.RIGHT)
         self.stats, self.figure = StatLine(), FigureView()
@@ -47,9 +47,9 @@ class FigurePane(QFrame):
         )
         layout.setStretch(2, 1)
         self.setLayout(layout)
-        self.figure.zone_chosen.connect(self._zone_chosen)
-        controller.updated.connect(self._refresh)
-        self._refresh()
+        self.figure.zone_chosen.connect(controller.click_zone)
+        controller.updated.connect(self._show)
+        self._show(controller.view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.lines.set_rows(max(2, round(self.height() / theme.px(_PER_LINE))))
@@ -59,16 +59,12 @@ class FigurePane(QFrame):
             self._chances = chances
             self._draw()
 
-    def _zone_chosen(self, zone: str) -> None:
-        self._controller.click(lambda: self._controller.play.click_zone(zone))
-
-    def _refresh(self) -> None:
-        controller = self._controller
-        subject, system = controller.declaration.subject, controller.system
-        self._show_result(controller.session.latest_blow)
-        if self._drawn != (controller.session, controller.session.revision, subject and subject.id):
-            self._drawn = (controller.session, controller.session.revision, subject and subject.id)
-            self.scene = Scene.of(system, controller.fight, subject) if subject else None
+    def _show(self, view: View) -> None:
+        before, self._view = self._view, view
+        subject, system = view.subject, view.system
+        self._show_result(view)
+        if self.scene is None or before.fight is not view.fight or before.subject is not subject:
+            self.scene = Scene.of(system, view.fight, subject) if subject else None
             gauge = system.present.gauge(subject) if subject else None
             self.name.say(subject.name if subject else "No one yet")
             gone = GONE.get(subject.status) if subject else None
@@ -78,33 +74,33 @@ class FigurePane(QFrame):
         self._draw()
 
     def _draw(self) -> None:
-        declaration, session = self._controller.declaration, self._controller.session
-        subject, blow, step = declaration.subject, session.latest_blow, session.step
+        view = self._view
+        subject, blow, step = view.subject, view.blow, view.step
         if self.scene is None or subject is None:
             self.figure.show_scene(None)
             return
-        targeted = subject.id == declaration.target
         if step:
             lit = step.spot[0] if step.spot else None
         else:
             lit = blow.zone if blow and blow.landed and blow.target == subject.id else None
-        chances = self._chances if targeted and not lit else {}
-        self.scene = self.scene._replace(lit=lit, chosen=declaration.zone, chances=chances)
+        chances = self._chances if subject.id == view.target and not lit else {}
+        self.scene = self.scene._replace(lit=lit, chosen=view.zone, chances=chances)
         self.figure.show_scene(self.scene)
 
-    def _show_result(self, blow: Blow | None) -> None:
-        session = self._controller.session
-        if session.step and session.step.spot:
+    def _show_result(self, view: View) -> None:
+        step, blow = view.step, view.blow
+        if step and step.spot:
             # The sum is known before a critical is asked for.
-            so_far = next((line.blow for line in reversed(session.step.lines) if line.blow), None)
-            self.caption.say(session.step.spot[1], "text")
-            self.working.say(so_far.working if so_far and so_far.zone == session.step.spot[0] else "")
-        elif blow and not session.step:
-            subject, target = self._controller.declaration.subject, session.fight.fighters.get(blow.target)
-            whose = f"{target}: " if target and target is not subject else ""
+            so_far = next((line.blow for line in reversed(step.lines) if line.blow), None)
+            self.caption.say(step.spot[1], "text")
+            self.working.say(so_far.working if so_far and so_far.zone == step.spot[0] else "")
+        elif blow and not step:
+            target = view.fight.fighters.get(blow.target)
+            whose = f"{target}: " if target and target is not view.subject else ""
             self.caption.say(whose + ((blow.caption if blow.landed else "") or blow.verdict), "text")
             self.working.say(blow.working or blow.aloud)
         else:
-            last = next((line.blow for line in reversed(session.encounter.log[-20:]) if line.blow), None)
+            log = self._controller.encounter.log
+            last = next((line.blow for line in reversed(log[-20:]) if line.blow), None)
             self.caption.say(last.aloud.rstrip(".") if last else "No blow yet", "muted")
-            self.working.say(last.working if last else "Click a location to choose where one lands")
+            self.working.say(last.working if last else "Click a location for a called shot")

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QFrame
 from affray.ui.kit.widgets import column, label, row
 from affray.ui.panes.roster.add_box import AddBox
 from affray.ui.panes.roster.view import RosterView
+from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
 
 class RosterPane(QFrame):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller = controller
         self.setProperty("role", "pane")
         self.add_box, self.view = AddBox(controller), RosterView(controller)
         self._empty = label(
@@ -22,8 +22,8 @@ class RosterPane(QFrame):
         )
         top = row(label("TURN ORDER", "heading"), self.add_box)
         self.setLayout(column(top, self.add_box.matches, self._empty, self.view, spacing=6, margin=8))
-        controller.updated.connect(self._refresh)
-        self._refresh()
+        controller.updated.connect(self._show)
+        self._show(controller.view)
 
-    def _refresh(self) -> None:
-        self._empty.setVisible(not self._controller.fight.fighters)
+    def _show(self, view: View) -> None:
+        self._empty.setVisible(not view.fight.fighters)

@@ -4,13 +4,14 @@ from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
-from affray.engine.dice.questions import initiative_key
+from affray.engine.session.edits import MoveBefore
 from affray.engine.turn import roster
 from affray.ui.kit import theme
 from affray.ui.kit.rows import RowList
 from affray.ui.panes.roster.entries import RosterRow, Slot, entry, slots
 from affray.ui.panes.roster.painter import paint_entry, paint_heading
-from affray.ui.play.modes import Amount
+from affray.ui.play.prompt import Command
+from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
 _HEADING, _ABSENT, _TIGHTEST, _ROOMIEST = 22, 26, 38, 56
@@ -19,15 +20,13 @@ _GAUGE_WIDTH = 60
 
 
 class RosterView(RowList):
-    edit_wanted = Signal()
-    gauge_wanted = Signal()
     menu_wanted = Signal(QPoint)
 
     rows: list[Slot]
 
     def __init__(self, controller: Controller) -> None:
         super().__init__("Combatants")
-        self._controller = controller
+        self._controller, self._view = controller, controller.view
         # Only rows that have been painted, so a crowd costs no more than a screenful.
         self._entries: dict[int, RosterRow] = {}
         self._letters: dict[int, str] = {}
@@ -40,9 +39,9 @@ class RosterView(RowList):
         self.clicked.connect(self._chosen)
         controller.opened.connect(self._relist)
         controller.changed.connect(self._relist)
-        controller.updated.connect(self._refresh)
+        controller.updated.connect(self._show)
         self._relist()
-        self._refresh()
+        self._show(controller.view)
 
     def _relist(self) -> None:
         fight = self._controller.fight
@@ -54,15 +53,10 @@ class RosterView(RowList):
             self._fit()
             self.doItemsLayout()
 
-    def _refresh(self) -> None:
-        play, before = self._controller.play, (self._parts, self._picked[-1:])
-        asked, redirect = play.session.question, play.answering.redirect
-        actor = play.declaration.actor or (asked.who if asked else None)
-        self._parts = {play.declaration.target: "target", actor.id if actor else None: "acting"}
-        self._picked = list(
-            play.mode.picked if play.mode else [redirect] if redirect else play.declaration.selected
-        )
-        typed = play.mode.text if isinstance(play.mode, Amount) and play.mode.in_place else None
+    def _show(self, view: View) -> None:
+        before, actor, typed = (self._parts, self._picked[-1:]), view.actor, view.typed_health
+        self._view, self._picked = view, list(view.picked)
+        self._parts = {view.target: "target", actor.id if actor else None: "acting"}
         visible = self.viewport().rect()
         for n, old in list(self._entries.items()):
             del self._entries[n]
@@ -79,10 +73,8 @@ class RosterView(RowList):
             system, fight, key = self._controller.system, self._controller.fight, self.rows[n].fighter
             fighter, part = fight.fighters[key or 0], self._parts.get(key, "")
             shown = entry(system, fight, fighter, self._letters, part, key in self._picked)
-            step = self._controller.session.step
-            called = step.answers.get((initiative_key(fighter.id), 0)) if step else None
-            if called and called.total is not None:
-                shown = shown._replace(initiative=str(called.total))
+            if fighter.id in self._view.initiatives:
+                shown = shown._replace(initiative=str(self._view.initiatives[fighter.id]))
             self._entries[n] = shown
         return self._entries[n]
 
@@ -128,7 +120,7 @@ class RosterView(RowList):
     def _chosen(self, index: QModelIndex) -> None:
         key = self.rows[index.row()].fighter
         if key is not None:
-            self._controller.click(lambda: self._controller.play.click_row(key))
+            self._controller.click_row(key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -147,11 +139,11 @@ class RosterView(RowList):
         if pressed is None or pressed[0] not in self._controller.fight.fighters:
             return
         key, point = pressed
-        selected = self._controller.selected
+        selected = self._view.selected
         if drop is not None:
             self.viewport().update()
             before = self.rows[drop].fighter if drop < len(self.rows) else None
-            self._controller.do("Reorder", lambda _, fight: roster.move(fight, fight.fighters[key], before))
+            self._controller.edit(MoveBefore([key], before))
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._controller.select(
                 [id for id in selected if id != key] if key in selected else [*selected, key]
@@ -162,25 +154,25 @@ class RosterView(RowList):
             self._controller.select(ids[first : last + 1])
         elif self._on_gauge(point):
             self._controller.select([key])
-            self.gauge_wanted.emit()
+            self._controller.request(Command.SET_HEALTH)
         else:
-            self._controller.click(lambda: self._controller.play.click_row(key))
+            self._controller.click_row(key)
 
     def _on_gauge(self, point: QPoint) -> bool:
-        index, play = self.indexAt(point), self._controller.play
-        if not index.isValid() or not self.rows[index.row()].present or play.mode or play.session.step:
+        index = self.indexAt(point)
+        if not index.isValid() or not self.rows[index.row()].present or self._view.asking:
             return False
         rect = self.visualRect(index)
         return point.x() > rect.right() - theme.px(_GAUGE_WIDTH) and point.y() < rect.center().y()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         key = self._fighter_at(event.position().toPoint())
-        if key is not None and not self._controller.play.mode:
+        if key is not None and not self._view.aside:
             self._controller.select([key])
-            self.edit_wanted.emit()
+            self._controller.request(Command.EDIT_FIGHTER)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         key = self._fighter_at(event.pos())
-        if key is not None and key not in self._controller.selected:
+        if key is not None and key not in self._view.selected:
             self._controller.select([key])
         self.menu_wanted.emit(event.globalPos())

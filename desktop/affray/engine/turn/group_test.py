@@ -1,0 +1,52 @@
+"""One test for any number of fighters, plain or opposed: "Everyone test Perception"."""
+
+from collections.abc import Mapping, Sequence
+
+from affray.engine.dice.questions import Test
+from affray.engine.dice.sums import Sum, Term
+from affray.engine.dice.table import Table
+from affray.engine.game import AnySystem
+from affray.engine.model import Value
+from affray.engine.state.fight import AnyFight
+from affray.engine.state.fighter import Fighter
+from affray.engine.turn.actions import Tested
+
+
+def call_test(
+    system: AnySystem,
+    table: Table,
+    fight: AnyFight,
+    fighters: Sequence[Fighter],
+    test: str,
+    values: Mapping[str, Value],
+    *,
+    against: tuple[Fighter, str] | None = None,
+) -> list[int]:
+    """The ids of those who fail. `against` is an opponent and its test: it rolls once, for all of them."""
+    tests = system.rules.tests
+    names, defaults = tests.choices(fight), {setting.id: setting.default for setting in tests.settings}
+    opposing = tests.roll(table, fight, *against, defaults) if against else None
+    failed = set()
+    # The app's dice come first, so that it never holds up the players.
+    for fighter in table.in_any_order(sorted(fighters, key=lambda fighter: not fighter.app_rolls)):
+        own = tests.roll(table, fight, fighter, test, {**defaults, **values})
+        if against and opposing:
+            passed = _beats(table, fighter, own, against[0], opposing)
+            verb = "beats" if passed else "does not beat"
+            table.note("{}'s {} {} {}'s {}", fighter, names[test], verb, against[0], names[against[1]])
+        else:
+            passed = own.passed
+            table.note("{} {} the {} test", fighter, "passes" if passed else "fails", names[test])
+        if not passed:
+            failed.add(fighter.id)
+    return [fighter.id for fighter in fighters if fighter.id in failed]
+
+
+def _beats(table: Table, fighter: Fighter, own: Tested, opponent: Fighter, opposing: Tested) -> bool:
+    """A tie changes nothing, so it goes against the one who tests."""
+    if not (own.passed and opposing.passed):
+        return own.passed
+    if own.standing is None or opposing.standing is None:
+        question = Sum.of(Term(0, f"{opponent}, who passed too. Does {fighter} do better?"), known=False)
+        return table.ask(fighter, Test("Opposed test", question))
+    return own.standing > opposing.standing

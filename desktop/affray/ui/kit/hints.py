@@ -1,0 +1,15 @@
+"""A button that stands for a key."""
+
+from typing import NamedTuple
+
+
+class KeyHint(NamedTuple):
+    """Pressing it is pressing `key`."""
+
+    key: str
+    label: str
+    # The key as the GM types it, where `key` is only a button's name.
+    shown: str | None = None
+    tip: str = ""
+    lit: bool = False
+    closed: bool = False

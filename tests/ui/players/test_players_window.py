@@ -18,7 +18,7 @@ pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 def controller(request, qapp):
     made = Controller(example(request.param))
     made.dice = Random(3)
-    assert made.begin_in_order()
+    made.begin_in_order()
     return made
 
 

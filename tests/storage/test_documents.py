@@ -41,7 +41,7 @@ def read(path):
 
 def test_a_document_names_its_kind_and_version_in_readable_text(path):
     documents.write(path, "note", {"name": "Żółw"})
-    assert path.read_text("utf-8") == '{\n  "kind": "note",\n  "format": 1,\n  "name": "Żółw"\n}\n'
+    assert path.read_text("utf-8") == '{\n  "kind": "note",\n  "format": 2,\n  "name": "Żółw"\n}\n'
     assert read(path) == {"name": "Żółw"}
 
 

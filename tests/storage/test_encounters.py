@@ -108,7 +108,8 @@ def test_a_removed_data_directory_is_made_again(session, file, data_dir):
 
 
 def test_at_the_size_limit_the_oldest_undo_gives_way_to_the_fight(session, file, monkeypatch):
-    monkeypatch.setattr(disk, "MAX_BYTES", file.path.stat().st_size + 50_000)
+    unindented = json.dumps(json.loads(file.path.read_bytes()))
+    monkeypatch.setattr(disk, "MAX_BYTES", len(unindented) + 50_000)
     for letter in "abcdefghij":
         write_notes(session, letter * 10_000)
     file.save(session.encounter)
@@ -126,7 +127,8 @@ def test_at_the_size_limit_the_oldest_undo_gives_way_to_the_fight(session, file,
         ("fight.round", "soon", "fight.round: "),
         ("fight.turn", 99, "fight.turn: there is no fighter with id 99"),
         ("fight.order", [1], "fight.order: "),
-        ("fight.fighters.1.engaged", [99], "fight.fighters.1.engaged: there is no fighter with id 99"),
+        ("fight.relations", [[1, "engages", 99]], "fight.relations.0: there is no fighter with id 99"),
+        ("fight.fighters.1.engaged", [2], "fight.fighters.1.engaged: belongs in fight.relations"),
         ("fight.fighters.1.profile.ws", -5, "fight.fighters.1.profile.ws: "),
         ("fight.fighters.1.nmae", "Brunna", "fight.fighters.1.nmae: no such field"),
         ("prepared.fighters.2.target", 99, "prepared.fighters.2.target: there is no fighter"),

@@ -20,6 +20,7 @@ from affray.engine.present.views import Badge, Gauge, Sheet
 from affray.engine.state.effects import Effect
 from affray.engine.state.fight import F, Fight, O
 from affray.engine.turn.actions import Action, Intent, Setting, Tested, Tool
+from affray.engine.turn.scene_rules import SceneRules
 
 
 class Tests(ABC, Generic[F, O]):
@@ -52,6 +53,7 @@ class Rules(ABC, Generic[F, O]):
     effect_stats: Mapping[str, str]
     # Whether fighters still tied for initiative roll off, or keep their roster order.
     rolls_off: bool = False
+    scene: SceneRules[F, O] = SceneRules()
     # What the words of its abilities do.
     meanings: Meanings[F, O]
 
@@ -76,7 +78,7 @@ class Rules(ABC, Generic[F, O]):
         """Correct the gauge in place, with none of a blow's consequences."""
 
     def settle(self, fight: Fight[F, O]) -> None:
-        """Tidy up after the GM's edits: a grapple whose holder was removed, say."""
+        """Tidy up after the GM's edits, with no dice: a health track that is now full, say."""
 
     @abstractmethod
     def initiative_bonus(self, fight: Fight[F, O], fighter: F) -> Sum:

@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from affray.engine.errors import AffrayError, explain
-from affray.storage import disk, json_text
+from affray.storage import disk, format_2, json_text
 from affray.storage.disk import FileError
 
 T = TypeVar("T")
 Fields = dict[str, Any]
 
 # The first takes a file's kind and fields from format 1 to 2, the next from 2 to 3. Only ever append.
-MIGRATIONS: list[Callable[[str, Fields], Fields]] = []
+MIGRATIONS: list[Callable[[str, Fields], Fields]] = [format_2.from_format_1]
 
 
 class BadFile(FileError):

@@ -34,6 +34,11 @@ def build(given: documents.Fields) -> AnyEncounter:
         if isinstance(fighters, dict) and len(fighters) > MAX_FIGHTERS:
             raise AffrayError(f"{name}.fighters: an encounter holds at most {MAX_FIGHTERS} combatants")
     encounter = adapter_for(system).validate_python(given)
+    for name in ("fight", "prepared"):
+        for key, fighter in given[name].get("fighters", {}).items():
+            # A fighter's own entries are made from the relations, so what was typed here would be lost.
+            if misplaced := fighter.keys() & {"engaged", "mount", "rider"}:
+                raise AffrayError(f"{name}.fighters.{key}.{min(misplaced)}: belongs in {name}.relations")
     encounter.check()
     for fight in (encounter.fight, encounter.prepared):
         # The roster's order gives the letters, and other JSON tools are free to reorder an object's keys.

@@ -22,7 +22,7 @@ from affray.engine.turn import roster
 # What an encounter decides about a fighter. The party decides the rest.
 _STAGING = (
     *("id", "side", "status", "arrives", "hidden", "group", "app_rolls", "asks"),
-    *("initiative", "tiebreak", "engaged", "target"),
+    *("initiative", "tiebreak", "target", "at", "cover", "altitude", "engaged", "mount", "rider"),
 )
 
 

@@ -10,6 +10,7 @@ from affray.engine.errors import Illegal
 from affray.engine.model import Count, Model, Name
 from affray.engine.state.fight import MAX_FIGHTERS
 from affray.engine.state.fighter import FOES
+from affray.engine.state.scene import Altitude, Cover, Footing, Light, Yards
 
 
 class Start(Model):
@@ -30,6 +31,12 @@ class Combatant(Model):
     count: Annotated[int, Field(ge=1, le=MAX_FIGHTERS)] = 1
     arrives: Count = 0
     hidden: bool = False
+    group: str = ""
+    at: Yards | None = None
+    cover: Cover = "none"
+    altitude: Altitude = "ground"
+    # The name of its mount. With a count, of as many mounts.
+    rides: str | None = None
     start: Start = Field(default_factory=Start)
 
 
@@ -71,6 +78,15 @@ class ScriptStep(Model):
         return Answer(choice=option.id, overruled=bool(option.closed))
 
 
+class Morale(Model):
+    """A breaking point. With a leader and no share, only the leader's fall counts."""
+
+    side: Name = FOES
+    group: str = ""
+    share: Annotated[int, Field(ge=0, le=100)] | None = None
+    leader: str | None = None
+
+
 class Script(Model):
     # Format 2 runs special rules, whose dice a script of format 1 does not have.
     format: Literal[1, 2] = 1
@@ -78,5 +94,9 @@ class Script(Model):
     title: Name = "Scripted fight"
     notes: str = ""
     options: dict[str, Any] = Field(default_factory=dict)
+    light: Light = "day"
+    footing: Footing = "firm"
+    difficult_ground: bool = False
+    morale: tuple[Morale, ...] = ()
     combatants: Annotated[tuple[Combatant, ...], Field(min_length=1, max_length=MAX_FIGHTERS)]
     steps: tuple[ScriptStep, ...] = ()

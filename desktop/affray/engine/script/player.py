@@ -8,13 +8,13 @@ from affray.engine.dice.questions import Answer, Choice, Question, T
 from affray.engine.dice.table import LoggingTable, NoDice, Table
 from affray.engine.errors import AffrayError, BadAnswer, Illegal
 from affray.engine.game import AnySystem
-from affray.engine.script.format import Combatant, Script, ScriptStep
+from affray.engine.script.format import Combatant, Morale, Script, ScriptStep
 from affray.engine.session.session import Session
 from affray.engine.state.body import ALL_ZONES
 from affray.engine.state.encounter import AnyEncounter, new_encounter
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import FOES, PARTY, Fighter
-from affray.engine.turn import acting, gm_tools, roster, turns
+from affray.engine.turn import acting, gm_tools, mending, morale, riding, roster, turns
 from affray.engine.turn.actions import Intent, checked
 
 END_TURN = "end-turn"
@@ -65,17 +65,53 @@ def prepare(system: AnySystem, script: Script) -> AnyEncounter:
     """The script's combatants as an encounter that has not started."""
     encounter = new_encounter(system, script.title)
     fight = encounter.fight
-    fight.notes = script.notes
+    fight.notes, fight.light, fight.footing = script.notes, script.light, script.footing
+    fight.difficult_ground = script.difficult_ground
     with _within("options"):
         fight.options = system.options_type.read(script.options)
+    by_name: dict[str, list[Fighter]] = {}
     for number, combatant in enumerate(script.combatants, 1):
         with _within(f"combatant {number} ({combatant.name})"):
             if any(other.name == combatant.name for other in fight.fighters.values()):
                 raise AffrayError("name: another combatant has it")
             added = roster.add(system, NoDice(), fight, _fighter(system, combatant), combatant.count)
             if combatant.count == 1:
-                added[0].name, added[0].group = combatant.name, ""
+                added[0].name, added[0].group = combatant.name, combatant.group
+            by_name[combatant.name] = added
+    for number, combatant in enumerate(script.combatants, 1):
+        if combatant.rides is not None:
+            with _within(f"combatant {number} ({combatant.name}): rides"):
+                mounts = by_name.get(combatant.rides) or [_named(fight, combatant.rides)]
+                _mount(fight, by_name[combatant.name], mounts, placed=combatant.at is not None)
+    for number, point in enumerate(script.morale, 1):
+        with _within(f"morale {number}"):
+            _set_morale(fight, point)
     return encounter
+
+
+def _mount(fight: AnyFight, riders: list[Fighter], mounts: list[Fighter], *, placed: bool) -> None:
+    if len(riders) != len(mounts):
+        raise AffrayError(f"needs one mount for each rider, and has {len(mounts)} for {len(riders)}")
+    for rider, mount in zip(riders, mounts, strict=True):
+        if not placed:
+            rider.at = mount.at
+        if mount.altitude == "ground":
+            mount.altitude = rider.altitude
+        riding.mount_up(NoDice(), fight, rider, mount)
+
+
+def _set_morale(fight: AnyFight, point: Morale) -> None:
+    side = _side(point.side)
+    if not any(f.side == side and point.group in ("", f.group) for f in fight.fighters.values()):
+        raise AffrayError(f"no combatant is of that {'group and side' if point.group else 'side'}")
+    leader = None if point.leader is None else _named(fight, point.leader).id
+    usual = morale.HALF if leader is None else 0
+    share = usual if point.share is None else point.share
+    morale.set_breaking_point(fight, side, point.group, share=share, leader=leader)
+
+
+def _side(written: str) -> str:
+    return written.lower() if written.lower() in (PARTY, FOES) else written
 
 
 def _fighter(system: AnySystem, combatant: Combatant) -> Fighter:
@@ -85,9 +121,9 @@ def _fighter(system: AnySystem, combatant: Combatant) -> Fighter:
         if creature is None:
             raise AffrayError(f"like: there is no bundled creature called {combatant.like!r}")
         fields = creature.model_dump() | fields
-    side = combatant.side.lower() if combatant.side.lower() in (PARTY, FOES) else combatant.side
-    fighter = roster.recruit(system, system.profile_type.read(fields), side)
-    fighter.hidden, fighter.arrives = combatant.hidden, combatant.arrives
+    fighter = roster.recruit(system, system.profile_type.read(fields), _side(combatant.side))
+    fighter.hidden, fighter.arrives, fighter.group = combatant.hidden, combatant.arrives, combatant.group
+    fighter.at, fighter.cover, fighter.altitude = combatant.at, combatant.cover, combatant.altitude
     if combatant.arrives:
         fighter.status = "waiting"
     with _within("start"):
@@ -158,6 +194,7 @@ class ScriptPlayer:
             acting.act(self.system, table, fight, intent)
             while self._goes_on(fight, intent):
                 acting.act(self.system, table, fight, self._intent(fight, step, table.attacks))
+        mending.mend(self.system, table, fight)
         table.finish()
 
     def _goes_on(self, fight: AnyFight, intent: Intent) -> bool:
@@ -169,7 +206,7 @@ class ScriptPlayer:
         actor = _named(fight, step.actor)
         if not fight.round:
             self._open(table, fight)
-        while fight.turn != actor.id:
+        while not fight.has_turn(actor):
             coming = actor.status == "waiting" and 0 < actor.arrives <= fight.round + _LONGEST_WAIT
             if actor.status != "fighting" and not coming:
                 raise Illegal(f"{actor} is not in the fight ({actor.status})")

@@ -16,7 +16,7 @@ from affray.engine.session.retarget import retargeted
 from affray.engine.session.step import Asked, Key, Procedure, Step, fitting, throw
 from affray.engine.state.encounter import AnyEncounter
 from affray.engine.state.fight import AnyFight
-from affray.engine.turn import acting, turns
+from affray.engine.turn import acting, mending, turns
 from affray.engine.turn.actions import Intent
 
 
@@ -51,15 +51,15 @@ class Session:
 
     def edit(self, edit: Edit) -> None:
         """Start a step in place of any that is open."""
-        procedure = partial(edit.apply, self.system)
+        procedure = self._mended(partial(edit.apply, self.system))
         self._run(Step(edit.label(self.fight), procedure, edit=edit, rolling=edit.rolls_at_once))
 
     def would_ask(self, edit: Edit) -> bool:
-        return Step("", partial(edit.apply, self.system)).run(self.fight, Random()) is None
+        return Step("", self._mended(partial(edit.apply, self.system))).run(self.fight, Random()) is None
 
     def do(self, label: str, procedure: Procedure, *, rolling: bool = False) -> None:
         """The same for a bare procedure. With `rolling`, the app rolls its dice at once."""
-        self._run(Step(label, procedure, rolling=rolling))
+        self._run(Step(label, self._mended(procedure), rolling=rolling))
 
     def apply(self, label: str, table: LoggingTable, procedure: Procedure) -> None:
         """Take a whole step whose answers come from elsewhere, such as a script."""
@@ -221,6 +221,13 @@ class Session:
 
     def _label(self, intent: Intent) -> str:
         return f"{self.fight.fighters[intent.actor]}: {self.system.rules.actions[intent.action].label}"
+
+    def _mended(self, procedure: Procedure) -> Procedure:
+        def and_what_follows(table: Table, fight: AnyFight) -> None:
+            procedure(table, fight)
+            mending.mend(self.system, table, fight)
+
+        return and_what_follows
 
     def _procedure(self, intent: Intent) -> Procedure:
         return lambda table, fight: acting.act(self.system, table, fight, intent)

@@ -17,6 +17,8 @@ Ends = Literal[
     "next turn",  # as the bearer's next turn starts
     "turns",  # at the end of the bearer's Nth turn that starts after it began
     "round",
+    "while held",  # or holding: the two ends of a hold, which go when the last such hold does
+    "while holding",
     "treated",
     "never",  # outlasts the fight and any treatment
 ]

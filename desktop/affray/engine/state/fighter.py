@@ -4,17 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import with_config
+from pydantic import Field, with_config
+from pydantic.json_schema import SkipJsonSchema
 
 from affray.engine.model import STATE_CONFIG, Count, Name, Profile, Value
 from affray.engine.state.effects import Effect, Ends, with_effect
+from affray.engine.state.scene import Altitude, Cover, Yards
 
 PARTY = "party"
 FOES = "foes"
 
 Status = Literal["fighting", "waiting", "dead", "fled", "surrendered", "out"]
+
+_UNSAVED = Field(exclude=True)
 
 
 @with_config(STATE_CONFIG)
@@ -43,13 +47,25 @@ class Fighter:
     asks: bool = False
     initiative: int | None = None
     tiebreak: tuple[int, ...] = ()
-    engaged: tuple[int, ...] = ()
     target: int | None = None
     # Remembered between actions: weapon, range band, declared defence.
     habits: Mapping[str, Value] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
     # Damage taken in this fight, by body zone.
     marks: Mapping[str, Count] = field(default_factory=dict)
+    # Some effect on another is counted down by its turns.
+    keeps_time: bool = False
+
+    # Yards along the line. None in a fight where no one is placed.
+    at: Yards | None = None
+    cover: Cover = "none"
+    altitude: Altitude = "ground"
+
+    # Its own entries in the fight's relations, which rules read too often to search for. Only the fight
+    # writes them, and they are not saved.
+    engaged: Annotated[tuple[int, ...], _UNSAVED, SkipJsonSchema()] = ()
+    mount: Annotated[int | None, _UNSAVED, SkipJsonSchema()] = None
+    rider: Annotated[int | None, _UNSAVED, SkipJsonSchema()] = None
 
     def __str__(self) -> str:
         return self.name

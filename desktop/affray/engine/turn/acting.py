@@ -6,23 +6,28 @@ from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
 from affray.engine.game import AnySystem
 from affray.engine.model import Value
+from affray.engine.state import line
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
+from affray.engine.turn import mending
 from affray.engine.turn.actions import Intent, Refusal, Setting
 
 
 def default_target(system: AnySystem, fight: AnyFight, actor: Fighter) -> int | None:
-    """The last target, an engaged opponent, or the only one. None means the GM must say."""
+    """The last target, an engaged opponent, the only one in reach, or the only one. None: the GM says."""
     opponents = fight.opponents(actor)
     standing: list[int] = [other.id for other in opponents if system.rules.still_fights(other)] or [
         o.id for o in opponents
     ]
-    engaged = [key for key in standing if key in actor.engaged]
+    engaged = [key for key in standing if any(key in each.engaged for each in fight.pair(actor))]
     if actor.target in (engaged or standing):
         return actor.target
     if engaged:
         return engaged[0]
-    return standing[0] if len(standing) == 1 else None
+    # A rider and its mount are one opponent, and the rider is the one to strike unless the GM says not.
+    choices = [key for key in standing if fight.fighters[key].rider not in standing]
+    choices = [key for key in choices if line.adjacent(fight, actor, fight.fighters[key])] or choices
+    return choices[0] if len(choices) == 1 else None
 
 
 def refusals(system: AnySystem, fight: AnyFight, intent: Intent) -> list[Refusal]:
@@ -77,12 +82,14 @@ def act(system: AnySystem, table: Table, fight: AnyFight, intent: Intent) -> Non
     action, actor = system.rules.actions[intent.action], fight.fighters[intent.actor]
     against = insist(system, fight, intent)
     _remember(system, fight, intent)
-    actor.hidden = False
+    for each in fight.pair(actor):
+        each.hidden = False
     for refusal in against:
         table.note("The GM overrules: {}", refusal.rule)
     action.perform(table, fight, intent)
     if action.targets == "opponent":
         actor.target = intent.target
+    mending.mend(system, table, fight)
 
 
 def _keeper(fight: AnyFight, intent: Intent, kept_by: str | None) -> Fighter | None:

@@ -24,7 +24,8 @@ def slots(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
 
 def roll(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fighter]) -> None:
     # The app's dice come first, so that it never holds up the players.
-    rolling = sorted(slots(fighters), key=lambda slot: not slot[0].app_rolls)
+    unridden = [fighter for fighter in fighters if fighter.rider is None]
+    rolling = sorted(slots(unridden), key=lambda slot: not slot[0].app_rolls)
     tied: dict[tuple[int, int], list[list[Fighter]]] = defaultdict(list)
     for slot in rolling:
         first = slot[0]
@@ -41,6 +42,9 @@ def roll(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fi
                 die = table.ask(slot[0], _ROLL_OFF)
                 for fighter in slot:
                     fighter.tiebreak += (die,)
+    for fighter in unridden:
+        if mount := fight.mount_of(fighter):
+            mount.initiative, mount.tiebreak = fighter.initiative, fighter.tiebreak
 
 
 def _rank(fighter: Fighter) -> tuple[int, ...]:

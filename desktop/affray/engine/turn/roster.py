@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Literal
 
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
 from affray.engine.game import AnySystem
 from affray.engine.model import Options, Profile
+from affray.engine.state import line
 from affray.engine.state.fight import MAX_FIGHTERS, AnyFight, Fight
 from affray.engine.state.fighter import FOES, PARTY, Fighter, Status
-from affray.engine.turn import initiative, turns
+from affray.engine.turn import initiative, riding, turns
 
 # R is left out: it rolls the open die, also while initiative takes letters.
 _LETTERS = "ABCDEFGHIJKLMNOPQSTUVWXYZ"
@@ -48,10 +50,16 @@ def _names(fight: AnyFight, name: str, count: int) -> list[str]:
     return [f"{base} {number}" for number in range(first, first + count)]
 
 
-def recruit(system: AnySystem, profile: Profile, side: str = FOES) -> Fighter:
-    """A fighter who is not yet in any fight."""
+Entrance = Literal["at once", "hidden", "in reserve"]
+
+
+def recruit(system: AnySystem, profile: Profile, side: str = FOES, entrance: Entrance = "at once") -> Fighter:
+    """A fighter who is not yet in any fight. One in reserve waits until the GM calls it."""
     fighter: Fighter = system.rules.new_fighter(0, profile)
     fighter.side, fighter.app_rolls = side, side != PARTY and not profile.on_paper
+    fighter.hidden = entrance == "hidden"
+    if entrance == "in reserve":
+        fighter.status = "waiting"
     return fighter
 
 
@@ -64,10 +72,13 @@ def add(system: AnySystem, table: Table, fight: AnyFight, model: Fighter, count:
     """Add numbered copies of a fighter. In mid-fight they roll initiative, and the turn stays put."""
     if len(fight.fighters) + count > MAX_FIGHTERS:
         raise Illegal(f"An encounter holds at most {MAX_FIGHTERS} combatants")
+    if model.at is not None and not line.is_placed(fight):
+        line.place(fight, [], line.FRAY)
+    at = (model.at or line.FRAY) if line.is_placed(fight) else model.at
     added = []
     for key, name in enumerate(_names(fight, model.name, count), max(fight.fighters, default=0) + 1):
         fighter = model.copy()
-        fighter.id, fighter.name = key, name
+        fighter.id, fighter.name, fighter.at = key, name, at
         fighter.group = model.group or (stem(name) if name != model.name else "")
         fight.fighters[key] = fighter
         fight.order += (key,)
@@ -78,11 +89,19 @@ def add(system: AnySystem, table: Table, fight: AnyFight, model: Fighter, count:
 
 
 def duplicate(system: AnySystem, table: Table, fight: AnyFight, original: Fighter) -> Fighter:
-    """Another of the same kind, unhurt."""
+    """Another of the same kind, unhurt, in the same place and on the same kind of mount."""
+    twin = _twin(system, table, fight, original)
+    if mount := fight.mount_of(original):
+        riding.mount_up(table, fight, twin, _twin(system, table, fight, mount))
+    return twin
+
+
+def _twin(system: AnySystem, table: Table, fight: AnyFight, original: Fighter) -> Fighter:
     twin = recruit(system, original.profile, original.side)
     original.group = original.group or stem(original.name)
     twin.name, twin.group, twin.hidden = stem(original.name), original.group, original.hidden
     twin.app_rolls, twin.asks = original.app_rolls, original.asks
+    twin.at, twin.cover, twin.altitude = original.at, original.cover, original.altitude
     if original.status == "waiting":
         twin.status, twin.arrives = "waiting", original.arrives
     return add(system, table, fight, twin)[0]
@@ -91,7 +110,7 @@ def duplicate(system: AnySystem, table: Table, fight: AnyFight, original: Fighte
 def remove(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fighter]) -> None:
     gone = {fighter.id for fighter in fighters}
     for fighter in fighters:
-        fight.set_status(fighter, "out")
+        fight.forget(fighter)
         if fight.round:
             table.note("{} is removed", fighter)
     if fight.turn in gone:
@@ -99,9 +118,6 @@ def remove(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[
         turns.pass_idle(system, table, fight)
     fight.fighters = {key: fighter for key, fighter in fight.fighters.items() if key not in gone}
     initiative.reorder(fight, [key for key in fight.order if key not in gone])
-    for other in fight.fighters.values():
-        if other.target in gone:
-            other.target = None
 
 
 def move(fight: AnyFight, fighter: Fighter, before: int | None) -> None:
@@ -126,7 +142,8 @@ def shift(fight: AnyFight, fighters: Sequence[Fighter], by: int) -> None:
 def hold(table: Table, fight: AnyFight, fighter: Fighter, arrives: int) -> None:
     """Keep a fighter in reserve until a round, or with 0 until the GM calls it."""
     fight.set_status(fighter, "waiting")
-    fighter.arrives = arrives
+    for each in fight.pair(fighter):
+        each.arrives = arrives
     if fight.round:
         table.note("{} waits {}", fighter, f"for round {arrives}" if arrives else "to enter")
 
@@ -146,7 +163,8 @@ def set_status(
         if fighter.status != status and fighter not in entering:
             fight.set_status(fighter, status)
             if status == "waiting":
-                fighter.arrives = 0
+                for each in fight.pair(fighter):
+                    each.arrives = 0
             table.note("{} {}", fighter, _STATUS_WORDS[status])
     if entering:
         turns.enter(system, table, fight, entering)
@@ -159,6 +177,7 @@ def is_over(system: AnySystem, fight: AnyFight) -> bool:
         f.side
         for f in fighters
         if f.status == "waiting" or (f.status == "fighting" and system.rules.still_fights(f))
+        if not system.rules.scene.only_carries(f)
     }
     return fight.round > 0 and len(sides) < 2
 
@@ -168,6 +187,7 @@ def toggle_engaged(table: Table, fight: AnyFight, one: Fighter, other: Fighter) 
         fight.release(one, other)
         table.note("{} and {} are no longer engaged", one, other)
     elif one is not other and one.status == other.status == "fighting":
+        line.close_with(fight, one, other)
         fight.engage(one, other)
         table.note("{} and {} are engaged", one, other)
     else:

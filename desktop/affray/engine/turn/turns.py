@@ -10,7 +10,7 @@ from affray.engine.game import AnySystem
 from affray.engine.session.log import Line
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
-from affray.engine.turn import initiative, timers
+from affray.engine.turn import initiative, mending, timers
 
 
 def begin(system: AnySystem, table: Table, fight: AnyFight, *, roll: bool = True) -> None:
@@ -30,9 +30,11 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
     """End this turn and open the next, if anyone is left to take one."""
     fighters = fight.fighters
     if fight.turn is not None:
-        fighter = fighters[fight.turn]
-        system.rules.end_turn(table, fight, fighter)
-        timers.end_turn(system, table, fight, fighter)
+        if mending.is_due(fight):
+            mending.mend(system, table, fight)
+        for fighter in fight.pair(fighters[fight.turn]):
+            system.rules.end_turn(table, fight, fighter)
+            timers.end_turn(system, table, fight, fighter)
         fight.turn = None
     new_round = False
     while True:
@@ -46,14 +48,19 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
             continue
         fighter = fighters[fight.to_act[0]]
         fight.to_act = fight.to_act[1:]
-        if fighter.status == "fighting":
+        if fighter.status == "fighting" and fighter.rider is None:
             fight.turn = fighter.id
-            timers.start_turn(system, table, fight, fighter)
-            system.rules.start_turn(table, fight, fighter)
-            if fighter.effects:
-                timers.repeat(system, table, fight, fighter)
-            _set_off(system, table, fight, fighter, "turn start")
+            for sharer in fight.pair(fighter):
+                _start_turn(system, table, fight, sharer)
             return
+
+
+def _start_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
+    timers.start_turn(system, table, fight, fighter)
+    system.rules.start_turn(table, fight, fighter)
+    if fighter.effects:
+        timers.repeat(system, table, fight, fighter)
+    _set_off(system, table, fight, fighter, "turn start")
 
 
 def pass_idle(system: AnySystem, table: Table, fight: AnyFight) -> None:
@@ -62,7 +69,7 @@ def pass_idle(system: AnySystem, table: Table, fight: AnyFight) -> None:
         fighter = fight.acting
         if fighter is None:
             return
-        if fighter.status == "fighting":
+        if fighter.status == "fighting" and not system.rules.scene.only_carries(fighter):
             condition = system.rules.idle(fighter)
             if not condition:
                 return

@@ -18,6 +18,7 @@ from affray.systems.wfrp2e.harm import hazards, healing
 from affray.systems.wfrp2e.harm.aftermath import AFTERMATH_TOOLS
 from affray.systems.wfrp2e.magic import casting
 from affray.systems.wfrp2e.present import sheet
+from affray.systems.wfrp2e.scene import WfrpScene
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS
 from affray.systems.wfrp2e.state.conditions import CONDITIONS, idle, still_fights
@@ -40,6 +41,7 @@ class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
     rolls_off = True
     tools, aftermath_tools = gm_tools.TOOLS, AFTERMATH_TOOLS
     conditions = CONDITIONS
+    scene = WfrpScene()
 
     def __init__(self) -> None:
         self.actions = {action.id: action for action in _ACTIONS}
@@ -72,11 +74,6 @@ class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
         if fighter.wounds == fighter.profile.wounds:
             fighter.marks = {}
         table.note("The GM sets {}'s Wounds: {} → {}", fighter, before, fighter.wounds)
-
-    def settle(self, fight: WfrpFight) -> None:
-        for fighter in fight.fighters.values():
-            if fighter.effects:
-                grapple.settle(fight, fighter)
 
     def unfinished(self, fighter: WfrpFighter) -> str | None:
         return attacks.SWIFT.id if fighter.swings else None

@@ -17,7 +17,7 @@ from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 _BLEEDING = Lookup("Bleeding", ((20, True, "bleeds to death"), (100, False, "holds on")), "01-20 is death")
 _FEARS = {"frightened", "terrified", "unsettled"}
-_AS_A_TURN_STARTS = {"staggered", "bleeding", "burning", "grappled", "grappling", *_FEARS}
+_AS_A_TURN_STARTS = {"staggered", "bleeding", "burning", *_FEARS}
 
 
 def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
@@ -61,8 +61,6 @@ def _suffer_conditions(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> 
             table.note("{} is bleeding, but holds on", fighter)
     if "burning" in conditions and fighter.status == "fighting":
         hazards.burn(table, fight, fighter)
-    if "grappled" in conditions or "grappling" in conditions:
-        grapple.settle(fight, fighter)
     if not conditions.isdisjoint(_FEARS) and fighter.status == "fighting":
         fear.retest(table, fight, fighter)
 
@@ -74,4 +72,4 @@ def end_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
             table.note("{} breaks off casting {}", fighter, fighter.casting[0])
         fighter.casting = None
     if fighter.effects:
-        grapple.end_of_turn(table, fighter)
+        grapple.end_of_turn(table, fight, fighter)

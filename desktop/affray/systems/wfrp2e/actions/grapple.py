@@ -1,7 +1,5 @@
 """Holding a foe, and getting free of a hold or a snare."""
 
-from dataclasses import replace
-
 from affray.engine.dice.questions import Test
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
@@ -12,18 +10,12 @@ from affray.systems.wfrp2e.attack.damage import fury_rule, weapon_harm
 from affray.systems.wfrp2e.harm.fate import Spent, pay
 from affray.systems.wfrp2e.harm.wounds import hit
 from affray.systems.wfrp2e.sheet.tables import applying
-from affray.systems.wfrp2e.state.conditions import GRAPPLED, GRAPPLING, cause_of, idle
+from affray.systems.wfrp2e.state.conditions import GRAPPLED, GRAPPLING
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import UNARMED
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 _CRUSH = Setting("crush", "Try for damage", True, help="An opposed S test. A win deals unarmed damage.")
-
-
-def partner(fight: WfrpFight, fighter: WfrpFighter, role: str) -> WfrpFighter | None:
-    """The other in the fighter's grapple, if it is "grappled" or "grappling" as asked."""
-    cause = cause_of(fighter, role)
-    return next((other for other in fight.engaged_with(fighter) if str(other.id) == cause), None)
 
 
 def slips(table: Table, fight: WfrpFight, target: WfrpFighter, spent: Spent) -> bool:
@@ -36,30 +28,29 @@ def seize(table: Table, fight: WfrpFight, holder: WfrpFighter, target: WfrpFight
     if slips(table, fight, target, spent):
         table.note("{} slips out of {}'s grasp", target, holder)
     else:
-        holder.lose("grappling")
+        # A grapple is between two, so a new hold replaces any that either had.
+        _let_go(fight, holder)
+        for rival in fight.holders_of(target):
+            fight.let_go(rival, target)
         target.lose("grappled")
-        holder.gain(replace(GRAPPLING, cause=str(target.id)))
-        target.gain(replace(GRAPPLED, cause=str(holder.id)))
+        fight.take_hold(holder, target, GRAPPLING, GRAPPLED)
         table.note("{} holds {}", holder, target)
     pay(table, spent)
 
 
-def settle(fight: WfrpFight, fighter: WfrpFighter) -> None:
-    """A hold ends when the holder cannot act, or either side of it is gone."""
-    if fighter.has("grappling"):
-        held = partner(fight, fighter, "grappling")
-        if held is None or idle(fighter) or cause_of(held, "grappled") != str(fighter.id):
-            fighter.lose("grappling")
-    if cause_of(fighter, "grappled"):
-        holder = partner(fight, fighter, "grappled")
-        if holder is None or idle(holder) or cause_of(holder, "grappling") != str(fighter.id):
-            fighter.lose("grappled")
-
-
-def end_of_turn(table: Table, holder: WfrpFighter) -> None:
+def end_of_turn(table: Table, fight: WfrpFight, holder: WfrpFighter) -> None:
     if not holder.attacked and holder.has("grappling"):
-        holder.lose("grappling")
+        _let_go(fight, holder)
         table.note("{} did not keep hold, and the grapple ends", holder)
+
+
+def _let_go(fight: WfrpFight, holder: WfrpFighter) -> None:
+    for held in fight.held_by(holder):
+        fight.let_go(holder, held)
+
+
+def _victim(fight: WfrpFight, holder: WfrpFighter) -> WfrpFighter | None:
+    return next(iter(fight.held_by(holder)), None)
 
 
 def _strength(fight: WfrpFight, fighter: WfrpFighter) -> tuple[WfrpFighter, Sum]:
@@ -68,7 +59,7 @@ def _strength(fight: WfrpFight, fighter: WfrpFighter) -> tuple[WfrpFighter, Sum]
 
 
 def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -> None:
-    held = partner(fight, holder, "grappling")
+    held = _victim(fight, holder)
     holder.attacked = True
     crushes = intent.settings.get("crush", _CRUSH.default)
     if held and crushes and contest(table, "Strength", _strength(fight, holder), _strength(fight, held)):
@@ -82,15 +73,12 @@ def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -
 
 
 def _release(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -> None:
-    held = partner(fight, holder, "grappling")
-    table.note("{} lets go of {}", holder, held)
-    holder.lose("grappling")
-    if held:
-        settle(fight, held)
+    table.note("{} lets go of {}", holder, _victim(fight, holder))
+    _let_go(fight, holder)
 
 
 def _holding(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
-    return [] if partner(fight, actor, "grappling") else [Refusal(f"{actor} holds no one", final=True)]
+    return [] if fight.held_by(actor) else [Refusal(f"{actor} holds no one", final=True)]
 
 
 def _escape(fight: WfrpFight, actor: WfrpFighter) -> Sum:
@@ -102,7 +90,7 @@ def _escape(fight: WfrpFight, actor: WfrpFighter) -> Sum:
 
 
 def _break_free(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
-    holder, chance = partner(fight, actor, "grappled"), _escape(fight, actor)
+    holder, chance = next(iter(fight.holders_of(actor)), None), _escape(fight, actor)
     if holder:
         freed = contest(table, "Break free", (actor, chance), _strength(fight, holder))
     else:
@@ -111,7 +99,7 @@ def _break_free(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Inte
     if freed:
         actor.lose("grappled" if actor.has("grappled") else "snared")
         if holder:
-            settle(fight, holder)
+            fight.let_go(holder, actor)
 
 
 def _held(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:

@@ -15,10 +15,11 @@ from affray.engine.abilities.vocabulary import Vocabulary, vocabulary_of
 from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
-from affray.engine.model import Profile, Value
+from affray.engine.model import Value
 from affray.engine.present.views import Badge, Gauge, Sheet
 from affray.engine.state.effects import Effect
 from affray.engine.state.fight import F, Fight, O
+from affray.engine.state.profile import Profile
 from affray.engine.turn.actions import Action, Intent, Setting, Tested, Tool
 from affray.engine.turn.scene_rules import SceneRules
 

@@ -12,11 +12,12 @@ from pydantic import with_config
 
 from affray.engine.dice.table import NoDice, Table
 from affray.engine.game import AnySystem
-from affray.engine.model import STATE_CONFIG, Profile
+from affray.engine.model import STATE_CONFIG
 from affray.engine.state.effects import Effect
 from affray.engine.state.encounter import new_id
 from affray.engine.state.fight import AnyFight, F
 from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.profile import Profile
 from affray.engine.turn import roster
 
 # What an encounter decides about a fighter. The party decides the rest.

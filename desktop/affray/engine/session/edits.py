@@ -7,9 +7,11 @@ from typing import ClassVar
 
 from affray.engine.dice.table import Table
 from affray.engine.game import AnySystem
-from affray.engine.model import Options, Profile, Value, suffixed
+from affray.engine.model import Value, suffixed
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import FOES, PARTY, Fighter, Status
+from affray.engine.state.options import Options
+from affray.engine.state.profile import Profile
 from affray.engine.turn import gm_tools, group_test, roster
 from affray.engine.turn.actions import AnyTool, Setting, Tool
 from affray.engine.turn.fighter_setup import Revision, revise

@@ -5,9 +5,10 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import with_config
 
-from affray.engine.model import STATE_CONFIG, Count, Name, Options
+from affray.engine.model import STATE_CONFIG, Count, Name
 from affray.engine.state.effects import Effect
 from affray.engine.state.fighter import Fighter, Status
+from affray.engine.state.options import Options
 from affray.engine.state.relations import Relation, engagement
 from affray.engine.state.scene import BreakingPoint, Footing, Light
 

@@ -9,8 +9,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, with_config
 from pydantic.json_schema import SkipJsonSchema
 
-from affray.engine.model import STATE_CONFIG, Count, Name, Profile, Value
+from affray.engine.model import STATE_CONFIG, Count, Name, Value
 from affray.engine.state.effects import Effect, Ends, with_effect
+from affray.engine.state.profile import Profile
 from affray.engine.state.scene import Altitude, Cover, Yards
 
 PARTY = "party"

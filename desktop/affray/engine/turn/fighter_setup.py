@@ -8,10 +8,11 @@ from pydantic import Field
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
 from affray.engine.game import AnySystem
-from affray.engine.model import Model, Name, Profile
+from affray.engine.model import Model, Name
 from affray.engine.state.effects import Effect
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import FOES, Fighter
+from affray.engine.state.profile import Profile
 from affray.engine.turn import gm_tools, initiative, roster
 
 Enters = Literal["at once", "in a set round", "when the GM says"]

@@ -8,10 +8,11 @@ from typing import Literal
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
 from affray.engine.game import AnySystem
-from affray.engine.model import Options, Profile
 from affray.engine.state import line
 from affray.engine.state.fight import MAX_FIGHTERS, AnyFight, Fight
 from affray.engine.state.fighter import FOES, PARTY, Fighter, Status
+from affray.engine.state.options import Options
+from affray.engine.state.profile import Profile
 from affray.engine.turn import initiative, riding, turns
 
 # R is left out: it rolls the open die, also while initiative takes letters.

@@ -9,9 +9,10 @@ from PySide6.QtGui import QKeyEvent, QScreen
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from affray.engine.errors import AffrayError
-from affray.engine.model import Profile, Value
+from affray.engine.model import Value
 from affray.engine.session.edits import UseTool, names
 from affray.engine.state.fighter import PARTY
+from affray.engine.state.profile import Profile
 from affray.engine.turn.actions import AnyTool
 from affray.ui.panes.roster.edits import add_fighters
 from affray.ui.shell import commands

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from affray.engine.model import Options
+from affray.engine.state.options import Options
 
 
 class ScarterraOptions(Options):

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from affray.engine.bundled import Catalogue, plain
-from affray.engine.model import Name, Profile
+from affray.engine.model import Name
+from affray.engine.state.profile import Profile
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS, Armour, Dice, Dots, Shield, Weapon
 
 ATTRIBUTES = (

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
 from affray.engine.game import AnySystem
-from affray.engine.model import Options
 from affray.engine.state.fighter import Fighter
+from affray.engine.state.options import Options
 from affray.engine.turn.roster import alone
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.view import FigureView

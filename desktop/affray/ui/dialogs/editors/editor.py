@@ -9,7 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget, QWidget
 
 from affray.engine.game import AnySystem
-from affray.engine.model import Model, Options, Profile
+from affray.engine.model import Model
+from affray.engine.state.options import Options
+from affray.engine.state.profile import Profile
 from affray.storage.library import Library
 from affray.ui.dialogs.editors.card import FighterCard
 from affray.ui.dialogs.editors.gear_dialog import GearDialog, GearWording

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from affray.engine.game import AnySystem
-from affray.engine.model import Profile
+from affray.engine.state.profile import Profile
 from affray.ui.dialogs.editors.editor_dialog import EditorDialog
 from affray.ui.dialogs.editors.games import editor_for
 from affray.ui.kit.dialog import NEXT_PAGE, native

@@ -9,8 +9,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QSpinBox, QTabBar, QWidget
 
-from affray.engine.model import Model, Profile, suffixed
+from affray.engine.model import Model, suffixed
 from affray.engine.state.fight import MAX_FIGHTERS
+from affray.engine.state.profile import Profile
 from affray.engine.turn.roster import alone
 from affray.storage.library import CREATURES, Library, LibraryEntry
 from affray.ui.dialogs.editors.card import FighterCard

@@ -10,7 +10,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from affray.engine.errors import AffrayError
-from affray.engine.model import NAME_LENGTH, Profile, Value
+from affray.engine.model import NAME_LENGTH, Value
+from affray.engine.state.profile import Profile
 from affray.engine.turn.actions import Setting
 from affray.ui.kit.widgets import ENTER
 from affray.ui.panes.roster.edits import add_fighters

@@ -2,8 +2,9 @@ import codecs
 import json
 import os
 import re
+import sys
 from pathlib import Path
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 
@@ -19,6 +20,8 @@ BAD = {
     "zeroed": (bytes(64), "is not valid JSON"),
     "a picture": (b"\x89PNG\r\n\x1a\n", "is not UTF-8 or UTF-16 text"),
     "a stray comma": (b'{"kind": "note",\n}', "line 2"),
+    "a comment": (b"// mine\n" + TEXT.encode(), "a comment or a Markdown fence at line 1"),
+    "no number": (b'{"kind": "note", "format": NaN}', "NaN is not a number"),
     "a list": (b"[]", "must hold one JSON object"),
     "foreign": (b'{"name": "left-pad"}', "is not an Affray note file (kind: "),
     "another kind": (b'{"kind": "party", "format": 1}', "got 'party'"),
@@ -147,6 +150,16 @@ def test_a_save_waits_out_a_scanner_that_holds_the_file_for_a_moment(path):
 
     with patch.object(Path, "replace", held):
         documents.write(path, "note", {"name": "first"})
+    assert read(path) == {"name": "first"}
+
+
+def test_on_a_mac_the_drive_is_told_to_empty_its_cache(path, monkeypatch):
+    fcntl = Mock(F_FULLFSYNC=51)
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    fcntl.fcntl.side_effect = OSError("this network drive does not")
+    documents.write(path, "note", {"name": "first"})
+    assert fcntl.fcntl.call_args.args[1] == 51
     assert read(path) == {"name": "first"}
 
 

@@ -61,4 +61,11 @@ def _worded(error: json.JSONDecodeError) -> str:
     never_closed = text[0] == "{" and "}" not in error.doc[error.pos :] and error.msg != "Extra data"
     if never_closed or error.msg.startswith("Unterminated"):
         return f"is cut short (it breaks off at {where})"
-    return f"is not valid JSON ({error.msg.removesuffix(' at').lower()} at {where})"
+    rest = error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#", "```")):
+        cause = "a comment or a Markdown fence"
+    elif rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        cause = "a comma with nothing after it"
+    else:
+        cause = error.msg.removesuffix(" at").lower()
+    return f"is not valid JSON ({cause} at {where})"

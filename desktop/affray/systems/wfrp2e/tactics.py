@@ -196,6 +196,7 @@ def _swift(
 
 class WfrpTactic(Tactic[WfrpFighter, WfrpOptions]):
     description, not_modelled, risk_labels = DESCRIPTION, NOT_MODELLED, RISKS
+    stand_in = "Town guard"
     reprieves = MappingProxyType({"fate": "Fate is needed"})
     defeat_survived = (
         "Fate saves a life but not the fight: a beaten party lies at its foes' mercy, "

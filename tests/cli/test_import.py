@@ -34,7 +34,9 @@ def test_json_has_a_scripts_keys_and_the_six_totals(imported):
 
 def test_what_the_text_does_not_state_is_left_out(imported):
     report = json.loads(imported("Crab: Strength 3, Stamina 4\nArmor: heavy", "--json")[1])
-    assert report["combatants"] == [{"name": "Crab", "strength": 3, "stamina": 4, "armour": "heavy"}]
+    assert report["combatants"] == [
+        {"name": "Crab", "strength": 3, "stamina": 4, "armour": "heavy", "look": "human"}
+    ]
     assert report["warnings"][0].startswith("Crab: Dexterity, Wits")
 
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from affray.engine.errors import AffrayError
+from affray.engine.present.looks import look_of
 from affray.engine.stat_block import NAME, NOTES
 from affray.exchange.importing.creatures import Creature, cells_of
 from affray.exchange.importing.decoding import read_file
@@ -42,7 +43,7 @@ def _fields(creature: Creature) -> dict[str, Any]:
     profile = creature.profile
     fields = profile.model_dump(mode="json")
     stated = {key: value for key, value in fields.items() if key in creature.stated}
-    return creature.dialect.reported(stated, profile)
+    return creature.dialect.reported(stated, profile) | {"look": look_of(profile).id}
 
 
 def _words(creature: Creature) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from affray.engine.game import AnySystem
+from affray.engine.present.looks import look_of
 from affray.engine.state.encounter import AnyEncounter
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
@@ -27,6 +28,7 @@ def report(encounter: AnyEncounter) -> tuple[dict[str, Any], str]:
 def _combatant(system: AnySystem, fight: AnyFight, fighter: Fighter) -> dict[str, Any]:
     return {
         "name": fighter.name,
+        "look": look_of(fighter.profile).id,
         "side": fighter.side,
         "status": fighter.status,
         "dead": fighter.status == "dead",

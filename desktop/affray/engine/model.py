@@ -1,9 +1,12 @@
 """The frozen, validated values that both games build on."""
 
+import json
 from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from affray.engine.errors import AffrayError, explain
 
@@ -11,6 +14,13 @@ NAME_LENGTH = 120
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Value = bool | int | str
+Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-fA-F]{6})?$")]
+# How a weapon or shield is drawn. Left empty, its name suggests one.
+GearDrawing = Literal[
+    "", "sword", "rapier", "dagger", "axe", "hammer", "mace", "club", "flail", "spear", "halberd", "trident",
+    "staff", "lance", "bow", "crossbow", "pistol", "long gun", "sling", "whip", "net",
+    "buckler", "wooden shield", "metal shield", "nothing",
+]  # fmt: skip
 
 # A misspelt field in a hand-edited file is refused rather than silently lost.
 STATE_CONFIG = ConfigDict(extra="forbid")
@@ -45,6 +55,33 @@ class Model(BaseModel):
         return self.read({name: getattr(self, name) for name in type(self).model_fields} | changes)
 
 
+@cache
+def looks_file() -> Any:
+    return json.loads(files("affray.resources").joinpath("looks.json").read_bytes())
+
+
+def _known_look(given: str) -> str:
+    key = given.strip().lower()
+    if key and key not in looks_file()["looks"]:
+        raise ValueError(
+            f"there is no look called {given!r}; the looks are {', '.join(looks_file()['looks'])}"
+        )
+    return key
+
+
+class Appearance(Model):
+    """What the GM has changed about a look. An empty colour is the look's own."""
+
+    skin: Colour = ""
+    hair: Colour = ""
+    cloth: Colour = ""
+    wings: bool = False
+    horns: bool = False
+    tail: bool = False
+    # The id of the GM's own picture, which is stored apart.
+    picture: Annotated[str, StringConstraints(pattern=r"^([0-9a-f]{32})?$")] = ""
+
+
 class Profile(Model):
     """What is on the character sheet. A game adds its numbers and gear."""
 
@@ -53,6 +90,9 @@ class Profile(Model):
     # The player holds the numbers, so the rules ask for verdicts and totals.
     on_paper: bool = False
     figure: Literal["human", "beast"] = "human"
+    # An entry of `looks.json`. Left empty, the name suggests one.
+    look: Annotated[str, AfterValidator(_known_look)] = ""
+    appearance: Appearance = Field(default_factory=Appearance)
 
 
 class Options(Model):

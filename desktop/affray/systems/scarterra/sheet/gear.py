@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from affray.engine.bundled import Catalogue, plain
-from affray.engine.model import Model, Name
+from affray.engine.model import GearDrawing, Model, Name
 from affray.engine.present.views import Material
 
 DamageType = Literal["bashing", "lethal", "aggravated"]
@@ -63,7 +63,8 @@ class Weapon(Gear):
     fixed_dice: Dice = Field(0, title="Fixed damage dice", description="In place of Strength and bonus.")
     bypass: Dots = Field(3, title="Bypass Armor difficulty")
     grapple_only: bool = Field(False, title="Only in a grapple")
-    shape: Literal["blade", "haft", "pole", "bow"] = Field("blade", title="Drawn as")
+    shape: Literal["blade", "haft", "pole", "bow"] = Field("blade", title="General shape")
+    drawing: GearDrawing = Field("", title="Drawn as")
 
     @property
     def holdable(self) -> bool:
@@ -93,6 +94,7 @@ class Shield(Gear):
     soak: Dice = Field(2, title="Soak number")
     min_strength: Dots = Field(0, title="Least Strength")
     hand_free: bool = Field(False, title="Leaves the hand free")
+    drawing: GearDrawing = Field("", title="Drawn as")
 
 
 WEAPONS = Catalogue("weapon", Weapon, "scarterra/weapons.json")

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import signed
-from affray.engine.model import Model, Name
+from affray.engine.model import GearDrawing, Model, Name
 
 Location = Literal["head", "right_arm", "left_arm", "body", "right_leg", "left_leg"]
 Layer = Literal["leather", "mail", "plate"]
@@ -73,6 +73,7 @@ class Weapon(Model):
     special: Special = ""
     two_handed: bool = False
     shape: Literal["blade", "haft", "pole", "bow", "shield"] = "blade"
+    drawing: GearDrawing = Field("", title="Drawn as")
     short_range: Yards = 0
     long_range: Yards = 0
     # In half actions, once all its `shots` are fired.

@@ -1,0 +1,156 @@
+"""What a creature and its gear look like: chosen by the GM, or suggested by a name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from affray.engine.bundled import read_json
+from affray.engine.model import Appearance, GearDrawing, Profile, looks_file
+
+_WINGED = {"biped": "winged biped", "quadruped": "winged quadruped"}
+_PLURALS = ("", "s", "es", "e", "en", "n", "y", "i")
+_BY_SHAPE: dict[str, GearDrawing] = {
+    "blade": "sword",
+    "haft": "club",
+    "pole": "spear",
+    "bow": "bow",
+    "shield": "wooden shield",
+}
+# Shorter words are found inside too many others, or are other words without their accents: Bär, bar.
+_LONG_WORD = 5
+
+
+class Look(NamedTuple):
+    # "horse", for a pony and a pegasus too.
+    id: str
+    # The entry of `looks.json`, which `Profile.look` names: "pegasus".
+    key: str
+    title: str
+    # Its height in metres.
+    size: float
+    skin: str
+    hair: str
+    cloth: str
+    # The id of a body plan.
+    body: str = "biped"
+    wings: bool = False
+    horns: bool = False
+    tail: bool = False
+    # Its names say less than another look's: a "goblin shaman" is a goblin, a "giant spider" a spider.
+    vague: bool = False
+
+    @property
+    def two_legged(self) -> bool:
+        return self.body.endswith("biped")
+
+
+@cache
+def looks() -> Mapping[str, Look]:
+    """Every look by its key, with the colours and parts that it has of itself."""
+    found: dict[str, Look] = {}
+    for key, entry in looks_file()["looks"].items():
+        fields = {name: value for name, value in entry.items() if name not in ("like", "names")}
+        if "like" in entry:
+            found[key] = found[entry["like"]]._replace(key=key, **fields)
+        else:
+            found[key] = Look(id=key, key=key, **fields)
+    return found
+
+
+def look_of(profile: Profile) -> Look:
+    return _look(profile.look, profile.name, profile.figure == "beast", profile.appearance)
+
+
+@lru_cache(maxsize=512)
+def _look(key: str, name: str, beast: bool, appearance: Appearance) -> Look:
+    return dressed(looks()[key] if key else suggested_look(name, beast=beast), appearance)
+
+
+def dressed(look: Look, appearance: Appearance) -> Look:
+    """The look in the GM's colours, with the parts that the GM has added."""
+    wings = look.wings or appearance.wings
+    return look._replace(
+        skin=appearance.skin or look.skin,
+        hair=appearance.hair or look.hair,
+        cloth=appearance.cloth or look.cloth,
+        body=_WINGED.get(look.body, look.body) if wings else look.body,
+        wings=wings,
+        horns=look.horns or appearance.horns,
+        tail=look.tail or appearance.tail,
+    )
+
+
+def suggested_look(name: str, *, beast: bool = False) -> Look:
+    """The most telling name wins: the longest, then an animal's ("zombie dragon"), then the first."""
+    words = _words(name)
+    # A "wolf rider" and a "dragon knight" are people.
+    person = not beast and any(_place(words, [trade]) is not None for trade in looks_file()["trades"])
+    ranked = []
+    for key, phrase in _look_names():
+        look, place = looks()[key], _place(words, phrase)
+        animal = not look.two_legged and look.body != "centaur"
+        if place is not None and not (person and animal) and not (beast and look.two_legged):
+            rank = (not look.vague or len(phrase) > 1, len(phrase), animal, key != "human", -place)
+            ranked.append((rank, len(phrase[0]), key))
+    return looks()[max(ranked)[-1] if ranked else "wolf" if beast else "human"]
+
+
+@lru_cache(maxsize=512)
+def gear_drawing(name: str, chosen: GearDrawing = "", shape: str = "blade") -> GearDrawing:
+    """How a weapon or shield is drawn: as chosen, or as its name suggests, or by its general shape."""
+    if chosen:
+        return chosen
+    words = _words(name)
+    ranked = [
+        (len(phrase), place, len(phrase[0]), drawing)
+        for drawing, phrase in _gear_names()
+        if (place := _place(words, phrase)) is not None
+    ]
+    return max(ranked)[-1] if ranked else _BY_SHAPE[shape]
+
+
+@cache
+def _look_names() -> list[tuple[str, list[str]]]:
+    return [
+        (key, phrase)
+        for key, entry in looks_file()["looks"].items()
+        for names in entry["names"].values()
+        for phrase in _phrases(names)
+    ]
+
+
+@cache
+def _gear_names() -> list[tuple[GearDrawing, list[str]]]:
+    named = read_json("gear_drawings.json")
+    return [(drawing, phrase) for drawing, names in named.items() for phrase in _phrases(names)]
+
+
+def _phrases(names: Iterable[str]) -> list[list[str]]:
+    spellings = set(names)
+    for name in names:
+        if len(name) >= _LONG_WORD and not name.isascii():
+            letters = unicodedata.normalize("NFKD", name.replace("ł", "l"))
+            spellings.add("".join(letter for letter in letters if not unicodedata.combining(letter)))
+    return [_words(spelling) for spelling in sorted(spellings)]
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", name).casefold())
+
+
+def _place(words: list[str], phrase: list[str]) -> int | None:
+    for start in range(len(words) - len(phrase) + 1):
+        if phrase[0] in words[start] and all(map(_means, words[start:], phrase)):
+            return start
+    return None
+
+
+def _means(word: str, name: str) -> bool:
+    """Allows for plurals and for compounds: Höhlentroll, Skelettkrieger."""
+    if len(name) >= _LONG_WORD:
+        if word.startswith(name) and len(name) > _LONG_WORD:
+            return True
+        return any(word.endswith(name + ending) for ending in _PLURALS)
+    return word.startswith(name) and word[len(name) :] in _PLURALS

@@ -118,6 +118,12 @@ class Gm:
         view.reveal(n)
         return self.click(view.viewport(), view.rect_of(n).center())
 
+    def click_match(self, label):
+        view = self.window.panel.box.matches
+        n = [match.label for match in view.rows].index(label)
+        view.reveal(n)
+        return self.click(view.viewport(), view.rect_of(n).center())
+
     def click_zone(self, zone):
         figure = self.window.figure.figure
         return self.click(figure, figure.buttons[zone].geometry().center())

@@ -8,6 +8,7 @@ from affray.systems.wfrp2e.actions import (
     fear,
     gm_tools,
     grapple,
+    group_test,
     movement,
     ready,
     shooting,
@@ -40,6 +41,7 @@ _ACTIONS = (
 class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
     rolls_off = True
     tools, aftermath_tools = gm_tools.TOOLS, AFTERMATH_TOOLS
+    tests = group_test.TESTS
     conditions = CONDITIONS
     scene = WfrpScene()
 

@@ -26,6 +26,7 @@ _IDLE_MS = 1000
 
 class OpenEncounter(QObject):
     status = Signal(str)
+    example_opened = Signal()
 
     def __init__(self, controller: Controller, window: QWidget) -> None:
         super().__init__(window)
@@ -78,7 +79,11 @@ class OpenEncounter(QObject):
     def open_example(self, system_id: str) -> None:
         from affray.storage.examples import example
 
-        self._leave(lambda: self._adopt(example(system_id)))
+        def adopt() -> None:
+            self._adopt(example(system_id))
+            self.example_opened.emit()
+
+        self._leave(adopt)
 
     def recover(self, last_good: Path) -> None:
         self._leave(lambda: self._adopt(encounter_folder.recovered(last_good)))

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from affray.engine.errors import AffrayError
@@ -19,6 +20,8 @@ from affray.ui.shell.platform_check import missing_for_a_window
 def open_window(path: Path | None) -> MainWindow:
     """In a running QApplication."""
     appearance.apply()
+    # A Mac's own setting would have Tab skip every button.
+    QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     window = MainWindow(path)
     window.show()
     return window

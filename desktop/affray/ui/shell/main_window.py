@@ -13,6 +13,7 @@ from affray.ui.kit import theme
 from affray.ui.kit.keyboard import KeyReader, unlocked_digit
 from affray.ui.kit.preferences import preferences
 from affray.ui.kit.widgets import column, label
+from affray.ui.panes.actions.guide import Guide
 from affray.ui.panes.actions.pane import ActionPanel
 from affray.ui.panes.figure.pane import FigurePane
 from affray.ui.panes.log import LogPane
@@ -60,8 +61,8 @@ class MainWindow(QMainWindow):
         controller, menus = self.controller, self.menus
         self.header = Header(controller)
         self.roster, self.figure = RosterPane(controller), FigurePane(controller)
-        self.log = LogPane(controller)
-        self.panel = ActionPanel(controller, self.log)
+        self.log, self.guide = LogPane(controller), Guide(controller)
+        self.panel = ActionPanel(controller, self.log, self.guide)
         self.panel.setMinimumWidth(theme.px(360))
         self.splitter = QSplitter()
         self.splitter.setChildrenCollapsible(False)
@@ -88,6 +89,8 @@ class MainWindow(QMainWindow):
         self.panel.chances_known.connect(self.figure.show_chances)
         self.roster.view.menu_wanted.connect(menus.combatant.popup)
         menus.add_wanted.connect(self.roster.add_box.setFocus)
+        menus.guide_wanted.connect(self.guide.begin)
+        self.desk.example_opened.connect(self.guide.offer)
         menus.options_wanted.connect(self.panel.modifiers.edit_settings)
 
     def _restore(self) -> None:

@@ -34,6 +34,7 @@ class Menus(QObject):
     # For the commands that a pane carries out.
     add_wanted = Signal()
     options_wanted = Signal()
+    guide_wanted = Signal()
 
     def __init__(
         self, window: QMainWindow, controller: Controller, desk: OpenEncounter, windows: Windows
@@ -223,6 +224,7 @@ class Menus(QObject):
 
     def _help_menu(self, menu: QMenu) -> None:
         command(menu, "Find a command…", self._windows.palette, "Ctrl+K", sign="search")
+        command(menu, "Guide me through a few turns", self.guide_wanted.emit)
         command(menu, "Keys", self._windows.shortcuts, "Ctrl+/")
         command(menu, "Manual", self._windows.manual, "F1", sign="help")
         command(

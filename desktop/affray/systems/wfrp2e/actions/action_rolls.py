@@ -59,6 +59,9 @@ class _Graded(Percentile[Standing | None]):
             return standing
         return self.other if self.other and standing >= self.other else Standing(-1, 0)
 
+    def succeeded(self, result: Standing | None) -> bool:
+        return result is not None
+
     def describe(self, answer: Answer, result: Standing | None) -> str:
         count = degrees(self.chance.total, answer.faces[0])
         verdict = f"{'passes' if result else 'fails'} by {count} degree{'s' * (count != 1)}"

@@ -40,7 +40,14 @@ from affray.systems.wfrp2e.state.hands import Wielded
 
 SHORTEST_CHARGE = 4
 
-_CALLED = Setting("called", "Called shot", key="Shift+C", help="−20, and a hit lands on the chosen location.")
+_CALLED = Setting(
+    "called",
+    "Called shot",
+    key="Shift+C",
+    prominent=True,
+    for_zone=bool,
+    help="−20, and a hit lands on the chosen location.",
+)
 _UNAWARE = Setting("unaware", "Target unaware", help="+30, and no parry or dodge.")
 _MOUNTED = Setting("mounted", "Mounted", kept_by="actor", prominent=True)
 _LIGHTNING = Setting("lightning", "Lightning Parry", prominent=True, help="Trades one attack for a parry.")

@@ -26,6 +26,7 @@ DIFFICULTY = Setting(
     low=-100,
     high=100,
     step=10,
+    steps=("Harder", "Easier"),
     help="From +30, very easy, to −30, very hard: cover, poor light, or anything else.",
 )
 

@@ -41,6 +41,11 @@ def skill_chance(
     return own.chance(stat, modifiers, kinds=kinds, trained=bonus is not None, ignore=ignore)
 
 
+def cannot_fail(fighter: WfrpFighter, test: str) -> bool:
+    """The mindless have no mind to test."""
+    return fighter.profile.mindless and characteristic_of(test) in _MENTAL
+
+
 def untrained(fighter: WfrpFighter, test: str) -> list[Refusal]:
     skill = SKILLS.find(test)
     lacks = fighter.profile.stats.skill(test) is None and not fighter.profile.on_paper
@@ -86,8 +91,7 @@ def _use(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> 
         won = not unmoved and contest(table, name, (actor, _chance(fight, intent)), (target, resists))
         table.note("{} {} the {} test against {}", actor, "wins" if won else "does not win", name, target)
         return
-    sure = actor.profile.mindless and characteristic_of(test) in _MENTAL
-    passed = sure or attempt(table, actor, name, _chance(fight, intent))
+    passed = cannot_fail(actor, test) or attempt(table, actor, name, _chance(fight, intent))
     table.note("{} {} the {} test", actor, "passes" if passed else "fails", name)
     if passed and plain(test) == plain(GUNSMITH):
         clear_jams(table, fight, target)

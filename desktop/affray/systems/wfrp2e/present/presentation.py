@@ -10,9 +10,22 @@ from affray.systems.wfrp2e.present import sheet, suggestions
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 
+_GROUPS = {
+    "Attack": (
+        *("standard-attack", "swift-attack", "charge", "all-out-attack", "guarded-attack", "free-attack"),
+        *("aim", "feint", "special"),
+    ),
+    "Magic": ("cast", "cast-other", "channel", "dispel"),
+    "Guard": ("parrying-stance", "defensive-stance", "delay"),
+    "Move": ("move", "run", "disengage", "stand", "jump", "manoeuvre", "mount", "dismount", "fly"),
+    "Grapple": ("grapple", "charging-grapple", "hold", "release", "break-free"),
+    "Gear": ("ready", "reload"),
+}
+
 
 class WfrpPresentation(Presentation[WfrpFighter, WfrpOptions]):
     down_label, damage_label = "critical", "Wounds"
+    action_groups = _GROUPS
 
     def __init__(self) -> None:
         self.quick_fields = (
@@ -22,6 +35,7 @@ class WfrpPresentation(Presentation[WfrpFighter, WfrpOptions]):
         )
         self.roll_keys = {
             "=11 Enter": "A damage total before soak",
+            "+ / −": "Make the roll easier or harder by 10. For a spell, one die more or fewer",
             "3,8 Enter": "Two dice",
             "P, D, X": "At a defence: parry, dodge, none",
             "F": "Spend a Fortune Point on the roll that just failed",

@@ -13,6 +13,7 @@ from affray.engine.errors import AffrayError
 from affray.engine.model import NAME_LENGTH, Value
 from affray.engine.state.profile import Profile
 from affray.engine.turn.actions import Setting
+from affray.ui.kit.text import for_screen
 from affray.ui.kit.widgets import ENTER
 from affray.ui.panes.roster.edits import add_fighters
 from affray.ui.shell.controller import Controller
@@ -36,7 +37,7 @@ class AddBox(QLineEdit):
         super().__init__()
         self._controller = controller
         self._found: list[Profile] = []
-        self.setPlaceholderText("Add: 5 gob  (Ctrl+N)")
+        self.setPlaceholderText(for_screen("Add: 5 gob  (Ctrl+N)"))
         self.setAccessibleName("Add combatants")
         self.setMaxLength(NAME_LENGTH)
         self.matches = QListWidget()

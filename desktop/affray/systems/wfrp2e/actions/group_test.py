@@ -1,0 +1,91 @@
+"""A test that the GM calls for, of any characteristic or skill. It costs no action."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from affray.engine.bundled import plain
+from affray.engine.dice.questions import Answer, Percentile, Test, against, two_digits
+from affray.engine.dice.sums import Sum
+from affray.engine.dice.table import Table
+from affray.engine.game import Tests
+from affray.engine.model import Value
+from affray.engine.turn.actions import Tested
+from affray.systems.wfrp2e.actions.action_rolls import AGAIN, Standing, degrees
+from affray.systems.wfrp2e.actions.costs import DIFFICULTY
+from affray.systems.wfrp2e.actions.skills import cannot_fail, skill_chance, untrained
+from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
+from affray.systems.wfrp2e.sheet.options import WfrpOptions
+from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, SKILLS
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
+
+_COMMONEST = ("Perception", "wp", "t", "ag", "s", "Concealment", "Silent Move")
+
+
+@dataclass(frozen=True, slots=True)
+class _CalledTest(Percentile[Tested]):
+    """A plain test that also keeps how well it was passed, in case it is opposed."""
+
+    hint = Test.hint
+    takes_verdict = True
+
+    name: str
+    chance: Sum
+
+    @property
+    def rollable(self) -> bool:
+        return self.chance.known
+
+    @property
+    def prompt(self) -> str:
+        return against(self.chance)
+
+    def read(self, faces: Sequence[int]) -> Tested:
+        passed = Test(self.name, self.chance).read(faces)
+        return Tested(passed, Standing(degrees(self.chance.total, faces[0]), -faces[0]))
+
+    def take(self, answer: Answer) -> Tested:
+        passed = Test(self.name, self.chance).take(answer)
+        return self.read(answer.faces) if answer.faces else Tested(passed)
+
+    def succeeded(self, result: Tested) -> bool:
+        return result.passed
+
+    def describe(self, answer: Answer, result: Tested) -> str:
+        verdict = f"{self.prompt}: {'passes' if result.passed else 'fails'}"
+        if not answer.faces:
+            return verdict
+        count = degrees(self.chance.total, answer.faces[0])
+        margin = f" by {count} {'degree' if count == 1 else 'degrees'}" if count else ""
+        return f"{two_digits(answer.faces[0])} {verdict}{margin}"
+
+
+class WfrpTests(Tests[WfrpFighter, WfrpOptions]):
+    settings = (DIFFICULTY,)
+
+    def choices(self, fight: WfrpFight) -> Mapping[str, str]:
+        """With the skills that only someone's sheet has, such as one Trade or Lore."""
+        on_sheets = [name for fighter in fight.fighters.values() for name in fighter.profile.skills]
+        skills = {plain(name): name for name in (*on_sheets, *(skill.name for skill in SKILLS))}
+        tests = [*_COMMONEST, *CHARACTERISTICS, *sorted(skills.values())]
+        return {test: CHARACTERISTICS.get(test, test) for test in tests}
+
+    def roll(
+        self, table: Table, fight: WfrpFight, fighter: WfrpFighter, test: str, values: Mapping[str, Value]
+    ) -> Tested:
+        if cannot_fail(fighter, test):
+            return Tested(True)
+        for refusal in untrained(fighter, test):
+            table.note("{} cannot try: {}", fighter, refusal.rule)
+            return Tested(False)
+        chance = skill_chance(snapshot_of(fighter, fight.options), test, int(values[DIFFICULTY.id]))
+        question = _CalledTest(CHARACTERISTICS.get(test, test), chance)
+        spent: Spent = []
+        tested = table.ask(fighter, question)
+        if not tested.passed and rerolls(table, fighter, spent):
+            tested = table.ask(fighter, replace(question, name=question.name + AGAIN))
+        pay(table, spent)
+        return tested
+
+
+TESTS = WfrpTests()

@@ -1,0 +1,178 @@
+"""The right-hand column stays calm, and says what it means."""
+
+import pytest
+from PySide6.QtCore import QRect
+
+from affray.engine.session.log import Line
+from affray.systems import TITLES
+from affray.ui.play.guide import GUIDED_TURNS
+from affray.ui.shell import appearance
+from tests.ui.cast import BRUTE, GOBLIN, KLAUS, KNIGHT
+from tests.ui.scenes import SetUp
+
+
+@pytest.fixture(params=TITLES)
+def duel(request, sit_down):
+    """Gives the GM, and the keys of a miss."""
+    if request.param == "wfrp2e":
+        return sit_down(KLAUS, GOBLIN), "90"
+    return sit_down(KNIGHT, BRUTE, system="scarterra"), "0 Enter"
+
+
+def marks(gm):
+    return [row.mark for row in gm.window.panel.box.answers.rows]
+
+
+def place(widget):
+    return QRect(widget.mapTo(widget.window(), widget.rect().topLeft()), widget.size())
+
+
+def test_only_a_roll_that_succeeds_gets_a_tick(sit_down):
+    gm = sit_down(KLAUS | {"attacks": 2}, GOBLIN)
+    gm.keys("90")
+    assert marks(gm) == ["✗"]
+    gm.keys("37 2 Enter")
+    assert marks(gm) == ["✓", "•"]
+
+
+def test_a_botch_gets_no_tick(sit_down):
+    gm = sit_down(KNIGHT, BRUTE, system="scarterra")
+    gm.keys("B")
+    assert marks(gm)[0] == "✗"
+
+
+def test_plus_and_minus_do_what_their_buttons_and_the_sheet_of_keys_say(duel, qtbot):
+    gm, _ = duel
+
+    def chance():
+        qtbot.waitUntil(lambda: bool(gm.window.panel.list.rows[0].odds))
+        return int(gm.window.panel.list.rows[0].odds[0].rstrip("%"))
+
+    before = chance()
+    gm.keys("+")
+    plus, minus = ("easier", "harder") if chance() > before else ("harder", "easier")
+    assert (gm.chip(plus.title()).key.key, gm.chip(minus.title()).key.key) == ("+", "-")
+    assert f"{plus} or {minus}" in gm.controller.system.present.roll_keys["+ / −"]
+
+
+def test_a_finished_attack_shows_its_result_and_next_turn(duel):
+    gm, miss = duel
+    gm.keys(miss)
+    panel = gm.window.panel
+    assert (gm.asked, "misses" in panel.box.why.text(), gm.chip("Next turn").key.lit) == (
+        "Missed",
+        True,
+        True,
+    )
+    assert [row.label for row in panel.list.rows if row.closed or row.highlighted] == []
+
+
+def test_the_keypad_is_in_one_place_from_turn_to_turn(duel):
+    gm, miss = duel
+    places = set()
+    for keys in ("", ".", ".", miss, "Space", "Enter", "Esc H", "Esc Space"):
+        gm.keys(keys)
+        gm.settle()
+        places.add(tuple(place(chip).getRect() for chip in gm.window.panel.box.pad.chips[:11]))
+    assert len(places) == 1
+
+
+def test_all_actions_are_grouped_sorted_and_only_those_that_are_open(duel):
+    gm, _ = duel
+    gm.keys(".")
+    gm.settle()
+    groups = {name: [row.label for row in rows] for name, rows in gm.window.panel.everything.groups}
+    assert (len(groups) > 3, gm.scrolling) == (True, [])
+    assert all(labels == sorted(labels, key=str.casefold) for labels in groups.values())
+    assert not any(label.startswith("Stand up") or label == "Reload" for label in sum(groups.values(), []))  # noqa: RUF017
+    gm.click_chips("Forbidden too")
+    assert any(row.closed for _, rows in gm.window.panel.everything.groups for row in rows)
+
+
+def test_a_click_on_the_head_is_a_called_shot_and_a_second_takes_it_back(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+    gm.click_zone("head")
+    assert gm.window.panel.box.why.text() == "against 20 (40 WS − 20 called shot)"
+    gm.click_zone("head")
+    assert gm.window.panel.box.why.text() == "against 40 (WS)"
+
+
+def test_a_click_after_the_roll_only_says_where_it_landed(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+    gm.keys("37")
+    gm.click_zone("head")
+    gm.keys("2 Enter")
+    assert (gm.lit, "called shot" in gm.log) == ("head", False)
+
+
+def test_flank_split_and_called_shot_are_at_hand(sit_down):
+    gm = sit_down(KNIGHT, BRUTE, system="scarterra")
+    gm.click_chips("From")
+    gm.click_match("the flank")
+    gm.click_chips("Split")
+    gm.click_match("2 attacks")
+    gm.click_zone("head")
+    settings = gm.controller.view.panel.intent.settings
+    assert (settings["position"], settings["split"], settings["called"]) == ("flank", "2", "head")
+
+
+def test_a_long_name_does_not_hide_the_attacker(sit_down):
+    gm = sit_down(KLAUS, GOBLIN | {"name": "Gobbledygook the Magnificent " * 4})
+    actor = gm.window.panel.actor
+    assert actor.width() >= actor.sizeHint().width()
+
+
+def test_the_actors_notes_are_in_view_for_its_turn(sit_down):
+    gm = sit_down(KLAUS, GOBLIN | {"notes": "Runs when <b>hurt</b>"})
+    rules = gm.window.panel.special_rules
+    assert not rules.isVisible()
+    gm.keys("Space")
+    assert (rules.isVisible(), "Runs when &lt;b&gt;hurt" in rules.text()) == (True, True)
+
+
+def test_a_reminder_stands_out_in_the_log_and_by_the_question(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+    gm.controller.edit(SetUp(lambda table, fight: table.record(Line, "The bridge sways", "reminder")))
+    assert ("⚑ The bridge sways" in gm.log, gm.window.panel.box.reminder.text()) == (True, "The bridge sways")
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_three_zoom_steps_keep_the_keypad_on_the_screen(launch, game):
+    gm = launch()
+    gm.window.desk.open_example(game)
+    try:
+        gm.keys("Ctrl+= Ctrl+= Ctrl+=")
+        gm.command("Start in the order listed")
+        for keys in ("Down", "R", "Esc Esc .", "Esc Ctrl+G"):
+            gm.keys(keys)
+            gm.settle()
+            assert gm.window.size().toTuple() == (1366, 768)
+            assert gm.window.rect().contains(place(gm.window.panel.box.pad))
+    finally:
+        appearance.step_zoom(0)
+
+
+class TestGuide:
+    def test_it_follows_the_first_turns_of_the_example_and_then_goes(self, launch):
+        gm = launch()
+        gm.keys("Enter")
+        guide = gm.window.guide
+        assert "Roll initiative" in guide.words.text()
+        gm.keys("I")
+        assert "Type the total" in guide.words.text()
+        gm.keys("Esc")
+        gm.command("Start in the order listed")
+        while gm.fight.round == 1 and guide.isVisible():
+            last = guide.words.text()
+            gm.keys("Space")
+        assert ("Ctrl+Z" in last, guide.isVisible()) == (True, False)
+        assert len(gm.fight.present()) > GUIDED_TURNS
+
+    def test_once_stopped_it_stays_away_until_it_is_asked_for(self, launch):
+        gm = launch()
+        gm.keys("Enter")
+        gm.click(gm.window.guide.stop_button)
+        gm.window.desk.open_example("scarterra")
+        assert not gm.window.guide.isVisible()
+        gm.command("Guide me through a few turns")
+        assert gm.window.guide.isVisible()

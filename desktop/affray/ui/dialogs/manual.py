@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from affray.ui.kit import theme
+from affray.ui.kit.text import for_screen
 
 _HEADING_SCALES = {1: 1.7, 2: 1.3}
 _TEXT_SCALE = 1.08
@@ -72,7 +73,7 @@ class PageView(QTextBrowser):
         document = self.document()
         document.setDefaultFont(theme.font(_TEXT_SCALE))
         features = QTextDocument.MarkdownFeature
-        document.setMarkdown(markdown, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+        document.setMarkdown(for_screen(markdown), features.MarkdownDialectGitHub | features.MarkdownNoHTML)
         document.setDocumentMargin(theme.px(20))
         cursor = QTextCursor(document)
         cursor.beginEditBlock()

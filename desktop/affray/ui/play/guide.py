@@ -18,7 +18,7 @@ def advice(view: View, turns: int) -> str:
             "This fight is ready to play, and nothing you do can spoil it. Click Roll initiative, or press I."
         )
     if turns >= GUIDED_TURNS:
-        return "That is how a fight runs. Ctrl+Z takes back any step, Ctrl+K finds any command, and F1 is the manual."
+        return "That is how it runs. Ctrl+Z takes back any step, Ctrl+K finds a command, F1 is the manual."
     actor = view.actor
     if actor is None or view.panel is None or view.panel.intent is None:
         return "The result is below, and every sum is in the log. Click Next turn, or press Space."
@@ -28,7 +28,7 @@ def advice(view: View, turns: int) -> str:
         return f"Affray rolls for {actor}. Click Roll, or press Enter. Next turn goes on at any time."
     if not view.prompt.pad:
         return f"Click one of {actor}'s actions above, or Next turn to go on."
-    return f"Type what {actor}'s player rolls for the outlined action, or click Roll. A click picks another action."
+    return f"Type {actor}'s roll for the outlined action, or click Roll. You can click another action first."
 
 
 def _at_a_question(view: View) -> str:
@@ -36,7 +36,7 @@ def _at_a_question(view: View) -> str:
     if asked is None:
         return ""
     if isinstance(asked.question, Initiative):
-        return f"Affray has rolled for the foes. Type the total that {asked.who}'s player calls out, or click Roll."
+        return f"Affray has rolled for the foes. Type the total for {asked.who}, or click Roll."
     if isinstance(asked.question, Choice):
         return f"{asked.who} has a choice. Click one of the buttons below; the lit one is usually best."
     return "Affray asks for each roll as the rules need it. Type it, or click Roll. Back corrects a slip."

@@ -1,7 +1,7 @@
 """The right-hand column: who acts and with what, then the log, and at the foot the open question."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from affray.ui.dialogs.forecast.charts import DamageChart
@@ -48,17 +48,26 @@ class _Fitted(QScrollArea):
         super().__init__()
         self._inside = inside
         self.setWidget(inside)
-        self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self._inside and event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            wrapped = self._inside.heightForWidth(self.viewport().width())
-            self.setMaximumHeight(wrapped if wrapped > 0 else self._inside.sizeHint().height())
+        if watched is self._inside and event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
         return super().eventFilter(watched, event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._inside.width() != self.width():
+            self._fit()
+        super().resizeEvent(event)
+
+    def _fit(self) -> None:
+        # The scroll bar covers the margin. If it took width, wrapping could make it come and go for ever.
+        wrapped = self._inside.heightForWidth(self.width())
+        self._inside.resize(self.width(), wrapped if wrapped > 0 else self._inside.sizeHint().height())
+        self.setMaximumHeight(self._inside.height())
 
 
 class ActionPanel(QWidget):

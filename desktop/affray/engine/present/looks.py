@@ -92,7 +92,9 @@ def suggested_look(name: str, *, beast: bool = False) -> Look:
         look, place = looks()[key], _place(words, phrase)
         animal = not look.two_legged and look.body != "centaur"
         if place is not None and not (person and animal) and not (beast and look.two_legged):
-            rank = (not look.vague or len(phrase) > 1, len(phrase), animal, key != "human", -place)
+            telling = not look.vague or len(phrase) > 1
+            whole = words[place].removeprefix(phrase[0]) in _PLURALS
+            rank = (telling, len(phrase), whole, animal, key != "human", -place)
             ranked.append((rank, len(phrase[0]), key))
     return looks()[max(ranked)[-1] if ranked else "wolf" if beast else "human"]
 

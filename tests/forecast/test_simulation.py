@@ -5,7 +5,16 @@ import pytest
 from affray.engine.dice.questions import D10, Number, Question
 from affray.engine.errors import AffrayError
 from affray.engine.session.session import Session
-from affray.forecast.lineup import ROUND_LIMIT, counts_to_try, foe_kinds, line_up, named, with_count
+from affray.forecast.lineup import (
+    ROUND_LIMIT,
+    PickStandIn,
+    counts_to_try,
+    foe_kinds,
+    line_up,
+    named,
+    stood_in_for,
+    with_count,
+)
 from affray.forecast.simulation import SeededTable, simulate
 from affray.systems import TITLES, system_for
 from tests.forecast.fights import FOES, encounter, skirmish
@@ -105,27 +114,40 @@ def test_a_fight_that_cannot_end_is_a_draw():
     assert played(made, 3).draws == 3
 
 
-def test_those_on_paper_or_waiting_for_the_gm_are_left_out_and_named():
+def test_those_waiting_for_the_gm_are_left_out_and_named():
     made = encounter(
         "wfrp2e",
         RAT | {"side": "party"},
-        HERO | {"on_paper": True},
         HERO | {"name": "Ally", "arrives": 2},
         HERO | {"name": "Straggler", "arrives": ROUND_LIMIT + 1},
         HERO | {"name": "Villain", "side": "foes"},
     )
-    made.fight.fighters[3].arrives = 0
+    made.fight.fighters[2].arrives = 0
     lineup = lineup_of(made)
-    assert named(lineup.left_out) == (
-        "Hero (kept on paper); Ally (waiting for the GM); Straggler (due after the round limit)"
-    )
+    assert named(lineup.left_out) == "Ally (waiting for the GM); Straggler (due after the round limit)"
     assert lineup.characters == (1,)
     assert played(made).wins == {"foes": 30}
 
 
+@each_game
+def test_a_character_kept_on_paper_fights_through_the_stand_in_that_the_gm_picks(system):
+    game = system_for(system)
+    made = encounter(
+        system, {"name": "Anke", "side": "party", "on_paper": True}, {"name": "Orc", "like": "Orc"}
+    )
+    assert lineup_of(made).stand_ins == {1: game.tactic.stand_in}
+    wins = {}
+    for creature in ("Goblin", "Troll"):
+        Session(game, made).edit(PickStandIn([1], creature))
+        assert stood_in_for(lineup_of(made)) == f"Anke fights as {creature}"
+        wins[creature] = played(made).wins["party"]
+    assert wins["Goblin"] + 10 < wins["Troll"]
+    assert made.fight.fighters[1].profile.on_paper
+
+
 def test_one_side_is_not_enough():
-    with pytest.raises(AffrayError, match=r"two sides\. Left out: Hero \(kept on paper\)"):
-        lineup_of(encounter("wfrp2e", HERO | {"on_paper": True}, RAT))
+    with pytest.raises(AffrayError, match=r"two sides\. Left out: Hero \(due after the round limit\)"):
+        lineup_of(encounter("wfrp2e", HERO | {"arrives": ROUND_LIMIT + 1}, RAT))
 
 
 def test_a_fate_point_is_counted_apart_from_death():

@@ -6,7 +6,7 @@ import pytest
 
 from affray.engine.errors import AffrayError
 from affray.forecast.lineup import line_up
-from affray.forecast.workers import MAX_FIGHTS, RunningForecast, forecast
+from affray.forecast.workers import MAX_FIGHTS, Workers, forecast
 from affray.systems import TITLES, system_for
 from tests.forecast.fights import skirmish
 
@@ -23,14 +23,23 @@ def test_the_number_of_jobs_does_not_change_the_result(system):
 
 
 def test_a_worker_that_dies_is_reported_and_the_others_are_stopped():
-    with closing(RunningForecast([lineup_of()], MAX_FIGHTS, 1, jobs=2)) as run:
-        run.collect(timeout=None)
-        assert 0 < run.done < run.total
+    with closing(Workers(2)) as workers:
+        tallies = workers.book().play([lineup_of()], MAX_FIGHTS, 1)
+        assert 0 < next(tallies)[0].fights < MAX_FIGHTS
         active_children()[0].kill()
         with pytest.raises(AffrayError, match="stopped from outside"):
-            while run.running:
-                run.collect(timeout=None)
-        assert not active_children()
+            list(tallies)
+    assert not active_children()
+
+
+def test_a_new_forecast_ends_the_one_under_way():
+    lineup = lineup_of()
+    with closing(Workers(2)) as workers:
+        first = workers.book().play([lineup], MAX_FIGHTS, 1)
+        next(first)
+        assert workers.book().tally(lineup, 25, 3) == forecast(lineup, 25, 3, jobs=1)
+        with pytest.raises(AffrayError, match="cancelled"):
+            next(first)
 
 
 def test_a_failure_in_a_worker_comes_back_in_words():

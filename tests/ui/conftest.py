@@ -8,6 +8,12 @@ from affray.ui.shell.app import open_window
 from tests.ui.gm import Gm
 
 
+@pytest.fixture(autouse=True)
+def no_verdict(monkeypatch):
+    """Or every window on a prepared fight would start worker processes. The verdict's own tests undo this."""
+    monkeypatch.setattr("affray.ui.dialogs.forecast.difficulty.AFTER_A_CHANGE_MS", 3_600_000)
+
+
 @pytest.fixture
 def launch(qtbot):
     """Opens the real window at the laptop's size, and gives the GM who sits at it."""

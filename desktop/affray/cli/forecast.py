@@ -5,9 +5,9 @@ from textwrap import fill
 from typing import Any
 
 from affray.engine.game import AnySystem
-from affray.forecast.lineup import Lineup, line_up, named
+from affray.forecast.lineup import Lineup, line_up
 from affray.forecast.tally import Tally
-from affray.forecast.verdict import headline, not_modelled, percent, side_name, verdict, with_margin
+from affray.forecast.verdict import caveats, headline, not_modelled, percent, side_name, verdict, with_margin
 from affray.forecast.workers import DEFAULT_FIGHTS, DEFAULT_SEED, cores, forecast
 from affray.storage.encounters import load
 from affray.storage.scripts import naming
@@ -47,6 +47,7 @@ def _report(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> dict[
         "anyone": {risk: tally.anyone[risk] / tally.fights for risk in system.tactic.risk_labels},
         "verdict": f"{headline(lineup, tally)}. {verdict(lineup, tally)}",
         "left_out": [entry._asdict() for entry in lineup.left_out],
+        "stand_ins": {lineup.fight.fighters[key].name: name for key, name in lineup.stand_ins.items()},
         "tactic": system.tactic.description,
         "not_modelled": not_modelled(system),
     }
@@ -75,8 +76,8 @@ def _text(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> str:
         ),
         "",
     ]
-    if lineup.left_out:
-        lines.append(fill(f"Left out: {named(lineup.left_out)}.", _WIDTH))
+    if doubts := caveats(lineup):
+        lines.append(fill(doubts, _WIDTH))
     lines.append(fill(f"Tactic: {system.tactic.description}", _WIDTH))
     lines.append(fill(f"Not modelled: {' '.join(not_modelled(system))}", _WIDTH))
     return "\n".join(lines)

@@ -1,11 +1,14 @@
 """Who takes part in a forecast, and the same fight with more or fewer of one kind of foe."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
+from affray.engine.dice.table import Table
 from affray.engine.errors import AffrayError
 from affray.engine.game import AnySystem
+from affray.engine.session.edits import OnFighters
 from affray.engine.state.fight import MAX_FIGHTERS, AnyFight
 from affray.engine.state.fighter import PARTY, Fighter
 from affray.engine.turn import roster
@@ -30,6 +33,8 @@ class Lineup:
     sides: tuple[str, ...]
     characters: tuple[int, ...]
     left_out: tuple[LeftOut, ...]
+    # The bundled creature that fights for each character kept on paper, by the character's id.
+    stand_ins: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def last_round(self) -> int:
@@ -38,39 +43,58 @@ class Lineup:
 
 def takes_part(system: AnySystem, fighter: Fighter) -> bool:
     """Still fighting, or on the way."""
-    return fighter.status == "waiting" or (
-        fighter.status == "fighting" and system.rules.still_fights(fighter)
-    )
+    if fighter.status == "fighting":
+        return system.rules.still_fights(fighter) and not system.rules.scene.only_carries(fighter)
+    return fighter.status == "waiting"
 
 
 def line_up(system: AnySystem, fight: AnyFight) -> Lineup:
     """Raises AffrayError unless two sides are left."""
     fight = fight.copy()
-    left_out, sides = [], []
+    left_out, sides, stand_ins = [], [], {}
     for fighter in fight.fighters.values():
         if why := _why_left_out(fighter, fight.round + ROUND_LIMIT):
             left_out.append(LeftOut(fighter.name, why))
             fight.set_status(fighter, "out")
-        elif fighter.side not in sides:
+            continue
+        if fighter.profile.on_paper and fighter.status in ("fighting", "waiting"):
+            stand_ins[fighter.id] = _stand_in(system, fighter)
+        if fighter.side not in sides:
             sides.append(fighter.side)
     system.rules.settle(fight)
     if len(sides) < 2:
         note = f" Left out: {named(tuple(left_out))}." if left_out else ""
-        raise AffrayError(f"A forecast needs fighters with numbers on two sides.{note}")
+        raise AffrayError(f"A forecast needs fighters on two sides.{note}")
     sides.sort(key=lambda side: side != PARTY)
     characters = tuple(
         fighter.id
         for fighter in fight.fighters.values()
         if fighter.side == sides[0] and fighter.status in ("fighting", "waiting")
+        if fighter.rider is None and not system.rules.scene.only_carries(fighter)
     )
-    return Lineup(system.id, fight, tuple(sides), characters, tuple(left_out))
+    return Lineup(system.id, fight, tuple(sides), characters, tuple(left_out), stand_ins)
+
+
+def _stand_in(system: AnySystem, fighter: Fighter) -> str:
+    """Give the fighter a bundled creature's numbers, unhurt, and say whose."""
+    creature = system.creatures.find(fighter.profile.stand_in) or system.creatures[system.tactic.stand_in]
+    fresh = system.rules.new_fighter(fighter.id, creature)
+    shared = {each.name for each in fields(Fighter)} - {"profile"}
+    for each in fields(fresh):
+        if each.name not in shared:
+            setattr(fighter, each.name, getattr(fresh, each.name))
+    return str(creature.name)
+
+
+def stood_in_for(lineup: Lineup) -> str:
+    """`Klaus fights as Town guard; Anke fights as Bandit`."""
+    fighters = lineup.fight.fighters
+    return "; ".join(f"{fighters[key]} fights as {name}" for key, name in lineup.stand_ins.items())
 
 
 def _why_left_out(fighter: Fighter, last_round: int) -> str:
     if fighter.status not in ("fighting", "waiting"):
         return ""
-    if fighter.profile.on_paper:
-        return "kept on paper"
     if fighter.status == "waiting" and not fighter.arrives:
         return "waiting for the GM"
     if fighter.status == "waiting" and fighter.arrives > last_round:
@@ -79,7 +103,7 @@ def _why_left_out(fighter: Fighter, last_round: int) -> str:
 
 
 def named(left_out: tuple[LeftOut, ...]) -> str:
-    """`Klaus, Anke (kept on paper); Wolf (waiting for the GM)`."""
+    """`Wolf 1, Wolf 2 (waiting for the GM); Troll (due after the round limit)`."""
     by_reason = defaultdict(list)
     for name, why in left_out:
         by_reason[why].append(name)
@@ -120,4 +144,14 @@ def with_count(system: AnySystem, lineup: Lineup, kind: str, count: int) -> Line
         fight.fighters[twin.id] = twin
         fight.order += (twin.id,)
     system.rules.settle(fight)
-    return Lineup(lineup.system, fight, lineup.sides, lineup.characters, lineup.left_out)
+    return replace(lineup, fight=fight)
+
+
+@dataclass(frozen=True)
+class PickStandIn(OnFighters):
+    creature: str
+    verb = "Stand-in"
+
+    def apply(self, system: AnySystem, table: Table, fight: AnyFight) -> None:
+        for fighter in self.chosen(fight):
+            fighter.profile = fighter.profile.revised(stand_in=self.creature)

@@ -11,7 +11,7 @@ from affray.engine.dice.table import Args, Table
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
-from affray.engine.turn.actions import Intent, Result
+from affray.engine.turn.actions import Intent
 
 # Exploding dice never end, so each roll leaves out branches this unlikely until its allowance is spent.
 # After that it leaves out only those too small for a float to add.
@@ -144,7 +144,7 @@ class _Walk(Table):
         answer: T = self._answers[depth]
         return answer
 
-    def lands_on(self, zone: str, sub_roll: Callable[[Table, *Args], Result], *args: *Args) -> Any:
+    def lands_on(self, zone: str, sub_roll: Callable[[Table, *Args], Any], *args: *Args) -> Any:
         return _Landing(zone, self._merged(sub_roll, args))
 
     def _answers_to(self, question: Question[Any]) -> Outcomes:

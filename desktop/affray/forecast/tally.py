@@ -32,13 +32,15 @@ class Tally:
     def draws(self) -> int:
         return self.fights - self.wins.total()
 
-    def add(self, other: "Tally") -> None:
-        self.fights += other.fights
-        self.attacks += other.attacks
-        self.wins += other.wins
-        self.rounds += other.rounds
-        self.risks += other.risks
-        self.anyone += other.anyone
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            fights=self.fights + other.fights,
+            attacks=self.attacks + other.attacks,
+            wins=self.wins + other.wins,
+            rounds=self.rounds + other.rounds,
+            risks=self.risks + other.risks,
+            anyone=self.anyone + other.anyone,
+        )
 
     def share(self, count: int) -> Share:
         """The margin is Wilson's, which does not shrink to nothing for what has not happened yet."""

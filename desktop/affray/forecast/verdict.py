@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from affray.engine.game import AnySystem
 from affray.engine.state.fighter import FOES, PARTY
-from affray.forecast.lineup import ROUND_LIMIT, Lineup
+from affray.forecast.lineup import ROUND_LIMIT, Lineup, named, stood_in_for
 from affray.forecast.tally import Share, Tally
 from affray.systems import system_for
 
@@ -98,6 +98,16 @@ def verdict(lineup: Lineup, tally: Tally) -> str:
         sentences.append(f"{lineup.fight.fighters[max(peril, key=peril.__getitem__)]} is most at risk.")
     if tally.draws:
         sentences.append(f"It is a draw in {_how_often(tally.draws, tally)}.")
+    return " ".join(sentences)
+
+
+def caveats(lineup: Lineup, *, stand_ins: bool = True) -> str:
+    """Who is not in the forecast as they are at the table."""
+    sentences = []
+    if stand_ins and lineup.stand_ins:
+        sentences.append(f"Kept on paper: {stood_in_for(lineup)}.")
+    if lineup.left_out:
+        sentences.append(f"Left out: {named(lineup.left_out)}.")
     return " ".join(sentences)
 
 

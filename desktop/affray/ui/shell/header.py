@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
+from affray.ui.dialogs.forecast.difficulty import Difficulty
 from affray.ui.kit import theme
 from affray.ui.kit.icons import icon
 from affray.ui.kit.painting import OneLine
@@ -34,9 +35,13 @@ class Header(QWidget):
         players.setIcon(icon("display"))
         players.setToolTip("A second window for a TV or projector (F9)")
         self.next = button("", partial(controller.press_button, "Space"), "primary")
-        self.setLayout(
-            row(self.title, self._game, None, self.round, None, self.undo, self.redo, players, self.next)
-        )
+        self.difficulty = Difficulty()
+        self.difficulty.clicked.connect(lambda: controller.request(Command.FORECAST))
+        encounter = (self.title, self._game, self.difficulty)
+        self.setLayout(row(*encounter, None, self.round, None, self.undo, self.redo, players, self.next))
+        controller.opened.connect(self.difficulty.follow)
+        controller.changed.connect(self.difficulty.follow)
+        self.difficulty.follow(controller.encounter)
         controller.updated.connect(self._show)
         self._show(controller.view)
 

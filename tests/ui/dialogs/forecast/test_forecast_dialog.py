@@ -2,46 +2,79 @@ from multiprocessing import active_children
 
 import pytest
 from PySide6.QtCore import Qt
+from shiboken6 import isValid
 
+from affray.engine.session.edits import Remove
 from affray.forecast.lineup import line_up
 from affray.forecast.simulation import simulate
 from affray.ui.dialogs.forecast.dialog import ForecastDialog
 from affray.ui.shell.controller import Controller
 from tests.forecast.fights import encounter, skirmish
-from tests.ui.scenes import SetUp
+from tests.forecast.test_balance import KNIGHT
 
 PATIENCE = 60_000
 
 
 @pytest.fixture
 def opened(qtbot):
+    dialogs = []
+
     def open_on(made, fights):
         controller = Controller(made)
         dialog = ForecastDialog(controller)
-        qtbot.addWidget(dialog)
+        dialogs.append(dialog)
         dialog.fights.addItem("Some fights", fights)
         dialog.fights.setCurrentText("Some fights")
         dialog.show()
         return controller, dialog
 
-    return open_on
+    yield open_on
+    for dialog in filter(isValid, dialogs):
+        dialog.close()
+    qtbot.waitUntil(lambda: not active_children(), timeout=PATIENCE)
 
 
-def test_it_runs_by_itself_and_then_varies_the_commonest_foe(qtbot, opened):
-    controller, dialog = opened(skirmish("wfrp2e", {"name": "<b>Scribe", "on_paper": True}), 20)
+def test_it_runs_by_itself_and_varies_the_commonest_foe_when_asked(qtbot, opened):
+    controller, dialog = opened(skirmish("wfrp2e", {"name": "<b>Scribe", "arrives": 500}), 20)
     qtbot.waitUntil(lambda: not dialog.running, timeout=PATIENCE)
     assert dialog.tally == simulate(line_up(controller.system, controller.fight), 1, range(20))
     assert dialog.verdict.text().startswith("The party wins")
-    assert dialog.left_out.text() == "Left out: <b>Scribe (kept on paper)."
+    assert dialog.caveats.text() == "Left out: <b>Scribe (due after the round limit)."
     assert controller.system.tactic.description in dialog.method.text()
-    assert {count: tally.fights for count, tally in dialog.what_ifs.items()} == dict.fromkeys(range(9), 4)
     assert "Slayer" in dialog.risks.accessibleDescription()
-    assert not dialog.grab().isNull()
 
+    dialog.pages.setCurrentIndex(2)
+    qtbot.waitUntil(lambda: not dialog.running, timeout=PATIENCE)
+    assert {count: tally.fights for count, tally in dialog.what_ifs.items()} == dict.fromkeys(range(9), 4)
+    assert not dialog.grab().isNull()
     qtbot.keyClick(dialog.kind, Qt.Key.Key_Down)
     assert dialog.kind.currentText() == "Orc"
     assert list(dialog.what_ifs) == list(range(7))
     assert dialog.running
+
+
+def test_one_click_makes_it_fair_and_undoes(qtbot, opened):
+    made = encounter("wfrp2e", KNIGHT, {"name": "Goblin", "like": "Goblin", "count": 8})
+    controller, dialog = opened(made, 200)
+    before = controller.fight
+    dialog.fair.aims["fair"].click()
+    qtbot.waitUntil(lambda: bool(dialog.fair.offers), timeout=PATIENCE)
+    card = dialog.fair.cards[0]
+    assert "× Goblin in place of 8" in card.change.text()
+    assert "The party wins" in card.figures.text()
+    card.apply.click()
+    assert 1 < len(controller.fight.fighters) < 9
+    assert dialog.running
+    controller.undo()
+    assert controller.fight == before
+
+
+def test_the_gm_picks_a_stand_in_for_a_character_kept_on_paper(opened):
+    made = encounter("wfrp2e", {"name": "Anke", "side": "party", "on_paper": True}, {"name": "Rat"})
+    controller, dialog = opened(made, 20)
+    dialog.stand_ins.boxes[1].textActivated.emit("Ogre")
+    assert controller.fight.fighters[1].profile.stand_in == "Ogre"
+    assert dialog.stand_ins.boxes[1].currentText() == "Ogre"
 
 
 def test_cancel_keeps_the_figures_so_far(qtbot, opened):
@@ -49,21 +82,21 @@ def test_cancel_keeps_the_figures_so_far(qtbot, opened):
     qtbot.waitUntil(lambda: dialog.tally.fights > 0, timeout=PATIENCE)
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     assert not dialog.running
-    assert not active_children()
-    assert dialog.status.text() == f"Cancelled. {dialog.tally.fights:,} fights"
+    assert dialog.message.text() == f"Cancelled. {dialog.tally.fights:,} fights"
     assert "Party" in dialog.wins.accessibleDescription()
+    qtbot.waitUntil(lambda: not active_children(), timeout=PATIENCE)
 
 
 @pytest.mark.parametrize("ending", ["escape", "close", "change"])
 def test_closing_it_or_changing_the_fight_stops_the_workers(qtbot, opened, ending):
     controller, dialog = opened(skirmish("wfrp2e"), 1_000_000)
-    assert active_children()
+    qtbot.waitUntil(lambda: bool(active_children()), timeout=PATIENCE)
     {
         "escape": lambda: qtbot.keyClick(dialog, Qt.Key.Key_Escape),
         "close": dialog.close,
-        "change": lambda: controller.edit(SetUp(lambda _, fight: setattr(fight, "title", "Other"), "Rename")),
+        "change": lambda: controller.edit(Remove([1])),
     }[ending]()
-    assert not active_children()
+    qtbot.waitUntil(lambda: not active_children(), timeout=PATIENCE)
 
 
 def test_with_one_side_it_says_what_is_needed(opened):

@@ -1,111 +1,98 @@
 """The forecast of the whole fight. It starts by itself, and fills in as the workers report."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QCoreApplication, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QGridLayout,
-    QProgressBar,
-    QScrollArea,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QLayout, QScrollArea, QSpinBox, QTabWidget, QWidget
 
 from affray.engine.errors import AffrayError
-from affray.forecast.lineup import Lineup, counts_to_try, foe_kinds, line_up, named, with_count
+from affray.engine.session.edits import Edit
+from affray.forecast.lineup import Lineup, counts_to_try, foe_kinds, line_up, with_count
 from affray.forecast.tally import Tally
-from affray.forecast.verdict import headline, not_modelled, verdict
-from affray.forecast.workers import DEFAULT_FIGHTS, DEFAULT_SEED, MAX_FIGHTS, RunningForecast, cores
+from affray.forecast.verdict import caveats, grade, headline, not_modelled, verdict
+from affray.forecast.workers import DEFAULT_FIGHTS, DEFAULT_SEED, MAX_FIGHTS
 from affray.ui.dialogs.forecast.bars import RisksChart, WinsChart
 from affray.ui.dialogs.forecast.charts import RoundsChart
+from affray.ui.dialogs.forecast.forecaster import Forecaster
+from affray.ui.dialogs.forecast.make_it_fair import MakeItFair, search
+from affray.ui.dialogs.forecast.stand_ins import StandIns
 from affray.ui.dialogs.forecast.what_if import WhatIfChart
+from affray.ui.kit.dialog import Dialog
 from affray.ui.kit.theme import px
-from affray.ui.kit.widgets import button, column, label, pane, row
+from affray.ui.kit.widgets import button, column, label, named, row
 from affray.ui.shell.controller import Controller
 
 _SIZES = (200, DEFAULT_FIGHTS, 10_000, 100_000, MAX_FIGHTS)
 # Each point of the what-if curve gets this part of the forecast's fights.
 _WHAT_IF_PART = 5
-_POLL_MS = 60
+# Changes are looked for as soon as the present difficulty is known this well.
+_ENOUGH_TO_AIM = 200
 
 
-class ForecastDialog(QDialog):
+class ForecastDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Forecast")
-        self._controller, self._system = controller, controller.system
+        super().__init__("Forecast", parent)
+        self._controller = controller
         self._lineup: Lineup | None = None
-        self._run: RunningForecast | None = None
-        # The forecast's tally, and one for each number of foes tried. The run adds to them.
+        # The forecast's tally, and one for each number of foes tried.
         self.tally = Tally()
         self.what_ifs: dict[int, Tally] = {}
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._collect)
+        self._forecaster = Forecaster(self)
+        self._forecaster.finished.connect(self._finished)
+        self._forecaster.failed.connect(self._fail)
+        # What the workers are at: "forecast", "what if" or "offers".
+        self._task = ""
         self._build()
-        self._lay_out()
-        room = self.screen().availableSize()
-        self.resize(min(px(1080), max(1080, room.width())), min(px(670), max(670, room.height() - 40)))
+        self._arrange()
         controller.changed.connect(self._outdated)
         controller.opened.connect(self._outdated)
-        if app := QCoreApplication.instance():
-            app.aboutToQuit.connect(self.stop)
 
     def _build(self) -> None:
         self.headline, self.verdict = label("", "title"), label("", wrap=True)
-        self.left_out, self.status = label("", "notice", wrap=True), label("", "muted")
-        self.method = label("", "muted", wrap=True)
-        self.method.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.fights, self.kind = QComboBox(), QComboBox()
+        self.caveats, self.method = label("", "notice", wrap=True), label("", wrap=True)
+        self.fights, self.kind = named(QComboBox(), "Fights"), named(QComboBox(), "Foe to vary")
         for size in _SIZES:
             self.fights.addItem(f"{size:,} fights", size)
         self.fights.setCurrentIndex(_SIZES.index(DEFAULT_FIGHTS))
         self.fights.activated.connect(self.start)
         self.kind.setMinimumWidth(px(170))
         self.kind.setMaximumWidth(px(240))
-        self.kind.activated.connect(self._kind_chosen)
-        self.seed = QSpinBox(prefix="Seed ", maximum=999_999, value=DEFAULT_SEED)
+        self.kind.activated.connect(self._vary)
+        self.seed = named(QSpinBox(prefix="Seed ", maximum=999_999, value=DEFAULT_SEED), "Seed")
         self.seed.setToolTip("The same seed rolls the same dice")
-        self.go = button("RunningForecast", self._run_or_cancel, "primary")
-        self.go.setDefault(True)
+        self.go = button("Run", self._run_or_cancel)
         self.go.setMinimumWidth(px(100))
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setFixedSize(px(180), px(8))
         self.wins, self.rounds = WinsChart(), RoundsChart()
         self.risks, self.what_if = RisksChart(), WhatIfChart()
-        names = {
-            self.fights: "Fights",
-            self.kind: "Foe to vary",
-            self.seed: "Seed",
-            self.progress: "Progress",
-        }
-        for widget, name in names.items():
-            widget.setAccessibleName(name)
+        self.fair, self.stand_ins = MakeItFair(), StandIns()
+        self.fair.aimed.connect(self._aim)
+        self.fair.chosen.connect(self._apply)
+        self.stand_ins.picked.connect(self._apply)
 
-    def _lay_out(self) -> None:
-        grid = QGridLayout()
-        grid.addWidget(_titled("Who wins, with the margin of error", self.wins), 0, 0)
-        grid.addWidget(_titled("Risks", _scrolling(self.risks, "Risks")), 1, 0)
-        grid.addWidget(_titled("Round in which it ends", self.rounds), 0, 1)
-        grid.addWidget(_titled("What if there were more, or fewer?", self.what_if, self.kind), 1, 1)
-        grid.setRowStretch(1, 1)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnStretch(1, 1)
-        method = _scrolling(self.method, "Tactic, and what is not modelled")
-        method.setFixedHeight(92)
-        foot = row(
-            self.progress, self.status, None, self.fights, self.seed, self.go, button("Close", self.reject)
-        )
-        layout = column(self.headline, self.verdict, self.left_out, grid, method, foot, margin=px(12))
-        layout.setStretchFactor(grid, 1)
-        self.setLayout(layout)
+    def _arrange(self) -> None:
+        wins = column(label("Who wins, with the margin of error", "heading"), self.wins, None)
+        rounds = column(label("The round in which it ends", "heading"), self.rounds)
+        halves = row(wins, rounds, spacing=px(20))
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        self._what_ifs_page = _page(row(label("With more or fewer of"), self.kind, None), self.what_if)
+        self.pages = named(QTabWidget(), "Parts of the forecast")
+        self.pages.addTab(_scrolling(self.fair), "Make it fair")
+        self.pages.addTab(_page(halves, label("What each character risks", "heading"), self.risks), "Figures")
+        self.pages.addTab(self._what_ifs_page, "More or fewer foes")
+        self.pages.addTab(_page(self.method, row(self.fights, self.seed, None), None), "How they fight")
+        self.pages.currentChanged.connect(self._go_on)
+        self.turn_by_keys(self.pages.tabBar())
+        body = column(self.headline, self.verdict, self.caveats, self.stand_ins, self.pages)
+        body.setStretchFactor(self.pages, 1)
+        self.lay_out(body, self.go, button("Close", self.reject), size=(860, 560))
         self.go.setFocus()
 
     @property
     def running(self) -> bool:
-        return self._run is not None
+        return self._forecaster.running
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -114,139 +101,164 @@ class ForecastDialog(QDialog):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self.stop()
+            self._forecaster.close()
         super().hideEvent(event)
 
     def start(self) -> None:
         """Forecast the fight as it now stands."""
         self.stop()
-        system = self._system = self._controller.system
+        system, fights, seed = self._controller.system, self.fights.currentData(), self.seed.value()
         self._lineup, self.tally, self.what_ifs = None, Tally(), {}
-        self.method.setText(
-            f"Tactic: {system.tactic.description}\nNot modelled: {' '.join(not_modelled(system))}"
-        )
-        self.left_out.hide()
-        chosen = self.kind.currentText()
-        self.kind.clear()
+        left_out = "\n".join(f"• {sentence}" for sentence in not_modelled(system))
+        self.method.setText(f"{system.tactic.description}\n\nThe forecast leaves out:\n{left_out}")
+        self.fair.clear()
         try:
             lineup = self._lineup = line_up(system, self._controller.fight)
-            self.kind.addItems(list(foe_kinds(system, lineup)))
-            self.kind.setCurrentText(chosen)
-            self.left_out.setText(f"Left out: {named(lineup.left_out)}.")
-            self.left_out.setVisible(bool(lineup.left_out))
-            self.headline.setText("Fighting it out…")
-            self.verdict.setText("The first results will show in a moment.")
-            (self.tally,) = self._launch([lineup], self.fights.currentData())
         except AffrayError as error:
-            self._fail(error)
+            self._fail(str(error))
+            return
+        chosen = self.kind.currentText()
+        self.kind.clear()
+        self.kind.addItems(list(foe_kinds(system, lineup)))
+        self.kind.setCurrentText(chosen)
+        self.headline.setText("Fighting it out…")
+        self.verdict.setText("The first results will show in a moment.")
+        self._begin("forecast")
+        self._forecaster.run(lambda workers: workers.play([lineup], fights, seed), self._take_tally)
         self._show()
 
     def stop(self) -> None:
-        """End the workers. The figures so far stay."""
-        self._timer.stop()
-        if self._run:
-            self._run.close()
-            self._run = None
-        self.go.setText("RunningForecast again" if self.tally.fights else "RunningForecast")
+        """The figures so far stay."""
+        self._forecaster.stop()
+        self._task = ""
+        self.go.setText("Run again" if self.tally.fights else "Run")
+
+    def _begin(self, task: str) -> None:
+        self._task = task
+        self.go.setText("Cancel")
 
     def _run_or_cancel(self) -> None:
         if not self.running:
             self.start()
             return
         self.stop()
-        self.status.setText(f"Cancelled. {self._played()}")
+        self._forecaster.close()
+        self.say(f"Cancelled. {self._played()}")
+        if not self.fair.offers:
+            self.fair.clear()
         if not self.tally.fights:
             self.headline.setText("No forecast")
             self.verdict.setText("It was cancelled before any fight was played. Press Run to start it again.")
 
     def _outdated(self) -> None:
         self.stop()
-        self.status.setText("The fight has changed since this forecast. RunningForecast it again.")
+        self._forecaster.close()
+        self._lineup = None
+        self.fair.clear()
+        self.say("The fight has changed since this forecast. Run it again.", "notice")
 
-    def _launch(self, lineups: Sequence[Lineup], fights: int) -> list[Tally]:
-        self._run = RunningForecast(lineups, fights, self.seed.value(), cores())
-        self.progress.setRange(0, self._run.total)
-        self.progress.setValue(0)
-        self.status.setText("Starting the workers…")
-        self.go.setText("Cancel")
-        self._timer.start()
-        return self._run.tallies
+    def _apply(self, edit: Edit) -> None:
+        if self.attempt(partial(self._controller.edit_or_raise, edit)):
+            self.start()
 
-    def _kind_chosen(self) -> None:
-        """While the forecast itself runs, the choice waits for it."""
-        if self.what_ifs or not self.running:
-            try:
-                self._vary()
-            except AffrayError as error:
-                self._fail(error)
-            self._show()
+    def _take_tally(self, tallies: Sequence[Tally]) -> None:
+        (self.tally,) = tallies
+        self.say(f"{self.tally.fights:,} of {self.fights.currentData():,} fights")
+        self._show()
+        if self.fair.aim and self.tally.fights >= _ENOUGH_TO_AIM:
+            self._aim()
+
+    def _aim(self) -> None:
+        aim, controller = self.fair.aim, self._controller
+        if self._lineup is None or not (self.tally.fights or self.running):
+            self.start()
+            if aim and self._lineup:
+                self.fair.aims[aim.id].click()
+        elif aim and (self._task != "forecast" or self.tally.fights >= _ENOUGH_TO_AIM):
+            work = partial(search, controller.system, controller.fight, self.tally, aim, self.seed.value())
+            self._forecaster.run(work, self.fair.show_offers)
+            self._begin("offers")
+            self.say(self._played())
 
     def _vary(self) -> None:
-        self.stop()
-        if self._lineup and (kind := self.kind.currentText()):
-            counts = counts_to_try(self._system, self._lineup, kind)
-            lineups = [with_count(self._system, self._lineup, kind, count) for count in counts]
-            tallies = self._launch(lineups, self.fights.currentData() // _WHAT_IF_PART)
-            self.what_ifs = dict(zip(counts, tallies, strict=True))
-
-    def _collect(self) -> None:
-        run = self._run
-        if run is None:
+        """While the forecast itself runs, the choice waits for it."""
+        system, kind = self._controller.system, self.kind.currentText()
+        if self._task == "forecast" or self._lineup is None or not kind:
             return
-        try:
-            run.collect()
-            self.progress.setValue(run.done)
-            if run.done:
-                self.status.setText(
-                    f"{'What if: ' * bool(self.what_ifs)}{run.done:,} of {run.total:,} fights"
-                )
-            if not run.running:
-                self.stop()
-                self.status.setText(self._played())
-                if not self.what_ifs:
-                    self._vary()
-        except AffrayError as error:
-            self._fail(error)
-        self._show()
+        counts = counts_to_try(system, self._lineup, kind)
+        lineups = [with_count(system, self._lineup, kind, count) for count in counts]
+        fights, seed = max(1, self.fights.currentData() // _WHAT_IF_PART), self.seed.value()
+        self.what_ifs = {count: Tally() for count in counts}
+
+        def take(tallies: Sequence[Tally]) -> None:
+            self.what_ifs = dict(zip(counts, tallies, strict=True))
+            self.say(self._played())
+            self._show()
+
+        if self._task == "offers":
+            self.fair.clear()
+        self._forecaster.run(lambda workers: workers.play(lineups, fights, seed), take)
+        self._begin("what if")
+
+    def _finished(self) -> None:
+        if self.running:
+            return
+        task = self._task
+        self.stop()
+        self.say(self._played())
+        if task == "offers" and self._lineup:
+            self.fair.finish(grade(self._lineup, self.tally))
+        if task == "forecast" and self.fair.aim:
+            self._aim()
+        else:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        """The curve is worked out only when it is looked at."""
+        if self.pages.currentWidget() is self._what_ifs_page and not self.what_ifs and not self.running:
+            self._vary()
 
     def _played(self) -> str:
         each = min((tally.fights for tally in self.what_ifs.values()), default=0)
-        return f"{self.tally.fights:,} fights" + (f", and {each:,} for each what-if" if each else "")
+        return f"{self.tally.fights:,} fights" + (f", and {each:,} for each number of foes" if each else "")
 
-    def _fail(self, error: AffrayError) -> None:
-        self.tally, self.what_ifs = Tally(), {}
+    def _fail(self, message: str) -> None:
+        self._lineup, self.tally, self.what_ifs = None, Tally(), {}
         self.stop()
+        self.fair.clear()
         self.headline.setText("No forecast")
-        self.verdict.setText(str(error))
-        self.status.clear()
-        self.progress.reset()
+        self.verdict.setText(message)
+        self.say("")
+        self._show()
 
     def _show(self) -> None:
-        lineup, tally, risks = self._lineup, self.tally, self._system.tactic.risk_labels
+        system, lineup, tally = self._controller.system, self._lineup, self.tally
         if lineup and tally.fights:
             self.headline.setText(headline(lineup, tally))
             self.verdict.setText(verdict(lineup, tally))
+        self.caveats.setText(caveats(lineup, stand_ins=False) if lineup else "")
+        self.caveats.setVisible(bool(self.caveats.text()))
+        self.stand_ins.show_lineup(system, lineup)
         self.wins.show_tally(lineup, tally)
         self.rounds.show_tally(tally)
-        self.risks.show_tally(risks, lineup, tally)
+        self.risks.show_tally(system.tactic.risk_labels, lineup, tally)
         self.kind.setEnabled(self.kind.count() > 0)
         side, now = "", 0
         if lineup and self.what_ifs:
-            side, now = lineup.sides[0], len(foe_kinds(self._system, lineup)[self.kind.currentText()])
-        self.what_if.show_tallies(risks, side, now, self.what_ifs)
+            side, now = lineup.sides[0], len(foe_kinds(system, lineup)[self.kind.currentText()])
+        self.what_if.show_tallies(system.tactic.risk_labels, side, now, self.what_ifs)
 
 
-def _titled(title: str, body: QWidget, *beside: QWidget) -> QWidget:
-    frame = pane()
-    layout = column(row(label(title, "heading"), None, *beside), body, spacing=px(6), margin=px(10))
-    layout.setStretchFactor(body, 1)
-    frame.setLayout(layout)
-    return frame
+def _page(*parts: QWidget | QLayout | None) -> QScrollArea:
+    body, layout = QWidget(), column(*parts, spacing=px(6), margin=px(10))
+    layout.setStretch(len(parts) - 1, 1)
+    body.setLayout(layout)
+    return _scrolling(body)
 
 
-def _scrolling(body: QWidget, name: str) -> QScrollArea:
+def _scrolling(body: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
-    area.setAccessibleName(name)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(body)
     return area

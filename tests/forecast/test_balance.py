@@ -1,0 +1,74 @@
+from functools import cache
+
+import pytest
+
+from affray.engine.session.session import Session
+from affray.forecast.adjustments import easier, harder
+from affray.forecast.balance import AIMS, danger, offers
+from affray.forecast.lineup import line_up
+from affray.forecast.simulation import simulate
+from affray.forecast.verdict import GRADES, grade
+from affray.systems import TITLES, system_for
+from tests.forecast.fights import encounter, skirmish
+from tests.forecast.test_verdict import tally_of
+
+WFRP = system_for("wfrp2e")
+EASY, FAIR, HARD, DEADLY = AIMS
+KNIGHT = {"name": "Knight", "side": "party", "ws": 60, "s": 50, "t": 40, "attacks": 2, "wounds": 14}
+KNIGHT |= {"weapons": ["Hand weapon"], "off_hand": "Shield"}
+
+
+def play(lineup, fights):
+    return simulate(lineup, 1, range(fights // 3))
+
+
+@cache
+def offered(goblins, aim):
+    made = encounter("wfrp2e", KNIGHT, {"name": "Goblin", "like": "Goblin", "count": goblins})
+    now = play(line_up(WFRP, made.fight), 300)
+    return made, now, [[], *offers(WFRP, made.fight, now, aim, play)][-1]
+
+
+@pytest.mark.parametrize(
+    "tally", [tally_of(1000, 0), tally_of(930, 70), tally_of(990, 10, dead=300), tally_of(9, 991)]
+)
+def test_danger_falls_within_its_grade(tally):
+    lineup = line_up(WFRP, skirmish("wfrp2e").fight)
+    assert int(danger(lineup, tally)) == GRADES.index(grade(lineup, tally))
+
+
+@pytest.mark.parametrize(("goblins", "aim"), [(8, FAIR), (1, DEADLY)])
+def test_an_offer_brings_the_fight_nearer_and_its_figures_are_those_of_the_changed_fight(goblins, aim):
+    made, now, found = offered(goblins, aim)
+    wanted = GRADES.index(aim) + 0.5
+    assert found
+    for offer in found:
+        assert abs(danger(offer.lineup, offer.tally) - wanted) < abs(danger(offer.lineup, now) - wanted)
+        session = Session(WFRP, made)
+        before = session.fight
+        session.edit(offer.adjustment)
+        assert play(line_up(WFRP, session.fight), 300) == offer.tally
+        session.undo()
+        assert session.fight == before
+
+
+def test_nothing_is_offered_for_a_fight_that_is_as_wanted():
+    made = skirmish("wfrp2e")
+    assert not list(offers(WFRP, made.fight, tally_of(930, 70), FAIR, play))
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_every_change_that_may_be_offered_leaves_a_fight_that_can_be_forecast(game):
+    system, made = system_for(game), skirmish(game)
+    lineup = line_up(system, made.fight)
+    words = []
+    for ladder in (*easier(system, lineup), *harder(system, lineup)):
+        for adjustment in ladder:
+            session = Session(system, skirmish(game))
+            session.edit(adjustment)
+            session.fight.check()
+            assert session.fight != made.fight
+            assert line_up(system, session.fight).characters == lineup.characters
+            words.append(adjustment.words)
+    for lever in ("in place of 4", "in round 3", "run when half are down"):
+        assert any(lever in told for told in words)

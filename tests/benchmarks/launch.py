@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from affray.storage import encounters
+from affray.storage.examples import example
 from tests.benchmarks.battle import battle
 from tests.benchmarks.row import Row
 
@@ -41,9 +42,32 @@ AFFRAY = """
 from affray.__main__ import main
 main()
 """
+# Counted from the first paint, so it includes the pause after a change and the start of the workers.
+VERDICT = """
+from time import perf_counter
+from affray.__main__ import main
+
+def painted(window, _):
+    QMainWindow.paintEvent = lambda *_: None
+    start = perf_counter()
+
+    def look():
+        estimate = window.header.difficulty.estimate
+        if estimate and estimate.margin <= 0.05:
+            print((perf_counter() - start) * 1000, flush=True)
+            os._exit(0)
+
+    timer = QTimer(window, interval=10)
+    timer.timeout.connect(look)
+    timer.start()
+
+QMainWindow.paintEvent = painted
+main()
+"""
 
 
 def launch(program, *arguments, folder):
+    """The milliseconds until the program prints its figure, and that figure."""
     start = perf_counter()
     with subprocess.Popen(
         [sys.executable, "-c", WATCH + program, *arguments],
@@ -52,8 +76,8 @@ def launch(program, *arguments, folder):
         env=os.environ
         | {"AFFRAY_DATA_DIR": folder, "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""},
     ) as process:
-        megabytes = float(process.stdout.readline())
-        return (perf_counter() - start) * 1000, megabytes
+        figure = float(process.stdout.readline())
+        return (perf_counter() - start) * 1000, figure
 
 
 def run() -> list[Row]:
@@ -65,8 +89,18 @@ def run() -> list[Row]:
             (*launch(AFFRAY, str(path), folder=folder), *launch(BARE, folder=folder))
             for _ in range(1 + SAMPLES)
         ]
+        encounters.export(example("wfrp2e"), path := Path(folder, "example.json"))
+        _, *verdicts = [launch(VERDICT, str(path), folder=folder)[1] for _ in range(1 + SAMPLES // 2)]
     time, memory, bare_time, bare_memory = map(median, zip(*samples, strict=True))
     return [
         Row("Launch to first paint, 13 fighters", "a bare Qt window", time, bare_time, "ms", at_most=3),
         Row("Memory at first paint", "a bare Qt window", memory, bare_memory, "MB", at_most=2.5),
+        Row(
+            "First verdict within 5 points, WFRP example",
+            "the launch",
+            median(verdicts),
+            time,
+            "ms",
+            at_most=3,
+        ),
     ]

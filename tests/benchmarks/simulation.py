@@ -26,7 +26,7 @@ def attacks_per_second(lineup, seed, fights):
 
 def run() -> list[Row]:
     rows = []
-    for system, title, target in (("wfrp2e", "WFRP", 0.05), ("scarterra", "Scarterra", None)):
+    for system, title, target in (("wfrp2e", "WFRP", 1 / 25), ("scarterra", "Scarterra", None)):
         usual, large = lineup_of(system), lineup_of(system, 10)
         # Taken in turn, so that a change in the machine's load falls on both.
         # Each sample has new dice, so it meets states that no cache holds, as a real forecast does.

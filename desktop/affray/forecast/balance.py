@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
-from affray.forecast.adjustments import Adjustment, Ladder, easier, harder
+from affray.forecast.adjustments import Adjustment, Ladder, Several, easier, harder
 from affray.forecast.lineup import Lineup, line_up
 from affray.forecast.simulation import SeededTable
 from affray.forecast.tally import Tally
@@ -57,6 +57,10 @@ def offers(system: AnySystem, fight: AnyFight, now: Tally, aim: Grade, play: Pla
     for ladder in (easier if too_hard else harder)(system, lineup):
         search = _Search(system, fight, ladder, play)
         offer = search.nearest(aim, wanted, too_hard)
+        # A change that gets there by itself is not offered again with another added.
+        parts = offer.adjustment.parts if isinstance(offer.adjustment, Several) else ()
+        if any(each.grade == aim and each.adjustment in parts for each in found):
+            continue
         if miss(offer) < abs(danger(lineup, now) - wanted) and offer.grade != grade(lineup, now):
             found.append(offer)
             meeting = [each for each in found if each.grade == aim]

@@ -95,7 +95,7 @@ class RisksChart(Chart):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         colours = theme.colours()
         height = min(px(_ROW * 1.4), area.height() / (len(self._rows) + 1))
-        names, figure = px(120), px(42)
+        names, figure = px(120), px(50)
         pitch = (area.width() - names) / len(self._labels)
         painter.setFont(theme.font(SMALL))
         for column, words in enumerate(self._labels.values()):

@@ -78,16 +78,17 @@ class ForecastDialog(Dialog):
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
         self._what_ifs_page = _page(row(label("With more or fewer of"), self.kind, None), self.what_if)
+        self._fair_page = _scrolling(self.fair)
         self.pages = named(QTabWidget(), "Parts of the forecast")
-        self.pages.addTab(_scrolling(self.fair), "Make it fair")
         self.pages.addTab(_page(halves, label("What each character risks", "heading"), self.risks), "Figures")
+        self.pages.addTab(self._fair_page, "Make it fair")
         self.pages.addTab(self._what_ifs_page, "More or fewer foes")
         self.pages.addTab(_page(self.method, row(self.fights, self.seed, None), None), "How they fight")
-        self.pages.currentChanged.connect(self._go_on)
+        self.pages.currentChanged.connect(self._page_turned)
         self.turn_by_keys(self.pages.tabBar())
         body = column(self.headline, self.verdict, self.caveats, self.stand_ins, self.pages)
         body.setStretchFactor(self.pages, 1)
-        self.lay_out(body, self.go, button("Close", self.reject), size=(860, 560))
+        self.lay_out(body, self.go, button("Close", self.reject), size=(860, 520))
         self.go.setFocus()
 
     @property
@@ -212,6 +213,11 @@ class ForecastDialog(Dialog):
             self._aim()
         else:
             self._go_on()
+
+    def _page_turned(self) -> None:
+        if self.pages.currentWidget() is self._fair_page and self.fair.aim is None and self._lineup:
+            self.fair.aims["fair"].click()
+        self._go_on()
 
     def _go_on(self) -> None:
         """The curve is worked out only when it is looked at."""

@@ -39,6 +39,19 @@ binaries, datas = (
 )
 archive = PYZ(analysis.pure)
 
+sys.path.insert(0, SPECPATH)
+from bundle_licences import gather
+
+# build.py puts them beside the program. The macOS app has no such place, so there they go inside.
+licences = root / "build" / "licences"
+gather(
+    [name for name, _, _ in analysis.pure],
+    [Path(origin) for _, origin, kind in binaries if kind == "BINARY"],
+    licences,
+)
+if sys.platform == "darwin":
+    datas += [*Tree(str(licences), prefix="licences"), ("LICENSE", str(root / "LICENSE"), "DATA")]
+
 
 def program(name, console):
     return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)

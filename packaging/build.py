@@ -39,6 +39,7 @@ def main() -> None:
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", HERE / "affray.spec"]
     subprocess.run(command, cwd=ROOT, check=True)
     shutil.copy(ROOT / "LICENSE", BUNDLE)
+    shutil.copytree(ROOT / "build" / "licences", BUNDLE / "licences")
     if sys.platform == "linux":
         add_desktop_entry()
     print(f"Built {BUNDLE}")

@@ -81,7 +81,7 @@ def launch(program, *arguments, folder):
 
 
 def run() -> list[Row]:
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "battle.json")
         encounters.export(battle(), path)
         # The first pair only compiles the bytecode.

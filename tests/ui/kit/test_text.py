@@ -24,7 +24,7 @@ def left_to_right(text, *pieces):
 def test_a_right_to_left_name_leaves_its_log_line_in_order(sit_down, name):
     gm = sit_down(KLAUS | {"name": name}, GOBLIN)
     gm.keys("37 8 Enter")
-    blow, *details = gm.log.splitlines()[-3:]
+    blow, *details = gm.log.partition("Round 1\n")[2].splitlines()
     own = name[1:4]
     assert left_to_right(blow, own, "hits", "Goblin", "left") == [own, "hits", "Goblin", "left"]
     assert left_to_right(details[0], own, "37", "against") == [own, "37", "against"]

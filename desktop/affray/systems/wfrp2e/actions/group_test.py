@@ -15,10 +15,20 @@ from affray.systems.wfrp2e.actions.costs import DIFFICULTY
 from affray.systems.wfrp2e.actions.skills import cannot_fail, skill_chance, untrained
 from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
-from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, SKILLS
+from affray.systems.wfrp2e.sheet.talents import SKILLS
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
+_IN_FULL = {
+    "ws": "Weapon Skill",
+    "bs": "Ballistic Skill",
+    "s": "Strength",
+    "t": "Toughness",
+    "ag": "Agility",
+    "int": "Intelligence",
+    "wp": "Will Power",
+    "fel": "Fellowship",
+}
 _COMMONEST = ("Perception", "wp", "t", "ag", "s", "Concealment", "Silent Move")
 
 
@@ -67,8 +77,8 @@ class WfrpTests(Tests[WfrpFighter, WfrpOptions]):
         """With the skills that only someone's sheet has, such as one Trade or Lore."""
         on_sheets = [name for fighter in fight.fighters.values() for name in fighter.profile.skills]
         skills = {plain(name): name for name in (*on_sheets, *(skill.name for skill in SKILLS))}
-        tests = [*_COMMONEST, *CHARACTERISTICS, *sorted(skills.values())]
-        return {test: CHARACTERISTICS.get(test, test) for test in tests}
+        tests = [*_COMMONEST, *_IN_FULL, *sorted(skills.values())]
+        return {test: _IN_FULL.get(test, test) for test in tests}
 
     def roll(
         self, table: Table, fight: WfrpFight, fighter: WfrpFighter, test: str, values: Mapping[str, Value]
@@ -79,7 +89,7 @@ class WfrpTests(Tests[WfrpFighter, WfrpOptions]):
             table.note("{} cannot try: {}", fighter, refusal.rule)
             return Tested(False)
         chance = skill_chance(snapshot_of(fighter, fight.options), test, int(values[DIFFICULTY.id]))
-        question = _CalledTest(CHARACTERISTICS.get(test, test), chance)
+        question = _CalledTest(_IN_FULL.get(test, test), chance)
         spent: Spent = []
         tested = table.ask(fighter, question)
         if not tested.passed and rerolls(table, fighter, spent):

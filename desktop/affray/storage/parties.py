@@ -150,6 +150,21 @@ class Parties:
                 homes[key] = named[0]
         return homes
 
+    def newcomers(self, fight: AnyFight) -> list[Fighter]:
+        """Those on the party's side who belong nowhere. A party that cannot be read may be theirs."""
+        homes = self.homes(fight)
+        unhomed = [f for f in fight.fighters.values() if f.side == PARTY and f.id not in homes]
+        return [] if self.faults else unhomed
+
+    def party_in(self, fight: AnyFight) -> AnyParty | None:
+        """The party with the most members in the fight, if any has."""
+        ids = [party.id for party, _ in self.homes(fight).values()]
+        return max((p for p in self.playing if p.id in ids), key=lambda p: ids.count(p.id), default=None)
+
+    def take_in(self, encounter: AnyEncounter, fighters: Iterable[Fighter]) -> dict[int, str]:
+        """Enrol them in the party that they fought beside, or else in a new one."""
+        return self.enrol(self.party_in(encounter.fight) or self.new(FIRST_NAME), encounter, fighters)
+
     def standing(self, encounter: AnyEncounter, fighter: Fighter, member: AnyMember) -> Standing:
         if lasting_of(self.system, fighter, member) == member.fighter:
             return "carried"

@@ -5,6 +5,7 @@ import pytest
 
 from affray.storage.examples import example
 from affray.systems import TITLES
+from affray.ui.dialogs.editors.profile_dialog import ProfileDialog
 
 # Ends three turns, and says whose turn it is once the window shows that as saved.
 PLAYER = """
@@ -42,3 +43,40 @@ def test_a_window_that_is_killed_opens_again_on_the_same_turn_with_undo(launch, 
     for _ in range(3):
         host.controller.undo()
     assert host.controller.fight == prepared
+
+
+# Types in a dialog, and says so once that has had time to reach the disk.
+TYPIST = """
+import sys
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+from affray.storage.paths import data_dir
+from affray.ui.shell.app import open_window
+
+app = QApplication([])
+window = open_window(None)
+window.desk.new("wfrp2e")
+window.windows.encounter()
+notes = window.findChild(QDialog)
+QTest.keyClicks(notes.notes, "they run")
+window.windows.new_fighter(party=False)
+QTest.keyClicks(window.findChildren(QDialog)[-1].editor.name, "Grot")
+while b"they run" not in window.desk.path.read_bytes() or not list(data_dir().glob("unsaved/*.json")):
+    QTest.qWait(10)
+print(flush=True)
+app.exec()
+"""
+
+
+def test_a_window_that_is_killed_keeps_the_notes_and_offers_the_half_written_profile(launch):
+    with subprocess.Popen([sys.executable, "-c", TYPIST], stdout=subprocess.PIPE) as typist:
+        try:
+            assert typist.stdout.readline()
+        finally:
+            typist.kill()
+    host = launch()
+    assert host.controller.fight.notes == "they run"
+    host.windows.new_fighter(party=False)
+    sheet = host.showing(ProfileDialog)
+    next(iter(sheet.offer.buttons.values())).click()
+    assert sheet.editor.profile().name == "Grot"

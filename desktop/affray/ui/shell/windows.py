@@ -95,13 +95,14 @@ class Windows:
         self._show(PartyDialog(self._controller, self._window))
 
     def add_party(self) -> None:
-        from affray.ui.dialogs.prep.party import add_party
+        from affray.ui.dialogs.prep.party_dialog import add_party
 
         add_party(self._controller, self._window)
 
     def catch_up(self) -> None:
         """A prepared fight starts with the wounds that the party has now."""
-        if not self._controller.fight.round:
+        fight = self._controller.fight
+        if not fight.round and any(fighter.member for fighter in fight.fighters.values()):
             from affray.ui.dialogs.prep.party import catch_up
 
             catch_up(self._controller)

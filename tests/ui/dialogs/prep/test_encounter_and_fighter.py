@@ -1,6 +1,7 @@
 import pytest
 
 from affray.engine.state.effects import Effect
+from affray.storage import encounters
 from affray.systems import TITLES
 from tests.ui.dialogs.prep.preparing import (
     begin,
@@ -186,3 +187,32 @@ def test_enter_on_cancel_does_not_save(gm):
     dialog.save_button.setFocus()
     assert press(gm, "Shift+Tab Enter") is None
     assert "Wolf 1" in roster(gm)
+
+
+def test_notes_are_saved_as_they_are_typed_and_outlast_escape(gm, qtbot):
+    gm.window.windows.encounter()
+    press(gm, "Tab they")
+    qtbot.waitUntil(lambda: encounters.load(gm.window.desk.path).fight.notes == "they")
+    assert press(gm, "run Esc") is None
+    assert gm.fight.notes == "theyrun"
+    press(gm, "Ctrl+Z")
+    assert (gm.fight.notes, len(roster(gm))) == ("", 4)
+
+
+def test_a_title_left_by_escape_is_offered_again(gm):
+    gm.window.windows.encounter()
+    press(gm, "crypt Esc")
+    assert gm.fight.title == "New encounter"
+    gm.window.windows.encounter()
+    press(gm, "Ctrl+R Enter")
+    assert gm.fight.title == "crypt"
+
+
+def test_new_encounters_start_from_the_last_options_of_their_own_game(gm):
+    game = gm.controller.system.id
+    gm.window.windows.encounter()
+    front(gm).form.inputs["initiative"].setFocus()
+    press(gm, "Down Ctrl+Enter")
+    for each in TITLES:
+        gm.window.desk.new(each)
+        assert gm.fight.options.initiative == ("every round" if each == game else "once")

@@ -23,7 +23,7 @@ from affray.ui.dialogs.editors.lists import Picker
 from affray.ui.dialogs.editors.profile_dialog import ProfileDialog
 from affray.ui.dialogs.prep.copies_banner import CopiesBanner
 from affray.ui.dialogs.prep.health import Edit, health_dialog
-from affray.ui.dialogs.prep.party import add_members, catch_up, link
+from affray.ui.dialogs.prep.party import COPY_NOTICE, add_members, catch_up, link
 from affray.ui.kit.dialog import Dialog
 from affray.ui.kit.forms import SettingsDialog, SettingsForm
 from affray.ui.kit.widgets import column, label, named, row
@@ -330,9 +330,23 @@ class PartyDialog(Dialog):
     def _add(self, chosen: list[AnyMember], title: str = "") -> None:
         if not chosen:
             raise AffrayError("Select who is to be added.")
-        said = add_members(self._controller, title or listed([m.fighter.name for m in chosen]), chosen)
-        self._controller.notify(said)
+        news = add_members(self._controller, title or listed([m.fighter.name for m in chosen]), chosen)
+        self._controller.notify(news)
         self.accept()
+
+
+def add_party(controller: Controller, parent: QWidget | None) -> None:
+    """Add this game's one party. With none or several, the GM is asked."""
+    parties = Parties(controller.system)
+    manned = [party for party in parties.playing if party.members]
+    if len(manned) != 1 or parties.faults:
+        PartyDialog(controller, parent).open()
+        return
+    try:
+        news = add_members(controller, manned[0].name, manned[0].members)
+        controller.notify(f"{news} {COPY_NOTICE}" if parties.copies else news)
+    except AffrayError as error:
+        controller.notify(str(error))
 
 
 def _sheet(member: AnyMember) -> Profile:

@@ -223,9 +223,10 @@ class Session:
         return f"{self.fight.fighters[intent.actor]}: {self.system.rules.actions[intent.action].label}"
 
     def _mended(self, procedure: Procedure) -> Procedure:
-        def and_what_follows(table: Table, fight: AnyFight) -> None:
-            procedure(table, fight)
+        def and_what_follows(table: Table, fight: AnyFight) -> Sequence[int] | None:
+            selects = procedure(table, fight)
             mending.mend(self.system, table, fight)
+            return selects
 
         return and_what_follows
 

@@ -13,6 +13,7 @@ from affray.ui.shell.controller import Controller
 
 # Lines are loaded this many at a time, as the GM scrolls back.
 _PAGE = 60
+_MARGIN = 8
 # A new line within the entry's block, indented.
 _DETAIL = "\u2028\u2003"
 _INKS = {"round": "accent", "grave": "danger", "reminder": "warning", "blow": "text", "note": "text"}
@@ -130,7 +131,11 @@ class LogPane(QFrame):
         super().__init__()
         self.setProperty("role", "pane")
         self.view = LogView(controller)
-        self.view.setMinimumHeight(theme.px(18))
-        # It takes whatever room the action panel leaves.
+        # It takes whatever room the actions and the question leave.
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.setLayout(column(self.view, margin=8))
+        self.setLayout(column(self.view, margin=_MARGIN))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Half a line would only be clutter.
+        self.view.setVisible(self.height() >= theme.px(18) + 2 * _MARGIN)

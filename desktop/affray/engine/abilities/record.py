@@ -146,7 +146,7 @@ class Clause(Sparse):
             slot = "then"
         elif verb == "remind":
             slot = "text"
-        elif isinstance(value, str) and not _DICE.fullmatch(value):
+        elif isinstance(value, str) and value != "rating" and not _DICE.fullmatch(value):
             slot = "what"
         else:
             slot = "amount"

@@ -117,6 +117,8 @@ def _deed(vocabulary: Vocabulary, ability: Ability, clause: Clause) -> str:
         amount=amount,
         signed=amount if amount.startswith("−") else f"+{amount}",
         count=count,
+        then=then,
+        either=_listed([clauses_in_words(vocabulary, ability, [each]) for each in clause.then], "or"),
     )
 
 

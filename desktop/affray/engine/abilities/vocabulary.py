@@ -31,6 +31,11 @@ class Verb(Model):
     # It stays on its bearer, and so can be part of an ability that is always on.
     lasting: bool = False
 
+    @property
+    def nests(self) -> bool:
+        """It takes a list of clauses, which its sentence tells as {then} or, as alternatives, {either}."""
+        return "{then}" in self.sentence or "{either}" in self.sentence
+
 
 class Vocabulary(Model):
     rounds_a_minute: int

@@ -34,6 +34,10 @@ def _combatant(system: AnySystem, fight: AnyFight, fighter: Fighter) -> dict[str
         "dead": fighter.status == "dead",
         "conditions": fighter.conditions,
         "engaged": [other.name for other in fight.engaged_with(fighter)],
+        "at": fighter.at,
+        "cover": fighter.cover,
+        "altitude": fighter.altitude,
+        "rides": mount.name if (mount := fight.mount_of(fighter)) else None,
     } | system.script.report(fight, fighter)
 
 

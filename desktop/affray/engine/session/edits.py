@@ -62,6 +62,8 @@ class Add(Edit):
     side: str = ""
     # An encounter that still has this title is named after its first foes.
     untitled: str = ""
+    # Those who enter hidden or wait in reserve are never on the players' display meanwhile.
+    entrance: roster.Entrance = "at once"
 
     @property
     def whom(self) -> str:
@@ -76,7 +78,8 @@ class Add(Edit):
     def apply(self, system: AnySystem, table: Table, fight: AnyFight) -> list[int]:
         added = []
         for profile, count in self.wanted:
-            model = roster.recruit(system, profile, self.side or (PARTY if profile.on_paper else FOES))
+            side = self.side or (PARTY if profile.on_paper else FOES)
+            model = roster.recruit(system, profile, side, self.entrance)
             added += roster.add(system, table, fight, model, count)
             if fight.title == self.untitled and model.side != PARTY:
                 fight.title = suffixed(profile.name, " fight")
@@ -140,7 +143,8 @@ class ToggleHidden(OnFighters):
     def apply(self, system: AnySystem, table: Table, fight: AnyFight) -> None:
         hidden = not all(fighter.hidden for fighter in self.chosen(fight))
         for fighter in self.chosen(fight):
-            fighter.hidden = hidden
+            for each in fight.pair(fighter):
+                each.hidden = hidden
 
 
 class ToggleWhoRolls(OnFighters):

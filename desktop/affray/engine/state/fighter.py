@@ -61,6 +61,8 @@ class Fighter:
     at: Yards | None = None
     cover: Cover = "none"
     altitude: Altitude = "ground"
+    # It has moved since its last turn ended, as one in the air must.
+    moved: bool = False
 
     # Its own entries in the fight's relations, which rules read too often to search for. Only the fight
     # writes them, and they are not saved.

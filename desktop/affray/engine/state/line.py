@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from affray.engine.state.fight import AnyFight, F, Fight, O
 from affray.engine.state.fighter import Fighter
-from affray.engine.state.scene import FARTHEST
+from affray.engine.state.scene import FARTHEST, Altitude
 
 # In yards.
 ADJACENT = 2
@@ -81,7 +81,7 @@ def away(fight: AnyFight, mover: Fighter, foe: Fighter | None, yards: int) -> in
 def move_to(fight: AnyFight, mover: Fighter, at: int | None) -> None:
     """A move made in the fight. It leaves any cover behind, with or without positions."""
     for fighter in fight.pair(mover):
-        fighter.cover = "none"
+        fighter.cover, fighter.moved = "none", True
     if at is not None and at != mover.at:
         place(fight, [mover], at)
 
@@ -100,9 +100,21 @@ def place(fight: AnyFight, fighters: Iterable[Fighter], at: int) -> None:
     moved = [each for fighter in fighters for each in fight.pair(fighter)]
     for fighter in moved:
         fighter.at = at
+    _part_the_distant(fight, moved)
+
+
+def set_altitude(fight: AnyFight, flier: Fighter, altitude: Altitude) -> None:
+    """A rider goes with its mount. Those who end up on different levels are parted."""
+    pair = fight.pair(flier)
+    for fighter in pair:
+        fighter.altitude = altitude
+    _part_the_distant(fight, pair)
+
+
+def _part_the_distant(fight: AnyFight, moved: Iterable[Fighter]) -> None:
     for fighter in moved:
         for other in (*fight.engaged_with(fighter), *fight.held_by(fighter), *fight.holders_of(fighter)):
-            if not adjacent(fight, fighter, other):
+            if not adjacent(fight, fighter, other) or level(fighter) != level(other):
                 fight.part(fighter, other)
 
 

@@ -11,7 +11,8 @@ FARTHEST = 9999
 Yards = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
 
 Cover = Literal["none", "little", "half", "most", "full"]
-Light = Literal["day", "dim", "night", "dark"]
+# Mist and fog hinder as dim light and night do, but eyes that see in the dark are no help in them.
+Light = Literal["day", "dim", "mist", "night", "fog", "dark"]
 Footing = Literal["firm", "mud", "snow"]
 Altitude = Literal["ground", "hovering", "low", "high"]
 
@@ -25,7 +26,14 @@ COVER_LABELS = {
     "most": "nearly full cover",
     "full": "full cover",
 }
-LIGHT_LABELS = {"day": "daylight", "dim": "dim light or mist", "night": "night or fog", "dark": "pitch dark"}
+LIGHT_LABELS = {
+    "day": "daylight",
+    "dim": "dim light",
+    "mist": "mist",
+    "night": "night",
+    "fog": "fog",
+    "dark": "pitch dark",
+}
 FOOTING_LABELS = {"firm": "firm ground", "mud": "mud or heavy rain", "snow": "deep snow"}
 ALTITUDE_LABELS = {
     "ground": "on the ground",
@@ -33,6 +41,18 @@ ALTITUDE_LABELS = {
     "low": "flying low",
     "high": "flying high",
 }
+
+
+def ground_words(light: Light, footing: Footing, difficult: bool) -> str:
+    """Whatever is not daylight on firm, easy ground."""
+    words = []
+    if light != "day":
+        words.append(LIGHT_LABELS[light])
+    if footing != "firm":
+        words.append(FOOTING_LABELS[footing])
+    if difficult:
+        words.append("difficult ground")
+    return ", ".join(words)
 
 
 @with_config(STATE_CONFIG)

@@ -30,6 +30,16 @@ def default_target(system: AnySystem, fight: AnyFight, actor: Fighter) -> int | 
     return choices[0] if len(choices) == 1 else None
 
 
+def heading(fight: AnyFight, actor: Fighter, target: int | None) -> int | None:
+    """Whom a move goes towards: the target, the nearest foe for one in the fray, or else no one."""
+    if actor.at is None:
+        return None
+    if target is not None:
+        return target
+    foe = line.nearest_foe(fight, actor) if actor.at == line.FRAY else None
+    return foe.id if foe else None
+
+
 def refusals(system: AnySystem, fight: AnyFight, intent: Intent) -> list[Refusal]:
     action, actor = system.rules.actions[intent.action], fight.fighters[intent.actor]
     if not fight.round:

@@ -190,6 +190,8 @@ class Action(Generic[F, O]):
     effect: str = ""
     # Replaces `targets` where they depend on a setting, such as the spell. The intent may have no target yet.
     targeting: Callable[[Fight[F, O], Intent], Targets] | None = None
+    # It is a move: it goes towards the target if there is one, and needs none.
+    heads_for_target: bool = False
 
     def takes(self, fight: Fight[F, O], intent: Intent) -> Targets:
         return self.targeting(fight, intent) if self.targeting else Targets(self.targets)

@@ -17,8 +17,8 @@ FLEE, TEST, STAND = "yes", "test", "no"
 _OFFER = Choice(
     "Morale",
     (
-        Option(FLEE, "They flee", "Z", extra=True, late=True),
-        Option(TEST, "Test their will", "Shift+Z", extra=True, late=True),
+        Option(FLEE, "They flee", "Shift+B", extra=True, late=True),
+        Option(TEST, "Test their will", "Shift+H", extra=True, late=True),
         Option(STAND, "They fight on"),
     ),
     best=FLEE,

@@ -2,9 +2,15 @@
 
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
+from affray.engine.present.looks import look_of
 from affray.engine.state import line
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
+
+
+def is_mount(fighter: Fighter) -> bool:
+    """Built to be ridden. The GM can still seat a rider on anyone."""
+    return look_of(fighter.profile).body.endswith("quadruped")
 
 
 def why_not(fight: AnyFight, rider: Fighter, mount: Fighter) -> str:
@@ -35,7 +41,7 @@ def mount_up(table: Table, fight: AnyFight, rider: Fighter, mount: Fighter) -> N
     fight.seat(rider, mount)
     mount.side, mount.arrives, mount.hidden = rider.side, rider.arrives, rider.hidden
     mount.cover, mount.app_rolls = rider.cover, mount.app_rolls and rider.app_rolls
-    rider.altitude = mount.altitude
+    rider.altitude, mount.initiative, mount.tiebreak = mount.altitude, rider.initiative, rider.tiebreak
     if rider.at is not None:
         line.place(fight, [rider], rider.at)
     if fight.round:

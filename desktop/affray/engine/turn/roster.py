@@ -17,9 +17,13 @@ from affray.engine.turn import initiative, riding, turns
 
 # R is left out: it rolls the open die, also while initiative takes letters.
 _LETTERS = "ABCDEFGHIJKLMNOPQSTUVWXYZ"
+# Typed before a letter, once for the second 25 rows and twice for the third.
+FURTHER = "."
+_ROW_KEYS = [FURTHER * page + letter for page in range(3) for letter in _LETTERS]
 # Leaves room for a number within a name's limit.
 _STEM_LENGTH = 112
 
+_TO_FIGHT = ("fighting", "waiting")
 _STATUS_WORDS = {
     "fighting": "is back in the fight",
     "waiting": "waits to enter",
@@ -32,12 +36,23 @@ _STATUS_WORDS = {
 
 def letters(fight: AnyFight) -> dict[int, str]:
     """Each row's letter. It follows the roster, so initiative and deaths do not shift it."""
-    return dict(zip(fight.fighters, _LETTERS, strict=False))
+    return dict(zip(fight.fighters, _ROW_KEYS, strict=False))
 
 
 def stem(name: str) -> str:
     """A name without its miniature's number."""
     return re.sub(r" [0-9]+$", "", name)
+
+
+def group_of(fight: AnyFight, key: int) -> list[Fighter]:
+    """The fighter and those of its group and side who are in the fight or on the way."""
+    one = fight.fighters[key]
+    return [
+        other
+        for other in fight.fighters.values()
+        if other is one
+        or (one.group and (other.side, other.group) == (one.side, one.group) and other.status in _TO_FIGHT)
+    ]
 
 
 def _names(fight: AnyFight, name: str, count: int) -> list[str]:
@@ -93,8 +108,16 @@ def duplicate(system: AnySystem, table: Table, fight: AnyFight, original: Fighte
     """Another of the same kind, unhurt, in the same place and on the same kind of mount."""
     twin = _twin(system, table, fight, original)
     if mount := fight.mount_of(original):
-        riding.mount_up(table, fight, twin, _twin(system, table, fight, mount))
+        add_mount(system, table, fight, twin, mount.profile)
+        line.set_altitude(fight, twin, original.altitude)
     return twin
+
+
+def add_mount(system: AnySystem, table: Table, fight: AnyFight, rider: Fighter, profile: Profile) -> None:
+    """A new mount under the rider. It rolls no initiative, since it shares the rider's."""
+    (mount,) = add(system, table, fight, recruit(system, profile, rider.side, "in reserve"))
+    riding.mount_up(table, fight, rider, mount)
+    move(fight, mount, rider.id)
 
 
 def _twin(system: AnySystem, table: Table, fight: AnyFight, original: Fighter) -> Fighter:

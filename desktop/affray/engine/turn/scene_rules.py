@@ -1,6 +1,6 @@
 """What a game says about holds, riders, flight, pace and nerve."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from affray.engine.dice.table import Table
@@ -8,8 +8,10 @@ from affray.engine.state.fight import F, Fight, O
 
 
 class SceneRules(Generic[F, O]):
-    # What the light, the footing and cover do in this game, a sentence each, by their words.
+    # What each cover, light, footing and altitude does in this game, in a few words. Also "difficult".
     notes: Mapping[str, str] = {}
+    # The bundled creatures that are offered as mounts.
+    mounts: Sequence[str] = ()
 
     def paces(self, fight: Fight[F, O], fighter: F) -> Mapping[str, int]:
         """The yards of each way of moving, the shortest first. Empty if they are kept on paper."""
@@ -29,6 +31,16 @@ class SceneRules(Generic[F, O]):
 
     def only_carries(self, fighter: F) -> bool:
         """A mount that never attacks: it takes no turn, and does not count for its side."""
+        return False
+
+    def start_turn(self, table: Table, fight: Fight[F, O], rider: F) -> None:
+        """Called for one who rides, once its own turn and its mount's have started."""
+
+    def end_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None:
+        """Called for one who is ridden or in the air."""
+
+    def can_fly(self, fight: Fight[F, O], fighter: F) -> bool:
+        """By its own wings or its mount's."""
         return False
 
     def check_flight(self, table: Table, fight: Fight[F, O], flier: F) -> None:

@@ -35,6 +35,9 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
         for fighter in fight.pair(fighters[fight.turn]):
             system.rules.end_turn(table, fight, fighter)
             timers.end_turn(system, table, fight, fighter)
+            if fighter.rider is not None or fighter.altitude != "ground":
+                system.rules.scene.end_turn(table, fight, fighter)
+            fighter.moved = False
         fight.turn = None
     new_round = False
     while True:
@@ -52,6 +55,8 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
             fight.turn = fighter.id
             for sharer in fight.pair(fighter):
                 _start_turn(system, table, fight, sharer)
+            if fighter.mount is not None:
+                system.rules.scene.start_turn(table, fight, fighter)
             return
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from affray.engine.state.fighter import FOES, PARTY
 from affray.ui.kit import theme
 from affray.ui.kit.text import for_screen, native_key
 from affray.ui.kit.widgets import tip
@@ -46,6 +47,20 @@ def box(
     painter.setPen(Qt.PenStyle.NoPen if edge is None else QPen(edge, thick))
     inset = 0 if edge is None else thick / 2
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def side_cap(painter: QPainter, rect: QRect, letter: str, side: str) -> None:
+    """The party's letters are in discs and the others' in squares, so colour is not the only sign of side."""
+    colours = theme.colours()
+    ink = {PARTY: colours.party, FOES: colours.foe}.get(side, colours.good)
+    if side == PARTY:
+        box(painter, rect, ink, None, rect.height() / 2)
+        ink = colours.window
+    else:
+        box(painter, rect, colours.card, ink, 3)
+    font = QFont(theme.font(1.0, True))
+    font.setPixelSize(max(1, round(rect.height() * (0.66 if len(letter) < 3 else 0.5))))
+    write(painter, rect, letter, font, ink, CENTRE)
 
 
 def key_words(key: str) -> str:

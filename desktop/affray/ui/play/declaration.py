@@ -132,6 +132,9 @@ class Declaration:
     def _aimed(self, intent: Intent, takes: Targets) -> Intent:
         chosen = self.selected[-1] if self.selected else intent.actor
         usual = {"opponent": self.target, "anyone": chosen}.get(takes.kind or "")
+        if self._session.system.rules.actions[intent.action].heads_for_target:
+            fight = self._session.fight
+            usual = acting.heading(fight, fight.fighters[intent.actor], self.target)
         targets: Sequence[int | None] = [usual]
         if self.named and takes.kind:
             targets = self.named

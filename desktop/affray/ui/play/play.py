@@ -10,14 +10,14 @@ from affray.engine.session.edits import CallTest, UseTool
 from affray.engine.session.session import Session
 from affray.engine.session.step import Asked, Step
 from affray.engine.session.step import Key as StepKey
-from affray.engine.turn import acting
+from affray.engine.turn import acting, roster
 from affray.engine.turn.actions import AnyTool, Setting
 from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
 from affray.ui.play.choosing import Choosing
 from affray.ui.play.declaration import Declaration, Offer
 from affray.ui.play.finding import Find, FindTest
 from affray.ui.play.guard import NUMBER_KEYS, DigitGuard
-from affray.ui.play.modes import Amount, Mode, PickMany, PickOne, row_of
+from affray.ui.play.modes import Amount, ByLetters, Mode, PickMany, PickOne, row_of
 from affray.ui.play.prompt import PAD
 
 # A button's key for an option that was passed over, followed by its place in `Play.extras`.
@@ -41,6 +41,8 @@ class Play:
         # Keys typed for an action that still lacks its target, or the GM's leave.
         self.held: list[str] = []
         self.notice = ""
+        # What has been typed ahead of the letter of a row past the 25th.
+        self._further = ""
         # The panel lists every action that is open, and perhaps those that a rule forbids too.
         self.all_actions = self.forbidden_too = False
         self._revision = session.revision
@@ -97,11 +99,26 @@ class Play:
         if self.guard.standing and key.removeprefix(PAD) in NUMBER_KEYS:
             # The digits that were let through ahead of it have ended another attack.
             self.press(key)
-        elif self.mode and key != "Esc":
+            return
+        further, self._further = self._further, ""
+        if self._takes_letters():
+            if key == roster.FURTHER and row_of(self.session.fight, f"{further}{key}A"):
+                self._further = further + key
+                return
+            *modifiers, letter = key.split("+")
+            if row_of(self.session.fight, further + letter):
+                key = "+".join([*modifiers, further + letter])
+        if self.mode and key != "Esc":
             self.mode.press(key.removeprefix(PAD), text)
             self._leave_finished_mode()
         elif not self._names_a_row(key):
             self._route(key.removeprefix(PAD))
+
+    def _takes_letters(self) -> bool:
+        step = self.session.step
+        if self.mode:
+            return isinstance(self.mode, ByLetters)
+        return bool(step.waiting) if step else self.declaration.named is not None
 
     def command(self, key: str) -> None:
         """What the key does when no question takes it."""

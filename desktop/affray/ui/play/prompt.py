@@ -21,6 +21,8 @@ class Command(StrEnum):
     SET_HEALTH = auto()
     OPTIONS = auto()
     PLAYERS = auto()
+    PLACE = auto()
+    SCENE = auto()
 
 
 SHORTCUTS = {
@@ -36,6 +38,8 @@ SHORTCUTS = {
     Command.SET_HEALTH: "F2",
     Command.OPTIONS: "Ctrl+I",
     Command.PLAYERS: "F9",
+    Command.PLACE: "F3",
+    Command.SCENE: "F4",
 }
 
 

@@ -18,6 +18,7 @@ from affray.ui.panes.actions.pane import ActionPanel
 from affray.ui.panes.figure.pane import FigurePane
 from affray.ui.panes.log import LogPane
 from affray.ui.panes.roster.pane import RosterPane
+from affray.ui.panes.strip.pane import StripPane
 from affray.ui.shell.controller import Controller
 from affray.ui.shell.header import Header
 from affray.ui.shell.menus import Menus
@@ -62,12 +63,16 @@ class MainWindow(QMainWindow):
         self.header = Header(controller)
         self.roster, self.figure = RosterPane(controller), FigurePane(controller)
         self.log, self.guide = LogPane(controller), Guide(controller)
+        self.strip = StripPane(controller, self)
         self.panel = ActionPanel(controller, self.log, self.guide)
         self.panel.setMinimumWidth(theme.px(360))
         self.splitter = QSplitter()
         self.splitter.setChildrenCollapsible(False)
         self.splitter.setHandleWidth(8)
-        for n, part in enumerate((self.roster, self.figure, self.panel)):
+        middle, layout = QWidget(), column(self.strip, self.figure, spacing=6)
+        layout.setStretchFactor(self.figure, 1)
+        middle.setLayout(layout)
+        for n, part in enumerate((self.roster, middle, self.panel)):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(n, 1)
         self.splitter.setSizes(list(_WIDTHS))

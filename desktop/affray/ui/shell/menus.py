@@ -108,6 +108,9 @@ class Menus(QObject):
         self._offered(
             menu, Command.ENCOUNTER, "Title, notes and rules options…", self._windows.encounter, "settings"
         )
+        self._offered(
+            menu, Command.SCENE, "Light, ground and morale…", partial(self._edits.set_scene, self._window)
+        )
         told = "Back to the encounter as it stood before round 1. Undo brings the fight back."
         command(menu, "Reset to prepared", self._reset, told=told)
         menu.addSeparator()
@@ -142,6 +145,7 @@ class Menus(QObject):
         edits = self._edits
         self._offered(menu, Command.EDIT_FIGHTER, "Edit the combatant…", self._windows.fighter, "edit")
         self._offered(menu, Command.SET_HEALTH, "Correct its health", edits.set_gauge, "heal")
+        self._offered(menu, Command.PLACE, "Position, cover and mount…", partial(edits.place, self._window))
         told = "The selected, or else everyone, make one test. Those who fail stay selected."
         command(menu, "Call for a test…", self._controller.call_test, "Ctrl+G", told=told, sign="dice")
         self._tools = self._menu("Damage, healing and conditions", menu)

@@ -7,21 +7,26 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.model import NAME_LENGTH, Value
 from affray.engine.state.profile import Profile
 from affray.engine.turn.actions import Setting
+from affray.engine.turn.roster import Entrance
 from affray.ui.kit.text import for_screen
-from affray.ui.kit.widgets import ENTER
-from affray.ui.panes.roster.edits import add_fighters
+from affray.ui.kit.widgets import ENTER, column, label
+from affray.ui.panes.roster.edits import add_fighters, entrance_chooser
 from affray.ui.shell.controller import Controller
 
 if TYPE_CHECKING:
     from affray.storage.library import Library
 
 _SHOWN = 6
+_ENTRANCE_KEYS = {
+    Qt.KeyboardModifier.ShiftModifier: "hidden",
+    Qt.KeyboardModifier.ControlModifier: "in reserve",
+}
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,4})\s*[x×]?\s+|([0-9]{1,4})(?=[^\W\d]|\s*$))?(.*)", re.DOTALL)
 
 
@@ -45,7 +50,13 @@ class AddBox(QLineEdit):
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.matches.setFocusProxy(self)
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.matches.hide()
+        self.entrance = entrance_chooser()
+        self.entrance.activated.connect(lambda: self.setFocus())
+        keys = label("Shift+Enter adds it hidden, and Ctrl+Enter in reserve.", "muted", wrap=True)
+        # Shown under the box while there is something to add.
+        self.choices = QWidget()
+        self.choices.setLayout(column(self.matches, self.entrance, keys, spacing=4))
+        self.choices.hide()
         self.matches.clicked.connect(self._add)
         self.textChanged.connect(self._search)
         controller.opened.connect(self.clear)
@@ -69,11 +80,14 @@ class AddBox(QLineEdit):
         self.matches.setFixedHeight(
             self.matches.count() * self.matches.sizeHintForRow(0) + 4 if self.matches.count() else 0
         )
-        self.matches.setVisible(self.matches.count() > 0)
+        self.choices.setVisible(self.matches.count() > 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, count = event.key(), self.matches.count()
         if key in ENTER:
+            for modifier, entrance in _ENTRANCE_KEYS.items():
+                if event.modifiers() & modifier:
+                    self.entrance.setCurrentIndex(self.entrance.findData(entrance))
             self._add()
         elif key == Qt.Key.Key_Escape:
             self._leave()
@@ -88,19 +102,21 @@ class AddBox(QLineEdit):
 
     def _leave(self) -> None:
         self.clear()
+        self.entrance.setCurrentIndex(0)
         self.window().setFocus()
 
     def _add(self) -> None:
         count, name = counted(self.text())
         chosen = self._found[self.matches.currentRow() :][:1]
+        entrance = self.entrance.currentData()
         self._leave()
         if chosen:
             with suppress(AffrayError):  # The window shows it.
-                add_fighters(self._controller, [(chosen[0], count)])
+                add_fighters(self._controller, [(chosen[0], count)], entrance=entrance)
         elif name:
-            self._ask_numbers(name, count)
+            self._ask_numbers(name, count, entrance)
 
-    def _ask_numbers(self, name: str, count: int) -> None:
+    def _ask_numbers(self, name: str, count: int, entrance: Entrance) -> None:
         """An unplanned foe needs only the game's few telling numbers."""
         from affray.ui.kit.forms import SettingsDialog, SettingsForm
 
@@ -116,7 +132,7 @@ class AddBox(QLineEdit):
             profile = system.profile_type.read(
                 {"name": name} | ({"on_paper": True} if values["on_paper"] else numbers)
             )
-            add_fighters(self._controller, [(profile, count)])
+            add_fighters(self._controller, [(profile, count)], entrance=entrance)
 
         words = "These numbers are enough to fight with. Ctrl+E edits the rest."
         SettingsDialog(name, words, SettingsForm(settings), add, self.window()).open()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from affray.engine.session import edits
 from affray.engine.state.fight import AnyFight
@@ -13,10 +13,17 @@ from affray.storage.encounter_folder import NEW_TITLE
 from affray.ui.kit.widgets import named
 from affray.ui.shell.controller import Controller
 
+_ENTRANCES = {"at once": "Enters in sight", "hidden": "Enters hidden", "in reserve": "Waits in reserve"}
 
-def add_fighters(controller: Controller, wanted: Sequence[tuple[Profile, int]], side: str = "") -> str:
+
+def add_fighters(
+    controller: Controller,
+    wanted: Sequence[tuple[Profile, int]],
+    side: str = "",
+    entrance: roster.Entrance = "at once",
+) -> str:
     """Add so many of each, and say whom."""
-    add = edits.Add(wanted, side, untitled=NEW_TITLE)
+    add = edits.Add(wanted, side, untitled=NEW_TITLE, entrance=entrance)
     controller.edit_or_raise(add)
     return add.whom
 
@@ -25,6 +32,14 @@ def side_chooser(fight: AnyFight) -> QComboBox:
     chooser = named(QComboBox(), "Side")
     for side in dict.fromkeys([FOES, PARTY, *(fighter.side for fighter in fight.fighters.values())]):
         chooser.addItem(f"Side: {side}", side)
+    return chooser
+
+
+def entrance_chooser() -> QComboBox:
+    """Its data is a `roster.Entrance`."""
+    chooser = named(QComboBox(), "Enters")
+    for entrance, words in _ENTRANCES.items():
+        chooser.addItem(words, entrance)
     return chooser
 
 
@@ -71,6 +86,18 @@ class Edits:
     def set_gauge(self) -> None:
         if subject := self._controller.view.subject:
             self._controller.ask_amount(edits.health_tool(self._controller.system, subject), in_place=True)
+
+    def place(self, window: QWidget) -> None:
+        from affray.ui.dialogs.prep.scene import PlaceDialog
+
+        if self._ids and self._controller.make_way():
+            PlaceDialog(self._controller, self._ids, window).open()
+
+    def set_scene(self, window: QWidget) -> None:
+        from affray.ui.dialogs.prep.scene import SceneDialog
+
+        if self._controller.make_way():
+            SceneDialog(self._controller, window).open()
 
     def select_side(self, *, party: bool) -> None:
         self._controller.select(

@@ -21,7 +21,7 @@ class RosterPane(QFrame):
             wrap=True,
         )
         top = row(label("TURN ORDER", "heading"), self.add_box)
-        self.setLayout(column(top, self.add_box.matches, self._empty, self.view, spacing=6, margin=8))
+        self.setLayout(column(top, self.add_box.choices, self._empty, self.view, spacing=6, margin=8))
         controller.updated.connect(self._show)
         self._show(controller.view)
 

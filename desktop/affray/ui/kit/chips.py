@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
@@ -65,6 +65,7 @@ class ChipBar(QWidget):
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
+        self._corner: QWidget | None = None
         self._keys: tuple[KeyHint, ...] = ()
         # Kept for use again: making buttons is slower than a key may be.
         self._chips: list[Chip] = []
@@ -91,6 +92,16 @@ class ChipBar(QWidget):
                 self.window().setFocus()
             chip.setVisible(n < len(keys))
 
+    def show_corner(self, corner: QWidget, size: QSize | None) -> None:
+        """A widget at the top right, which the chips flow round. With no size it is hidden."""
+        if self._corner is None:
+            self._corner = corner
+            corner.setParent(self)
+        if size != (None if corner.isHidden() else corner.size()):
+            corner.setFixedSize(size or corner.size())
+            corner.setVisible(size is not None)
+            self._arrange()
+
     def _clicked(self) -> None:
         chip = self.sender()
         if isinstance(chip, Chip):
@@ -100,14 +111,21 @@ class ChipBar(QWidget):
         return min(chip.sizeHint().width(), self.width())
 
     def _arrange(self) -> None:
-        gap, x, y, bottom = theme.px(4), 0, 0, 0
+        gap, x, y = theme.px(4), 0, 0
+        corner = QRect(self.width(), 0, 0, 0)
+        if self._corner and not self._corner.isHidden():
+            size = self._corner.size()
+            corner = QRect(QPoint(self.width() - size.width(), 0), size)
+            self._corner.move(corner.topLeft())
+        bottom = corner.height()
         for chip in self.chips:
-            size = chip.sizeHint()
-            width = self._width_of(chip, gap)
+            width, height = self._width_of(chip, gap), chip.sizeHint().height()
+            while y < corner.height() and x + width > corner.left() - gap:
+                x, y = 0, y + height + gap
             if x and x + width > self.width():
-                x, y = 0, y + size.height() + gap
-            chip.setGeometry(QRect(x, y, width, size.height()))
-            x, bottom = x + width + gap, y + size.height()
+                x, y = 0, y + height + gap
+            chip.setGeometry(QRect(x, y, width, height))
+            x, bottom = x + width + gap, max(bottom, y + height)
         if bottom != self.height():
             self.setFixedHeight(bottom)
 

@@ -46,6 +46,7 @@ class MainWindow(QMainWindow):
         controller.changed.connect(self._changed)
         # Opened before the panes are made, so that they are filled only once.
         self.desk.start(path)
+        self.menus.follow_game()
         self._lay_out()
         self._restore()
         if self.desk.first_launch:

@@ -54,11 +54,8 @@ class Menus(QObject):
         self._help_menu(self._menu("&Help"))
         controller.command_wanted.connect(self.trigger)
         window.installEventFilter(self)
-        controller.opened.connect(self._follow_game)
-        controller.opened.connect(self._enable)
+        controller.opened.connect(self.follow_game)
         controller.changed.connect(self._enable)
-        self._follow_game()
-        self._enable()
 
     def trigger(self, wanted: Command) -> None:
         self.by_id[wanted].trigger()
@@ -235,11 +232,14 @@ class Menus(QObject):
             menu, "This game's rules and rulings", lambda: self._windows.manual(self._controller.system.id)
         )
 
-    def _follow_game(self) -> None:
-        """The actions and tools are the open game's own."""
+    def follow_game(self) -> None:
+        """The actions and tools are the open game's own. Listing them loads its rules."""
+        if self._controller.system.id != self._game:
+            self._list_actions()
+        self._enable()
+
+    def _list_actions(self) -> None:
         system = self._controller.system
-        if system.id == self._game:
-            return
         self._game = system.id
         self._actions.clear()
         self._tools.clear()

@@ -17,7 +17,7 @@ from affray.ui.kit.theme import px
 from affray.ui.kit.widgets import label
 from affray.ui.play.panel import ActionRow
 
-ROW_HEIGHT = 25
+ROW_HEIGHT = 24
 COLUMN_WIDTH = 50
 
 

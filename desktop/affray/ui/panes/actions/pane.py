@@ -1,6 +1,6 @@
 """The right-hand column: who acts and with what, then the log, and at the foot the open question."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
@@ -19,6 +19,8 @@ from affray.ui.shell.controller import Controller
 
 # The log gives way to the actions, down to nothing, before they must scroll.
 _AHEAD_OF_THE_LOG = 1000
+# With its title, as tall as two lines of chips.
+_CHART_HEIGHT = 59
 
 
 class _OddsHeadings(QWidget):
@@ -102,7 +104,7 @@ class ActionPanel(QWidget):
         who = row(self.actor, self.target, self.budget)
         who.setStretch(1, 1)
         self._damage = QWidget()
-        self._damage.setLayout(column(self.chart, self._chart_title, None, spacing=0))
+        self._damage.setLayout(column(self.chart, self._chart_title, spacing=0))
         planning = pane()
         planning.setLayout(
             column(
@@ -110,10 +112,10 @@ class ActionPanel(QWidget):
                 row(self.choices, self._headings, spacing=0),
                 self.list,
                 self.everything,
-                row(column(self.modifiers, None, spacing=0), self._damage),
+                self.modifiers,
                 self.special_rules,
                 spacing=4,
-                margin=10,
+                margin=8,
             )
         )
         self.scroller = _Fitted(planning)
@@ -137,8 +139,9 @@ class ActionPanel(QWidget):
             self.list.setVisible(bool(rows))
             # Room is kept for odds that are on their way, so that nothing jumps when they come.
             self._headings.setFixedWidth(theme.px(3 * COLUMN_WIDTH + 8) if wanted else 0)
-            self._damage.setFixedWidth(theme.px(3 * COLUMN_WIDTH))
-            self._damage.setVisible(any(shown.highlighted and self._has_odds(shown.id) for shown in wanted))
+            charted = any(shown.highlighted and self._has_odds(shown.id) for shown in wanted)
+            size = QSize(theme.px(3 * COLUMN_WIDTH), theme.px(_CHART_HEIGHT))
+            self.modifiers.show_corner(self._damage, size if charted else None)
         self._show_odds()
 
     def _has_odds(self, action: str) -> bool:

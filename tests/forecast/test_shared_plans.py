@@ -1,51 +1,53 @@
-"""Plans are cached on less than a fighter's whole state. What is left out must never have mattered."""
-
-from dataclasses import replace
-
-import pytest
+"""Snapshots and plans are shared between fighters and kept. None may ever be stale."""
 
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent
-from affray.systems.wfrp2e.attack import plan as attack
-from affray.systems.wfrp2e.attack.defence import defences, threat_of
 from affray.systems.wfrp2e.attack.modifiers import Manner
+from affray.systems.wfrp2e.attack.plan import plan_attack
 from affray.systems.wfrp2e.state import conditions
-from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from tests.forecast.fights import skirmish
 
-EFFECTS = [effect for effect in vars(conditions).values() if isinstance(effect, Effect)]
-STANDARD = Manner(standard=True)
 
-
-def whole(fighter, fight):
-    """Its bearing with every condition left in."""
-    own, words = snapshot_of(fighter, fight.options), frozenset(fighter.conditions)
-    full = Snapshot(*own.outfit, own.hurt, words, fighter.effects)
-    full.exposure = replace(full.exposure, conditions=words)
-    return full
-
-
-def numbers(plan):
-    return plan.chance, plan.to_hit, plan.threat, plan.harm.dice, plan.harm.bonuses, plan.harm.soak
-
-
-@pytest.mark.parametrize("effect", EFFECTS, ids=lambda effect: effect.name)
-@pytest.mark.parametrize("name", ["Shieldbearer", "Slayer", "Archer"])
-def test_a_condition_counts_as_it_would_with_no_cache(name, effect):
+def hero_and_orc():
     fight = skirmish("wfrp2e").fight
-    hero, orc = (next(f for f in fight.fighters.values() if f.name.startswith(n)) for n in (name, "Orc"))
-    hero.gain(effect)
-    for one, other in ((hero, orc), (orc, hero)):
-        plan = attack.plan_attack(fight, one, other, STANDARD, Intent(one.id, "standard-attack", other.id))
-        crowd = int(not plan.way.ranged)
-        target = whole(other, fight).exposure
-        slow = attack._plan(whole(one, fight), target, plan.way, STANDARD, None, crowd, True, False, one.side)
-        assert numbers(plan) == numbers(slow)
-    unspent = (threat_of(), False, False, False)
-    assert defences(snapshot_of(hero, fight.options), *unspent) == defences(whole(hero, fight), *unspent)
+    named = (
+        next(f for f in fight.fighters.values() if f.name.startswith(n)) for n in ("Shieldbearer", "Orc")
+    )
+    return fight, *named
 
 
-def test_a_bearing_follows_each_change_to_the_fighter():
+def test_a_condition_that_no_rule_knows_still_reaches_the_snapshot():
+    fight, hero, _ = hero_and_orc()
+    hero.gain(Effect("Tarred", ("tarred",)))
+    assert "tarred" in snapshot_of(hero, fight.options).conditions
+
+
+def test_a_plan_follows_any_new_effect_on_either_side():
+    fight, hero, orc = hero_and_orc()
+
+    def planned():
+        plan = plan_attack(
+            fight, hero, orc, Manner(standard=True), Intent(hero.id, "standard-attack", orc.id)
+        )
+        return plan.chance.total, plan.harm.bonus, plan.harm.soak.totals["head"]
+
+    assert planned() == (42, 3, -5)
+    orc.gain(Effect("Tarred", modifiers=(("melee-on", 15), ("hurt", 1), ("t score", 10), ("armour", 2))))
+    assert planned() == (57, 4, -8)
+    hero.gain(Effect("Blessed", modifiers=(("ws score", 5), ("s score", 5), ("damage", 1))))
+    assert planned() == (62, 6, -8)
+    hero.effects = orc.effects = ()
+    assert planned() == (42, 3, -5)
+
+
+def test_a_condition_saved_with_its_modifiers_counts_once():
+    fight, hero, _ = hero_and_orc()
+    hero.gain(Effect("Unsettled", ("unsettled",), (("ws", -10), ("bs", -10))))
+    assert snapshot_of(hero, fight.options).chance("ws").total == 32
+
+
+def test_a_snapshot_follows_each_change_to_the_fighter():
     fight = skirmish("wfrp2e").fight
     hero = next(f for f in fight.fighters.values() if f.name == "Shieldbearer")
 

@@ -53,6 +53,9 @@ class Standing:
     def has(self, id: str) -> bool:
         return id in self.abilities
 
+    def changes(self, stat: str) -> bool:
+        return stat in self._changes
+
     def terms(self, stat: str, circumstances: Collection[str] = ()) -> list[Term]:
         """What changes the number in these circumstances, each with its reason."""
         changes = self._changes.get(stat, ())

@@ -68,7 +68,9 @@ def prepare(system: AnySystem, script: Script) -> AnyEncounter:
     fight.notes, fight.light, fight.footing = script.notes, script.light, script.footing
     fight.difficult_ground = script.difficult_ground
     with _within("options"):
-        fight.options = system.options_type.read(script.options)
+        # An older script brings no dice for traits or curses.
+        special_rules = "run" if script.format >= 2 else "remind"
+        fight.options = system.options_type.read({"special_rules": special_rules} | script.options)
     by_name: dict[str, list[Fighter]] = {}
     for number, combatant in enumerate(script.combatants, 1):
         with _within(f"combatant {number} ({combatant.name})"):

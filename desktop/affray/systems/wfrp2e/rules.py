@@ -72,13 +72,12 @@ class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
     weapons = staticmethod(sheet.weapons)
 
     def set_health(self, table: Table, fight: WfrpFight, fighter: WfrpFighter, left: int) -> None:
-        before, fighter.wounds = fighter.wounds, max(0, min(left, fighter.profile.wounds))
-        if fighter.wounds == fighter.profile.wounds:
-            fighter.marks = {}
+        before = fighter.wounds
+        fighter.regain(left - before)
         table.note("The GM sets {}'s Wounds: {} → {}", fighter, before, fighter.wounds)
 
     def unfinished(self, fighter: WfrpFighter) -> str | None:
-        return attacks.SWIFT.id if fighter.swings else None
+        return fighter.swinging if fighter.swings else None
 
 
 RULES = WfrpRules()

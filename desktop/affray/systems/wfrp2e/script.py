@@ -72,11 +72,11 @@ def _weapon(actor: WfrpFighter, name: str, *, far: bool, near: bool) -> Wielded 
     names = {plain(name), plain(listed.name if listed else name)}
     fitting = [
         way
-        for way in hands.ways.values()
+        for way in hands.by_id.values()
         if plain(way.weapon.name) in names or (way.index is not None and plain(gear[way.index].name) in names)
     ]
     if not fitting and listed and listed.name in ("Unarmed", "Natural weapons"):
-        return hands.ways[UNARMED]
+        return hands.by_id[UNARMED]
     if not fitting:
         raise AffrayError(f"weapon: {actor} has no {name!r} in hand or carried")
     return min(

@@ -4,6 +4,7 @@ from affray.engine.game import GameSystem
 from affray.systems.wfrp2e.sheet.gear import ARMOUR, SPELLS, WEAPONS
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.sheet.profile import CREATURES, WfrpProfile
+from affray.systems.wfrp2e.sheet.talents import TALENTS
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
 
 SYSTEM = GameSystem(
@@ -14,5 +15,6 @@ SYSTEM = GameSystem(
     fighter_type=WfrpFighter,
     options_type=WfrpOptions,
     creatures=CREATURES,
+    abilities=TALENTS,
     gear={"weapons": WEAPONS, "armour": ARMOUR, "spells": SPELLS},
 )

@@ -67,7 +67,7 @@ def _habit(own: Snapshot) -> _Habit:
     spells = [spell for spell in own.profile.spells if spell.kind != "other"]
     frenzied = "frenzied" in own.conditions
     return _Habit(
-        own.profile.attacks,
+        own.attacks,
         "terrified" in own.conditions or not IDLE.isdisjoint(own.conditions),
         frenzied,
         "prone" in own.conditions,
@@ -114,7 +114,7 @@ def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     habit = _habit(own)
     if foe is None or not habit.attacks:
         return
-    if foe.profile.stats.talents and (horror := fear.horror_of(fighter, foe)):
+    if foe.profile.stats.abilities and (horror := fear.horror_of(fight, fighter, foe)):
         fear.face(table, fight, fighter, horror, fear.kind_of(foe))
         own = snapshot_of(fighter, fight.options)
         habit = _habit(own)

@@ -5,7 +5,6 @@ from functools import lru_cache
 from affray.engine.dice.questions import Lookup
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
-from affray.engine.state.effects import terms
 from affray.systems.wfrp2e.actions import fear, grapple
 from affray.systems.wfrp2e.actions.costs import FULL, HALF
 from affray.systems.wfrp2e.harm import hazards
@@ -26,12 +25,13 @@ def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
 
 @lru_cache(maxsize=128)
 def _initiative_bonus(own: Snapshot) -> Sum:
-    modifiers = [*applying(("armour", own.armour.hinders_agility)), *terms(own.effects, "initiative")]
+    modifiers = [*applying(("armour", own.burden.hinders_agility)), *own.terms("initiative")]
     return Sum.of(Term(own.scores["ag"], "Ag"), modifiers, known=own.known)
 
 
 def start_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.attacked = fighter.parried = fighter.dodged = fighter.has_cast = fighter.quick_drawn = False
+    fighter.struck_swiftly = fighter.drew_blood = fighter.wounded_in_melee = False
     fighter.swings = 0
     if fighter.effects and fighter.status != "dead" and fighter.has("working up"):
         fighter.lose("working up")
@@ -53,7 +53,7 @@ def _suffer_conditions(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> 
     conditions = {word for effect in fighter.effects for word in effect.conditions}
     if "staggered" in conditions:
         fighter.halves = HALF
-    if "bleeding" in conditions and "Undead" not in fighter.profile.stats.talents:
+    if "bleeding" in conditions and not snapshot_of(fighter, fight.options).immune("bleeding"):
         if table.ask(fighter, _BLEEDING):
             table.note("{} bleeds out", fighter)
             die(table, fight, fighter)

@@ -20,7 +20,12 @@ def test_she_can_say_that_the_roll_missed():
 
 def test_she_can_strike_shoot_or_punch():
     scene = on_paper({"armour": ["Mail shirt"]})
-    assert list(SYSTEM.rules.weapons(scene.anka).values()) == ["Melee weapon", "Missile weapon", "Unarmed"]
+    assert list(SYSTEM.rules.weapons(scene.anka).values()) == [
+        "Melee weapon",
+        "Missile weapon",
+        "Pistol",
+        "Unarmed",
+    ]
     assert scene.begin(weapon="unarmed").say(True, "body", "=11").lost() == 4
 
 

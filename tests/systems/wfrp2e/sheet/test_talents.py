@@ -192,4 +192,4 @@ def test_talents_that_are_already_in_the_profile_add_nothing():
 def test_a_talent_that_the_app_does_not_run_stays_on_the_sheet():
     scene = duel(talented("Rover", "Flier", "Sturdy"))
     lines = dict(SYSTEM.present.sheet(scene.fight, scene.anka).lines)
-    assert lines["Talents"] == "Rover (not automated), Flier (not automated), Sturdy"
+    assert lines["Talents"] == "Rover (not automated), Flier, Sturdy"

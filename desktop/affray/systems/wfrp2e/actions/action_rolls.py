@@ -8,7 +8,7 @@ from affray.engine.dice.questions import Answer, Percentile, Test, against, two_
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
-from affray.systems.wfrp2e.state.fighter import WfrpFighter
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 
 AGAIN = ", re-rolled"
 
@@ -64,7 +64,7 @@ class _Graded(Percentile[Standing | None]):
 
     def describe(self, answer: Answer, result: Standing | None) -> str:
         count = degrees(self.chance.total, answer.faces[0])
-        verdict = f"{'passes' if result else 'fails'} by {count} degree{'s' * (count != 1)}"
+        verdict = f"{'passes' if result else 'fails'} by {count} {'degree' if count == 1 else 'degrees'}"
         return f"{two_digits(answer.faces[0])} {self.prompt}: {verdict}"
 
 
@@ -90,5 +90,32 @@ def wins(
 def contest(table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum]) -> bool:
     spent: Spent = []
     won = wins(table, name, one, other, spent)
+    pay(table, spent)
+    return won
+
+
+def worth_rolling(fight: WfrpFight, *, decided: bool) -> bool:
+    """A roll that can change nothing is not made. Scripts from before that rule still bring its dice."""
+    return not (decided and fight.options.house.runs_traits)
+
+
+def overpowers(
+    table: Table,
+    fight: WfrpFight,
+    name: str,
+    one: tuple[WfrpFighter, Sum],
+    other: tuple[WfrpFighter, Sum],
+    spent: Spent,
+) -> bool:
+    """An opposed test of the body, which the helpless cannot resist."""
+    helpless = other[0].has("helpless")
+    return (worth_rolling(fight, decided=helpless) and wins(table, name, one, other, spent)) or helpless
+
+
+def struggle(
+    table: Table, fight: WfrpFight, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum]
+) -> bool:
+    spent: Spent = []
+    won = overpowers(table, fight, name, one, other, spent)
     pay(table, spent)
     return won

@@ -29,14 +29,16 @@ from affray.systems.wfrp2e.actions.movement import (
     reach_of,
 )
 from affray.systems.wfrp2e.attack.apply import strike
+from affray.systems.wfrp2e.attack.engagement import in_melee, turn_on
 from affray.systems.wfrp2e.attack.location import HIT, MISFIRED
 from affray.systems.wfrp2e.attack.modifiers import Manner
-from affray.systems.wfrp2e.attack.plan import Plan, plan_attack, result_of, roll_attack, wielded
+from affray.systems.wfrp2e.attack.plan import Plan, plan_attack, result_of, roll_attack, weapon_for
 from affray.systems.wfrp2e.harm.fate import Spent
 from affray.systems.wfrp2e.sheet.gear import time_taken
 from affray.systems.wfrp2e.state.conditions import ALL_OUT, GUARDED, PARRYING, idle
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.state.hands import Wielded
+from affray.systems.wfrp2e.state.hands import Wielded, has_an_arm
+from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 SHORTEST_CHARGE = 4
 
@@ -62,66 +64,104 @@ class _Attack:
     swift: bool = False
     charges: bool = False
 
+    def cost(self, own: Snapshot) -> int:
+        """A spell may make a full action a half one."""
+        return max(HALF, self.halves + own.total(f"{self.id} time")) if self.halves else FREE
+
+    def blows(self, own: Snapshot, intent: Intent) -> int:
+        if not self.swift:
+            return 1 + own.total(f"{self.id} blows")
+        attacks = max(own.attacks, 1 if own.known else 2)
+        return max(1, attacks - bool(intent.settings.get("lightning")))
+
+    def goes_on(self, attacker: WfrpFighter) -> bool:
+        return attacker.swings > 0 and attacker.swinging == self.id
+
     def perform(self, table: Table, fight: WfrpFight, intent: Intent) -> None:
         attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
-        leaves = self.charges and attacker.engaged and target.id not in attacker.engaged
-        if leaves and table.ask(attacker, _LEAVING) == "yes" and not break_away(table, fight, attacker):
-            spend(fight, attacker, self.halves)
+        goes_on = self.goes_on(attacker)
+        if self.charges and not goes_on and not self._sets_off(table, fight, attacker, target):
+            spend(fight, attacker, self.cost(snapshot_of(attacker, fight.options)))
             return
         plan = plan_attack(fight, attacker, target, self.manner, intent)
-        way = plan.way
-        if self.swift and attacker.swings:
+        if not plan.wielded.ranged:
+            turn_on(fight, attacker, target)
+        if goes_on:
             attacker.swings -= 1
         elif self.halves:
-            spend(fight, attacker, self.halves)
-            attacker.attacked = True
-            if self.swift:
-                _begin_swift(attacker, intent)
+            self._begin(fight, attacker, intent)
+        if plan.wielded.ranged:
+            _shoot(table, fight, attacker, target, plan, self.manner, intent)
+        elif strike(table, fight, attacker, target, plan) == HIT and self.manner.purpose:
+            grapple.seize(table, fight, attacker, target, intangible=plan.intangible)
+
+    def _sets_off(self, table: Table, fight: WfrpFight, charger: WfrpFighter, target: WfrpFighter) -> bool:
+        """False if the charge is stopped before its blow."""
+        leaves = target.id not in charger.engaged and in_melee(fight, charger)
+        if leaves and table.ask(charger, _LEAVING) == "yes":
+            return break_away(table, fight, charger)
+        return True
+
+    def _begin(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> None:
+        own = snapshot_of(attacker, fight.options)
+        spend(fight, attacker, self.cost(own))
+        attacker.attacked, attacker.struck_swiftly = True, self.swift
+        attacker.paired_pistols = self.swift and shooting.has_two_pistols(attacker)
+        attacker.swings = max(0, self.blows(own, intent) - 1)
+        if attacker.swings:
+            attacker.swinging = self.id
+        if self.swift and intent.settings.get("lightning"):
+            attacker.gain(PARRYING)
         if self.manner.stance:
             attacker.gain(self.manner.stance)
-        if way.ranged:
-            _shoot(table, fight, attacker, target, plan, self.manner, intent)
-            return
-        fight.turn_on(attacker, target)
-        if strike(table, fight, attacker, target, plan) == HIT and self.manner.purpose:
-            grapple.seize(table, fight, attacker, target)
 
     def refusals(self, fight: WfrpFight, intent: Intent) -> list[Refusal]:
-        attacker, way = fight.fighters[intent.actor], wielded(fight, intent, self.manner)
-        goes_on = self.swift and attacker.swings > 0
-        halves, profile = FREE if goes_on else self.halves, attacker.profile
+        attacker, wielded = fight.fighters[intent.actor], weapon_for(fight, intent, self.manner)
+        own, goes_on = snapshot_of(attacker, fight.options), self.goes_on(attacker)
+        halves = FREE if goes_on else self.cost(own)
         against = refuse(
             (halves and attacker.attacked, "Only one attack action a round, and it is already made"),
-            (not profile.attacks, f"{attacker} has no Attacks"),
+            (not own.attacks, f"{attacker} has no Attacks"),
             (
-                self.swift and profile.attacks == 1 and not profile.on_paper,
+                self.swift and not goes_on and own.attacks == 1 and own.known,
                 "A swift attack needs 2 or more Attacks",
             ),
-            (way.closed, way.closed),
+            (wielded.closed, wielded.closed),
+            (
+                self.manner.purpose and not has_an_arm(own.hurt),
+                f"{attacker} has no usable arm to grapple with",
+            ),
             (intent.settings.get("called") and not intent.zone, "A called shot needs a location: choose one"),
         )
-        if way.ranged:
-            against += self._shot_refusals(attacker, way, intent, goes_on)
+        if wielded.ranged:
+            against += self._shot_refusals(fight, attacker, wielded, intent, goes_on)
         else:
             against += self._blow_refusals(fight, attacker, intent)
         general = hindrances(fight, attacker, self.id, halves)
         return [*general, *against] if idle(attacker) else [*against, *general]
 
     def _shot_refusals(
-        self, shooter: WfrpFighter, way: Wielded, intent: Intent, goes_on: bool
+        self, fight: WfrpFight, shooter: WfrpFighter, wielded: Wielded, intent: Intent, goes_on: bool
     ) -> list[Refusal]:
         if self.manner.melee_only:
-            return [Refusal(f"This is a melee attack, and {way} is a missile weapon", final=True)]
-        return shooting.shot_refusals(shooter, way, intent, standard=self.manner.standard) + refuse(
+            return [Refusal(f"This is a melee attack, and {wielded} is a missile weapon", final=True)]
+        return shooting.shot_refusals(
+            fight, shooter, wielded, intent, standard=self.manner.standard
+        ) + refuse(
             (
-                self.swift and not goes_on and not shooting.shoots_swiftly(shooter, way),
+                self.swift
+                and not (
+                    shooting.keeps_shooting(shooter, wielded)
+                    if goes_on
+                    else shooting.shoots_swiftly(shooter, wielded)
+                ),
                 "Swift shooting needs a free reload, or a loaded pistol in each hand",
             ),
             (shooter.has("frenzied"), "No one in a frenzy can shoot"),
         )
 
     def _blow_refusals(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> list[Refusal]:
-        if not self.charges:
+        if not self.charges or self.goes_on(attacker):
             return out_of_reach(intent)
         yards = intent.number("yards")
         close = yards < SHORTEST_CHARGE if yards else intent.target in attacker.engaged
@@ -131,16 +171,18 @@ class _Attack:
         return too_close + pace_refusals(fight, attacker, "charge", intent)
 
     def settings(self, fight: WfrpFight, intent: Intent) -> list[Setting]:
-        attacker, way = fight.fighters[intent.actor], wielded(fight, intent, self.manner)
-        lightning = self.swift and not attacker.swings and "Lightning Parry" in attacker.profile.stats.talents
+        attacker, wielded = fight.fighters[intent.actor], weapon_for(fight, intent, self.manner)
+        lightning = (
+            self.swift and not attacker.swings and snapshot_of(attacker, fight.options).has("lightning-parry")
+        )
         return [
-            *([shooting.range_setting(way), shooting.SIGHT] if way.ranged else []),
+            *([shooting.range_setting(wielded), shooting.SIGHT] if wielded.ranged else []),
             DIFFICULTY,
-            *[_CALLED] * (not self.manner.purpose),
+            *([] if self.manner.purpose else [_CALLED]),
             _UNAWARE,
             *([YARDS, ROUGH] if self.charges else []),
-            *[_MOUNTED] * (way.weapon.on_foot < 0),
-            *[_LIGHTNING] * lightning,
+            *([_MOUNTED] if wielded.weapon.on_foot < 0 else []),
+            *([_LIGHTNING] if lightning else []),
         ]
 
     def preview(self, fight: WfrpFight, intent: Intent) -> Preview:
@@ -148,12 +190,17 @@ class _Attack:
         plan = plan_attack(fight, attacker, target_of(fight, intent), self.manner, intent)
         chance = plan.chance
         shift = chance.total - chance.base.value
-        stat = "BS" if plan.way.ranged else "WS"
-        summary = f"{stat} {chance.total}" if chance.known else stat + signed(shift) * bool(shift)
+        stat = "BS" if plan.wielded.ranged else "WS"
+        summary = f"{stat} {chance.total}" if chance.known else stat + (signed(shift) if shift else "")
         if plan.to_hit is None:
             return Preview("Ag test to evade" if plan.evasion else "cannot miss")
-        if self.swift:
-            summary += f" × {attacker.swings or _swings(attacker, intent)}, each:"
+        blows = (
+            attacker.swings
+            if self.goes_on(attacker)
+            else self.blows(snapshot_of(attacker, fight.options), intent)
+        )
+        if self.swift or blows > 1:
+            summary += f" × {blows}, each:"
         if self.charges and chance.known:
             summary += f", {reach_of(fight, attacker, 'charge', intent)} yd"
         return Preview(summary, (chance,))
@@ -171,20 +218,12 @@ class _Attack:
         def grapples(table: Table) -> Result:
             spent: Spent = []
             landed = roll_attack(table, fight, attacker, target, plan, spent).verdict == HIT
-            return Result(landed, effect=landed and not grapple.slips(table, fight, target, spent))
+            return Result(
+                landed,
+                effect=landed and not plan.intangible and not grapple.slips(table, fight, target, spent),
+            )
 
         return grapples if self.manner.purpose else wounds
-
-
-def _swings(attacker: WfrpFighter, intent: Intent) -> int:
-    attacks = max(attacker.profile.attacks, 2 if attacker.profile.on_paper else 1)
-    return max(1, attacks - bool(intent.settings.get("lightning")))
-
-
-def _begin_swift(attacker: WfrpFighter, intent: Intent) -> None:
-    attacker.swings = _swings(attacker, intent) - 1
-    if intent.settings.get("lightning"):
-        attacker.gain(PARRYING)
 
 
 def _shoot(
@@ -196,14 +235,14 @@ def _shoot(
     manner: Manner,
     intent: Intent,
 ) -> None:
-    shooting.fire(shooter, plan.way)
+    shooting.fire(shooter, plan.wielded)
     verdict = strike(table, fight, shooter, target, plan)
-    if "Shrapnel" in plan.way.weapon.qualities and verdict not in MISFIRED:
+    if plan.wielded.standing.has("shrapnel") and verdict not in MISFIRED:
         for other in (fight.fighters[key] for key in intent.others):
             if other.status == "fighting" and other is not shooter:
-                spray = plan_attack(fight, shooter, other, manner, intent._replace(weapon=plan.way.id))
+                spray = plan_attack(fight, shooter, other, manner, intent._replace(weapon=plan.wielded.id))
                 strike(table, fight, shooter, other, replace(spray, misfire=None))
-    if shooter.swings and (idle(shooter) or not (shooting.loaded(shooter) or plan.way.index is None)):
+    if shooter.swings and (idle(shooter) or not (shooting.loaded(shooter) or plan.wielded.index is None)):
         shooter.swings = 0
 
 
@@ -234,7 +273,7 @@ SWIFT = _action(
     "One blow or shot for each Attack. The target can change between them.",
 )
 CHARGE = _action(
-    _Attack("charge", FULL, Manner("charge", melee_only=True), charges=True),
+    _Attack("charge", FULL, Manner("charge", melee_only=True, charges=True), charges=True),
     "Charge",
     "C",
     "One blow at +10, from 4 yards up to four times Movement away.",
@@ -258,7 +297,12 @@ GRAPPLE = _action(
     "An unarmed standard attack with no damage. The target is held unless it passes an Ag test.",
 )
 CHARGING_GRAPPLE = _action(
-    _Attack("charging-grapple", FULL, Manner("charge", melee_only=True, purpose="grapple"), charges=True),
+    _Attack(
+        "charging-grapple",
+        FULL,
+        Manner("charge", melee_only=True, charges=True, purpose="grapple"),
+        charges=True,
+    ),
     "Charge and grapple",
     "Shift+J",
     "A grapple at the end of a charge, at +10.",

@@ -9,52 +9,58 @@ from affray.engine.turn.roster import stem
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import FREE, action
 from affray.systems.wfrp2e.harm.insanity import gain_insanity
-from affray.systems.wfrp2e.sheet.tables import applying
 from affray.systems.wfrp2e.state.conditions import FRIGHTENED, TERRIFIED, UNSETTLED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-# The talent that causes each horror, the worst first.
-HORRORS = {"Terrifying": "Terror", "Frightening": "Fear", "Unsettling": "Unsettling"}
+# The id of the talent that causes each horror, the worst first.
+HORRORS = {"terrifying": "Terror", "frightening": "Fear", "unsettling": "Unsettling"}
 _EFFECTS = {"Terror": TERRIFIED, "Fear": FRIGHTENED, "Unsettling": UNSETTLED}
+_IMMUNITIES = {"Terror": "terror", "Fear": "fear", "Unsettling": "unsettling"}
+# The numbers that help against each.
+_HELPED_BY = {"Terror": ("nerve",), "Fear": ("nerve", "fear"), "Unsettling": ()}
 
 
-def felt(fighter: WfrpFighter, horror: str) -> str:
+def felt(fight: WfrpFight, fighter: WfrpFighter, horror: str) -> str:
     """What a horror is to this fighter; "" if it is nothing."""
-    talents = fighter.profile.stats.talents
-    if fighter.profile.mindless or "Undead" in talents or "Will of Iron" in talents:
+    own = snapshot_of(fighter, fight.options)
+    if own.immune(_IMMUNITIES[horror]):
         return ""
-    if "Fearless" in talents:
-        return "Fear" if horror == "Terror" else ""
-    return horror
+    return "Fear" if horror == "Terror" and own.has("fearless") else horror
 
 
 def kind_of(creature: WfrpFighter) -> str:
     return stem(creature.profile.name)
 
 
-def horror_of(fighter: WfrpFighter, creature: WfrpFighter) -> str:
+def horror_of(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -> str:
     """The creature's horror, if it still calls for a test. Each kind is faced once in a fight."""
-    talents = creature.profile.stats.talents
-    if talents.isdisjoint(HORRORS) or creature.hidden or kind_of(creature) in fighter.faced:
+    abilities = snapshot_of(creature, fight.options).standing.abilities
+    horror = next((horror for id, horror in HORRORS.items() if id in abilities), "")
+    if not horror and _dreads_elf(fight, fighter, creature):
+        horror = "Fear"
+    if not horror or creature.hidden or kind_of(creature) in fighter.faced:
         return ""
-    horror = next(horror for talent, horror in HORRORS.items() if talent in talents)
-    return horror if felt(fighter, horror) else ""
+    return horror if felt(fight, fighter, horror) else ""
+
+
+def _dreads_elf(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -> bool:
+    if not creature.profile.stats.elf or not snapshot_of(fighter, fight.options).has("fears-elves"):
+        return False
+    elves = sum(other.profile.stats.elf for other in fight.opponents(fighter))
+    return sum(other.side == fighter.side for other in fight.present()) < 2 * elves
 
 
 def unfaced(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
-    return next((other for other in fight.opponents(fighter) if horror_of(fighter, other)), None)
+    return next((other for other in fight.opponents(fighter) if horror_of(fight, fighter, other)), None)
 
 
 def _nerve(fight: WfrpFight, fighter: WfrpFighter, horror: str) -> Sum:
-    own = snapshot_of(fighter, fight.options)
-    return own.chance(
-        "wp", applying(("Stout-hearted", horror != "Unsettling" and "Stout-hearted" in own.talents))
-    )
+    return snapshot_of(fighter, fight.options).chance("wp", kinds=_HELPED_BY[horror])
 
 
 def face(table: Table, fight: WfrpFight, fighter: WfrpFighter, horror: str, cause: str = "") -> None:
-    horror = felt(fighter, horror)
+    horror = felt(fight, fighter, horror)
     if cause:
         fighter.faced += (cause,)
     if not horror or attempt(table, fighter, horror, _nerve(fight, fighter, horror)):
@@ -80,7 +86,7 @@ def retest(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 def _face(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
     if creature := unfaced(fight, actor):
-        face(table, fight, actor, horror_of(actor, creature), kind_of(creature))
+        face(table, fight, actor, horror_of(fight, actor, creature), kind_of(creature))
 
 
 def _rules(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
@@ -92,8 +98,9 @@ def _preview(fight: WfrpFight, intent: Intent) -> Preview:
     creature = unfaced(fight, actor)
     if creature is None:
         return Preview()
-    chance = _nerve(fight, actor, horror := felt(actor, horror_of(actor, creature)))
-    return Preview(f"{chance.total}, " * chance.known + f"{horror}: {kind_of(creature)}")
+    chance = _nerve(fight, actor, horror := felt(fight, actor, horror_of(fight, actor, creature)))
+    against = f"{horror}: {kind_of(creature)}"
+    return Preview(f"{chance.total}, {against}" if chance.known else against)
 
 
 FACE_FEAR = action(

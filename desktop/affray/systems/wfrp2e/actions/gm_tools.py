@@ -7,12 +7,12 @@ from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
 from affray.engine.model import Value
-from affray.engine.present.views import ZONES
+from affray.engine.state.body import ALL_ZONES
 from affray.engine.turn import initiative
 from affray.engine.turn.actions import Setting, Tool
 from affray.systems.wfrp2e.actions import fear
-from affray.systems.wfrp2e.attack.damage import harm_of, soak_of
-from affray.systems.wfrp2e.attack.location import ROLL_IT, label, location_roll
+from affray.systems.wfrp2e.attack.damage import FIRE, LIGHTNING, harm_of, soak_of
+from affray.systems.wfrp2e.attack.location import ROLL_IT, location_roll
 from affray.systems.wfrp2e.attack.ulrics_fury import Rolled
 from affray.systems.wfrp2e.harm import hazards, healing
 from affray.systems.wfrp2e.harm.criticals import critical_hit
@@ -25,21 +25,34 @@ from affray.systems.wfrp2e.state.snapshot import snapshot_of
 WfrpTool = Tool[WfrpFighter, WfrpOptions]
 Values = Mapping[str, Value]
 
-_WHERE = Setting("where", "Location", "body", {zone: label(zone) for zone in ZONES} | {ROLL_IT: "Rolled"})
+_WHERE = Setting(
+    "where",
+    "Location",
+    "body",
+    {zone: zone.replace("_", " ").capitalize() for zone in ALL_ZONES} | {ROLL_IT: "Rolled"},
+)
 
 
-def _zone(table: Table, victim: WfrpFighter, values: Values) -> str:
-    where = str(values["where"])
-    return table.ask(victim, location_roll(victim.profile.figure)) if where == ROLL_IT else where
+def _zone(table: Table, fight: WfrpFight, victim: WfrpFighter, values: Values) -> str:
+    where, chart = str(values["where"]), snapshot_of(victim, fight.options).chart
+    return table.ask(victim, location_roll(chart)) if where == ROLL_IT else chart.nearest(where).id
 
 
 def _damage(table: Table, fight: WfrpFight, victim: WfrpFighter, values: Values) -> None:
     own = snapshot_of(victim, fight.options)
     toughness, armour = bool(values["toughness"]), bool(values["armour"])
-    soak = soak_of(own.exposure, magical=True, toughness=toughness, armour=armour)
+    tags = frozenset([str(values["kind"])] if values["kind"] else [])
+    soak = soak_of(own.exposure, magical=True, toughness=toughness, armour=armour, tags=tags)
     rolled = Rolled(int(values["amount"]), whole=True)
     land(
-        table, fight, None, victim, "the GM's damage", harm_of([], soak), rolled, _zone(table, victim, values)
+        table,
+        fight,
+        None,
+        victim,
+        "the GM's damage",
+        harm_of([], soak),
+        rolled,
+        _zone(table, fight, victim, values),
     )
 
 
@@ -51,7 +64,7 @@ def _heal(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Values) 
 
 def _critical(table: Table, fight: WfrpFight, victim: WfrpFighter, values: Values) -> None:
     value = Sum.of(Term(int(values["value"]), "given"))
-    critical_hit(table, fight, victim, victim, _zone(table, victim, values), value)
+    critical_hit(table, fight, victim, victim, _zone(table, fight, victim, values), value)
 
 
 def _quicken(table: Table, fight: WfrpFight, fighter: WfrpFighter, values: Values) -> None:
@@ -75,6 +88,7 @@ DAMAGE = WfrpTool(
         Setting("toughness", "TB soaks it"),
         Setting("armour", "Armour soaks it"),
         _WHERE,
+        Setting("kind", "Kind", "", {"": "Ordinary", FIRE: "Fire", LIGHTNING: "Lightning"}),
     ),
     "H",
 )

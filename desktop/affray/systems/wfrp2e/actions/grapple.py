@@ -3,18 +3,20 @@
 from affray.engine.dice.questions import Test
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
+from affray.engine.state.fighter import PARTY
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
-from affray.systems.wfrp2e.actions.action_rolls import attempt, contest, passes
+from affray.systems.wfrp2e.actions.action_rolls import attempt, contest, passes, struggle, worth_rolling
 from affray.systems.wfrp2e.actions.costs import FREE, FULL, action
-from affray.systems.wfrp2e.attack.damage import fury_rule, weapon_harm
+from affray.systems.wfrp2e.attack.damage import weapon_harm
+from affray.systems.wfrp2e.attack.modifiers import Attack, Declared, Manner
 from affray.systems.wfrp2e.harm.fate import Spent, pay
 from affray.systems.wfrp2e.harm.wounds import hit
-from affray.systems.wfrp2e.sheet.tables import applying
 from affray.systems.wfrp2e.state.conditions import GRAPPLED, GRAPPLING
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import UNARMED
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
+_CRUSHING = Manner(melee_only=True)
 _CRUSH = Setting("crush", "Try for damage", True, help="An opposed S test. A win deals unarmed damage.")
 
 
@@ -23,9 +25,11 @@ def slips(table: Table, fight: WfrpFight, target: WfrpFighter, spent: Spent) -> 
     return not target.has("helpless") and passes(table, target, Test("Slip the hold", chance), spent)
 
 
-def seize(table: Table, fight: WfrpFight, holder: WfrpFighter, target: WfrpFighter) -> None:
+def seize(
+    table: Table, fight: WfrpFight, holder: WfrpFighter, target: WfrpFighter, *, intangible: str
+) -> None:
     spent: Spent = []
-    if slips(table, fight, target, spent):
+    if (worth_rolling(fight, decided=bool(intangible)) and slips(table, fight, target, spent)) or intangible:
         table.note("{} slips out of {}'s grasp", target, holder)
     else:
         # A grapple is between two, so a new hold replaces any that either had.
@@ -55,18 +59,28 @@ def _victim(fight: WfrpFight, holder: WfrpFighter) -> WfrpFighter | None:
 
 def _strength(fight: WfrpFight, fighter: WfrpFighter) -> tuple[WfrpFighter, Sum]:
     own = snapshot_of(fighter, fight.options)
-    return fighter, own.chance("s", applying(("Wrestling", "Wrestling" in own.talents)))
+    return fighter, own.chance("s", kinds=("wrestling",))
 
 
 def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -> None:
     held = _victim(fight, holder)
     holder.attacked = True
     crushes = intent.settings.get("crush", _CRUSH.default)
-    if held and crushes and contest(table, "Strength", _strength(fight, holder), _strength(fight, held)):
+    if (
+        held
+        and crushes
+        and struggle(table, fight, "Strength", _strength(fight, holder), _strength(fight, held))
+    ):
         own, other = snapshot_of(holder, fight.options), snapshot_of(held, fight.options)
-        way = own.hands.ways[UNARMED]
-        fury = fury_rule(fight.options.house, holder.side)
-        harm = weapon_harm(own, other.exposure, way, own.chance("ws"), fury, fresh=False)
+        attack = Attack(
+            own.numbers,
+            other.exposure,
+            own.hands.by_id[UNARMED],
+            _CRUSHING,
+            Declared(),
+            in_the_party=holder.side == PARTY,
+        )
+        harm = weapon_harm(attack, own.chance("ws"))
         hit(table, fight, holder, held, "grapple", harm, intent.zone)
     else:
         table.note("{} keeps hold of {}", holder, held)

@@ -5,6 +5,7 @@ from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
 from affray.systems.wfrp2e.actions.costs import FULL, HALF, WfrpAction, action, hindrances, refuse
 from affray.systems.wfrp2e.attack.apply import strike
+from affray.systems.wfrp2e.attack.engagement import in_melee
 from affray.systems.wfrp2e.attack.modifiers import Manner
 from affray.systems.wfrp2e.attack.plan import plan_attack
 from affray.systems.wfrp2e.state.conditions import FLEEING, RUNNING, idle
@@ -27,12 +28,12 @@ def reach(fight: WfrpFight, mover: WfrpFighter, pace: str, *, rough: bool = Fals
 
 
 def reach_of(fight: WfrpFight, mover: WfrpFighter, pace: str, intent: Intent) -> int:
-    flees = pace == "run" and _starts_fleeing(mover, intent)
+    flees = pace == "run" and _starts_fleeing(fight, mover, intent)
     return reach(fight, mover, pace, rough=bool(intent.settings.get("rough"))) + PACES[pace] * flees
 
 
-def _starts_fleeing(mover: WfrpFighter, intent: Intent) -> bool:
-    able = "Flee!" in mover.profile.stats.talents and not mover.has("fleeing")
+def _starts_fleeing(fight: WfrpFight, mover: WfrpFighter, intent: Intent) -> bool:
+    able = snapshot_of(mover, fight.options).has("flee") and not mover.has("fleeing")
     return able and bool(intent.settings.get("flee", _FLEE.default))
 
 
@@ -43,8 +44,14 @@ def pace_refusals(fight: WfrpFight, mover: WfrpFighter, pace: str, intent: Inten
         (too_far, f"Too far: {mover} can {pace} {most} yards at most, by Movement"),
         (pace in ("run", "charge") and mover.has("prone"), f"{mover} is prone, and must stand first"),
         (pace == "run" and intent.settings.get("rough"), "No one can run on difficult ground"),
-        (pace == "run" and mover.profile.mindless, "The mindless cannot run"),
-        (pace != "charge" and mover.engaged and mover.has("frenzied"), "No one in a frenzy can withdraw"),
+        (
+            pace == "run" and snapshot_of(mover, fight.options).has("shambling"),
+            f"{mover} shambles, and cannot run",
+        ),
+        (
+            pace != "charge" and mover.has("frenzied") and in_melee(fight, mover),
+            "No one in a frenzy can withdraw",
+        ),
     )
 
 
@@ -53,7 +60,7 @@ def free_attackers(fight: WfrpFight, mover: WfrpFighter) -> list[WfrpFighter]:
         foe
         for foe in fight.engaged_with(mover)
         if foe.side != mover.side or foe.target == mover.id
-        if foe.profile.attacks and not hindrances(fight, foe, "free-attack", 0)
+        if snapshot_of(foe, fight.options).attacks and not hindrances(fight, foe, "free-attack", 0)
     ]
 
 
@@ -62,7 +69,11 @@ def break_away(table: Table, fight: WfrpFight, mover: WfrpFighter) -> bool:
     upright = not mover.has("prone")
     for foe in free_attackers(fight, mover):
         if mover.status == "fighting":
-            way = next(way for way in snapshot_of(foe).hands.ready if not way.ranged and not way.closed)
+            way = next(
+                way
+                for way in snapshot_of(foe, fight.options).hands.ready
+                if not way.ranged and not way.closed
+            )
             table.note("{} leaves the melee: a free attack for {}", mover, foe)
             foe.hidden = False
             riding = {"mounted": True} if foe.habits.get("mounted") else {}
@@ -83,14 +94,14 @@ def _pace(pace: str, label: str, key: str, halves: int, rule: str) -> WfrpAction
         elif not intent.settings.get("stay") and not break_away(table, fight, mover):
             return
         if pace == "run":
-            if _starts_fleeing(mover, intent):
+            if _starts_fleeing(fight, mover, intent):
                 mover.gain(FLEEING.lasting(table.ask(mover, D10("Flee!", why=" rounds"))))
             mover.gain(RUNNING)
         table.note("{} {}s {}", mover, pace, far)
 
     def settings(fight: WfrpFight, intent: Intent) -> list[Setting]:
         mover = fight.fighters[intent.actor]
-        flees = pace == "run" and "Flee!" in mover.profile.stats.talents
+        flees = pace == "run" and snapshot_of(mover, fight.options).has("flee")
         return [YARDS, ROUGH, *[_STAY] * (pace == "move" and bool(mover.engaged)), *[_FLEE] * flees]
 
     def preview(fight: WfrpFight, intent: Intent) -> Preview:

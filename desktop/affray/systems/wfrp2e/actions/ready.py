@@ -7,12 +7,13 @@ from affray.systems.wfrp2e.actions.costs import FREE, HALF, action
 from affray.systems.wfrp2e.harm.healing import drink
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import MAIN_ARM, free, injuries, take_up
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 _OFF = " off"
 
 
 def _cost(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> int:
-    return FREE if "Quick Draw" in actor.profile.stats.talents and not actor.quick_drawn else HALF
+    return FREE if snapshot_of(actor, fight.options).has("quick-draw") and not actor.quick_drawn else HALF
 
 
 def stowed(actor: WfrpFighter) -> list[int]:
@@ -58,7 +59,8 @@ def _ready(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -
 def _preview(fight: WfrpFight, intent: Intent) -> Preview:
     actor = fight.fighters[intent.actor]
     names = ", ".join(actor.profile.stats.gear[n].name for n in stowed(actor))
-    return Preview("free: " * (_cost(fight, actor, intent) == FREE) + (names or "a draught"))
+    names = names or "a draught"
+    return Preview(f"free: {names}" if _cost(fight, actor, intent) == FREE else names)
 
 
 READY = action(

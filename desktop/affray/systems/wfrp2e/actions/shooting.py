@@ -3,6 +3,7 @@
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
 from affray.systems.wfrp2e.actions.costs import FREE, WfrpAction, halves_in_hand, hindrances, refuse, spend
+from affray.systems.wfrp2e.attack.engagement import in_melee
 from affray.systems.wfrp2e.sheet.gear import Weapon, time_taken
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import Wielded, let_go
@@ -23,15 +24,15 @@ def band_at(weapon: Weapon, yards: int) -> str:
 
 def range_setting(way: Wielded) -> Setting:
     known = way.index is not None
-    choices = {band: band + f", to {reach} yd" * known for band, reach in bands(way.weapon).items()}
+    choices = {band: f"{band}, to {reach} yd" if known else band for band, reach in bands(way.weapon).items()}
     return Setting("range", "Range", "short", choices, "B", kept_by="actor", prominent=True)
 
 
 def reload_time(fighter: WfrpFighter, way: Wielded) -> int:
-    weapon, talents = way.weapon, fighter.profile.stats.talents
+    weapon = way.weapon
     halves = weapon.reload if way.trained else weapon.untrained_reload or weapon.reload
-    gunner = "Master Gunner" in talents and weapon.group in ("Gunpowder", "Engineer")
-    return max(FREE, halves - gunner - ("Rapid Reload" in talents))
+    kind = ["gunpowder"] if weapon.group in ("Gunpowder", "Engineer") else []
+    return max(FREE, halves + snapshot_of(fighter).total("reload time", kind))
 
 
 def ammunition(fighter: WfrpFighter, way: Wielded) -> int | None:
@@ -52,13 +53,15 @@ def why_silent(fighter: WfrpFighter, way: Wielded) -> str:
     return "" if item.shots else f"{way} is not loaded: reload it first"
 
 
-def shot_refusals(fighter: WfrpFighter, way: Wielded, intent: Intent, *, standard: bool) -> list[Refusal]:
+def shot_refusals(
+    fight: WfrpFight, fighter: WfrpFighter, way: Wielded, intent: Intent, *, standard: bool
+) -> list[Refusal]:
     band, silent = intent.settings.get("range", "short"), why_silent(fighter, way)
     reach = max(bands(way.weapon).values())
     return refuse(
         (silent, silent),
         (
-            fighter.engaged and not way.weapon.fires_in_melee,
+            in_melee(fight, fighter) and not way.weapon.fires_in_melee,
             "A shooter who is engaged in melee can fire only a pistol or crossbow pistol",
         ),
         (not intent.settings.get("sight", True), "A shot needs line of sight"),
@@ -79,8 +82,17 @@ def shoots_swiftly(fighter: WfrpFighter, way: Wielded) -> bool:
     if way.thrown:
         # Of a weapon on paper, the player is the judge.
         return way.index is None
-    pistols = [each for each in loaded(fighter) if each.weapon.fires_in_melee]
-    return way.weapon.shots > 1 or reload_time(fighter, way) == FREE or len(pistols) > 1
+    paired = way.weapon.fires_in_melee and has_two_pistols(fighter)
+    return way.weapon.shots > 1 or reload_time(fighter, way) == FREE or paired
+
+
+def keeps_shooting(fighter: WfrpFighter, way: Wielded) -> bool:
+    """Whether a later attack of a swift one may be this shot. One of two pistols is empty by then."""
+    return shoots_swiftly(fighter, way) or (way.weapon.fires_in_melee and fighter.paired_pistols)
+
+
+def has_two_pistols(fighter: WfrpFighter) -> bool:
+    return fighter.off is not None and sum(each.weapon.fires_in_melee for each in loaded(fighter)) > 1
 
 
 def fire(fighter: WfrpFighter, way: Wielded) -> None:

@@ -6,16 +6,15 @@ from affray.engine.bundled import plain
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
-from affray.systems.wfrp2e.actions.action_rolls import attempt, contest
+from affray.systems.wfrp2e.actions.action_rolls import attempt, contest, struggle
 from affray.systems.wfrp2e.actions.costs import DIFFICULTY, action, refuse, target_of
-from affray.systems.wfrp2e.sheet.tables import applying
-from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, SKILLS
+from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, SKILLS, skill_key
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 GUNSMITH = "Trade (Gunsmith)"
 _MENTAL = ("int", "wp", "fel")
-_UNDAUNTED = ("Fearless", "Undead", "Will of Iron")
+_BODILY = ("ws", "bs", "s", "ag")
 _TIME = Setting(
     "time", "Takes", "half", {"free": "no time", "half": "a half action", "full": "a full action"}
 )
@@ -35,15 +34,16 @@ def skill_chance(
     """`test` is a characteristic's key or a skill's name."""
     stat = characteristic_of(test)
     bonus = 0 if test in CHARACTERISTICS or not own.known else own.stats.skill(test)
-    surgeon = plain(test) == "heal" and "Surgery" in own.talents
-    modifiers = [Term(bonus or 0, test), Term(10 * surgeon, "Surgery"), *more, Term(modifier, "difficulty")]
-    kinds = ("legs",) if stat == "ag" else ()
+    modifiers = [Term(bonus or 0, test), *more, Term(modifier, "difficulty")]
+    kinds: tuple[str, ...] = ("legs",) if stat == "ag" else ()
+    if test not in CHARACTERISTICS:
+        kinds = (*kinds, skill_key(test))
     return own.chance(stat, modifiers, kinds=kinds, trained=bonus is not None, ignore=ignore)
 
 
 def cannot_fail(fighter: WfrpFighter, test: str) -> bool:
     """The mindless have no mind to test."""
-    return fighter.profile.mindless and characteristic_of(test) in _MENTAL
+    return snapshot_of(fighter).has("mindless") and characteristic_of(test) in _MENTAL
 
 
 def untrained(fighter: WfrpFighter, test: str) -> list[Refusal]:
@@ -83,12 +83,13 @@ def _use(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> 
     name = CHARACTERISTICS.get(test, test)
     if opposed:
         other, threatens = snapshot_of(target, fight.options), plain(test) == "intimidate"
-        unmoved = (threatens and not other.talents.isdisjoint(_UNDAUNTED)) or (
-            target.profile.mindless and characteristic_of(opposed) in _MENTAL
-        )
-        stout = applying(("Stout-hearted", threatens and "Stout-hearted" in other.talents))
-        resists = skill_chance(other, opposed, more=stout)
-        won = not unmoved and contest(table, name, (actor, _chance(fight, intent)), (target, resists))
+        unmoved = (threatens and other.immune("intimidation")) or cannot_fail(target, opposed)
+        resists = skill_chance(other, opposed, more=other.terms("against intimidation") if threatens else ())
+        sides = (actor, _chance(fight, intent)), (target, resists)
+        if characteristic_of(opposed) in _BODILY or target.has("unconscious") or target.has("asleep"):
+            won = not unmoved and struggle(table, fight, name, *sides)
+        else:
+            won = not unmoved and contest(table, name, *sides)
         table.note("{} {} the {} test against {}", actor, "wins" if won else "does not win", name, target)
         return
     passed = cannot_fail(actor, test) or attempt(table, actor, name, _chance(fight, intent))

@@ -9,7 +9,7 @@ from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent, Preview, Refusal, Result
-from affray.systems.wfrp2e.actions.action_rolls import contest, wins
+from affray.systems.wfrp2e.actions.action_rolls import overpowers, struggle
 from affray.systems.wfrp2e.actions.costs import (
     DIFFICULTY,
     FREE,
@@ -22,6 +22,7 @@ from affray.systems.wfrp2e.actions.costs import (
     refuse,
     target_of,
 )
+from affray.systems.wfrp2e.attack.engagement import turn_on
 from affray.systems.wfrp2e.harm.fate import fortunate, pay
 from affray.systems.wfrp2e.state import conditions
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
@@ -56,7 +57,7 @@ def _delay(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -
 
 
 def _can_rage(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
-    able = actor.profile.on_paper or "Frenzy" in actor.profile.stats.talents
+    able = actor.profile.on_paper or snapshot_of(actor, fight.options).has("frenzy")
     return refuse((not able, "Needs the Frenzy talent"))
 
 
@@ -100,8 +101,8 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
 
     def deed(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
         target = target_of(fight, intent)
-        fight.turn_on(actor, target)
-        if contest(table, label, *_sides(fight, intent)):
+        turn_on(fight, actor, target)
+        if struggle(table, fight, label, *_sides(fight, intent)):
             on_a_win(table, fight, actor, intent)
         else:
             table.note("{}'s {} fails against {}", actor, id, target)
@@ -112,7 +113,7 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
 
     def odds(fight: WfrpFight, intent: Intent) -> Callable[[Table], Result]:
         one, other = _sides(fight, intent)
-        return lambda table: Result(won := wins(table, label, one, other, []), effect=won)
+        return lambda table: Result(won := overpowers(table, fight, label, one, other, []), effect=won)
 
     def rules(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
         return out_of_reach(intent)

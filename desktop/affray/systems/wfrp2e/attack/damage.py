@@ -1,20 +1,28 @@
 """From the dice to the Wounds lost: the weapon's damage, less Toughness Bonus and armour."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
-from affray.engine.dice.questions import Test
+from affray.engine.dice.questions import Lookup, Test
 from affray.engine.dice.sums import Sum, Term, chain
-from affray.engine.state.effects import terms
-from affray.engine.state.fighter import PARTY
+from affray.engine.dice.table import Table
+from affray.systems.wfrp2e.attack.modifiers import Attack
 from affray.systems.wfrp2e.attack.ulrics_fury import DamageDice, Dice, Rolled
 from affray.systems.wfrp2e.sheet.options import House
-from affray.systems.wfrp2e.state.hands import Wielded
-from affray.systems.wfrp2e.state.snapshot import Exposure, Snapshot
+from affray.systems.wfrp2e.state.fighter import WfrpFighter
+from affray.systems.wfrp2e.state.numbers import Numbers
+from affray.systems.wfrp2e.state.snapshot import Exposure
 
-# How Fury goes for an attacker: "confirmed", "unconfirmed" or "none".
-FuryRule = str
+FuryRule = Literal["confirmed", "unconfirmed", "none"]
+FIRE, LIGHTNING = "fire", "lightning"
+
+_HINDQUARTERS = Lookup(
+    "Hindquarters",
+    ((50, True, "the bare hindquarters"), (100, False, "the armour")),
+    "01-50 misses the armour",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +32,16 @@ class Soak:
     terms: dict[str, tuple[Term, ...]]
     totals: dict[str, int]
     known: bool
-    # Why the hit does nothing at all.
+    # What the hit is made of: "fire", "lightning".
+    tags: frozenset[str] = frozenset()
+    # Why it does nothing at all.
     immune: str = ""
+    # Why what gets through counts twice.
+    doubled_by: str = ""
+    # What the target's own state adds to an attack's damage.
+    frailty: tuple[Term, ...] = ()
+    # The same with no worn armour, where a hit on the body may miss it.
+    bare: "Soak | None" = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,6 +52,8 @@ class Harm:
     soak: Soak
     # Added to a Critical Value.
     deadliness: tuple[Term, ...] = ()
+    # Its critical is rolled twice, and the worse counts.
+    cruel: bool = False
 
     def total(self, rolled: Rolled) -> int:
         return rolled.dice if rolled.whole else rolled.dice + self.bonus
@@ -43,20 +61,26 @@ class Harm:
     def lost(self, rolled: Rolled, zone: str) -> int:
         soak = self.soak
         through = self.total(rolled) + soak.totals[zone]
-        return through if through > 0 and soak.known and not soak.immune else 0
+        if through <= 0 or not soak.known or soak.immune:
+            return 0
+        return 2 * through if soak.doubled_by else through
 
     def working(self, rolled: Rolled, zone: str) -> str:
-        """ "8 + 3 SB − 3 TB − 1 AP = 7"."""
-        dealt = f"{rolled.dice}{' with Fury' * rolled.fury}{chain(() if rolled.whole else self.bonuses)}"
+        """The sum in words, such as "8 + 3 SB − 3 TB − 1 AP = 7"."""
+        dealt = f"{rolled.dice} with Fury" if rolled.fury else str(rolled.dice)
+        if not rolled.whole:
+            dealt += chain(self.bonuses)
         if not self.soak.known:
             return f"{dealt} = {max(0, self.total(rolled))} before TB and armour"
         if self.soak.immune:
             return f"{dealt}, but {self.soak.immune}"
         written = f"{dealt}{chain(self.soak.terms[zone])}"
+        if self.soak.doubled_by:
+            written += f", doubled by {self.soak.doubled_by}"
         return f"{written} damage" if written.isdigit() else f"{written} = {self.lost(rolled, zone)}"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def soak_of(
     target: Exposure,
     *,
@@ -64,25 +88,75 @@ def soak_of(
     doubled: bool = False,
     magical: bool = False,
     toughness: bool = True,
-    armour: bool = True,
+    armour: bool | Literal["magical", "unworn"] = True,
+    tags: frozenset[str] = frozenset(),
 ) -> Soak:
-    profile, talents = target.stats.profile, target.stats.talents
-    tough = [Term(-profile.tb, "TB")] if toughness else []
-    if toughness and not magical and "Daemonic Aura" in talents:
-        tough.append(Term(-2, "Daemonic Aura"))
+    """`armour` may be only the magical part of it, or all but what is worn. Fists meet it `doubled`."""
+    numbers = target.numbers
+    tough = _toughness(numbers, magical=magical, fiery=FIRE in tags) if toughness else []
     by_zone = {}
-    for zone, points in target.armour.points.items():
-        worn = max(0, points + target.more_armour) if armour else 0
-        pierced = min(worn, pierce)
-        layers = [Term(-worn, "AP"), Term(pierced, "pierced"), Term((pierced - worn) * doubled, "AP again")]
+    for zone in numbers.chart.zones:
+        points = target.armour.at(zone) if armour else 0
+        if armour == "magical":
+            points = max(0, target.armour.magical[zone])
+        elif armour == "unworn":
+            points = max(0, points - target.armour.worn[zone])
+        pierced = max(0, min(points, pierce))
+        layers = [Term(-points, "AP"), Term(pierced, "pierced")]
+        if doubled:
+            layers.append(Term(pierced - points, "AP again"))
         by_zone[zone] = (*tough, *(term for term in layers if term.value))
-    totals = {zone: sum(term.value for term in used) for zone, used in by_zone.items()}
-    immune = "only magic harms the Ethereal" if "Ethereal" in talents and not magical else ""
-    return Soak(by_zone, totals, not profile.on_paper, immune)
+    soak = Soak(
+        terms=by_zone,
+        totals={zone: sum(term.value for term in used) for zone, used in by_zone.items()},
+        known=numbers.known,
+        tags=tags,
+        immune=_immunity(numbers, magical=magical, tags=tags),
+        doubled_by="Flammable" if FIRE in tags and numbers.has("flammable") else "",
+        frailty=tuple(numbers.terms("hurt")),
+    )
+    if armour is True and numbers.has("bare-hindquarters") and target.armour.worn["body"]:
+        bare = soak_of(
+            target,
+            pierce=pierce,
+            doubled=doubled,
+            magical=magical,
+            toughness=toughness,
+            armour="unworn",
+            tags=tags,
+        )
+        return replace(soak, bare=bare)
+    return soak
 
 
-def fury_rule(house: House, side: str) -> FuryRule:
-    if house.fury == "players only" and side != PARTY:
+def _toughness(target: Numbers, *, magical: bool, fiery: bool) -> list[Term]:
+    terms = [Term(-target.tb, "TB")]
+    if not magical:
+        always = target.terms("tb")
+        mundane = target.terms("tb", ["against the mundane"])
+        terms += [Term(-term.value, term.reason) for term in mundane if term not in always]
+    if fiery:
+        terms += [Term(-(term.value // 10), term.reason) for term in target.terms("t against fire")]
+    return terms
+
+
+def _immunity(target: Numbers, *, magical: bool, tags: frozenset[str]) -> str:
+    if target.has("ethereal") and not magical:
+        return "only magic harms the Ethereal"
+    if LIGHTNING in tags and target.has("storm-rage"):
+        return "lightning only feeds its rage"
+    return next((f"it is immune to {tag}" for tag in sorted(tags) if target.immune(tag)), "")
+
+
+def where_it_lands(table: Table, victim: WfrpFighter, harm: Harm, zone: str | None) -> Harm:
+    """Half of the hits on a body with bare hindquarters miss its armour."""
+    if harm.soak.bare is not None and zone == "body" and table.ask(victim, _HINDQUARTERS):
+        return replace(harm, soak=harm.soak.bare)
+    return harm
+
+
+def fury_rule(house: House, *, in_the_party: bool) -> FuryRule:
+    if house.fury == "players only" and not in_the_party:
         return "none"
     return "unconfirmed" if house.fury_unconfirmed else "confirmed"
 
@@ -91,51 +165,67 @@ def harm_of(
     bonuses: Iterable[Term],
     soak: Soak,
     *,
-    attacker: Snapshot | None = None,
+    attacker: Numbers | None = None,
     fury: FuryRule = "none",
     confirm: Sum | None = None,
     impact: bool = False,
     helpless: bool = False,
-    precise: bool = False,
+    deadliness: Iterable[Term] | None = None,
 ) -> Harm:
     """A hit of 1d10 and these bonuses. A hazard has no attacker."""
-    used = tuple(term for term in bonuses if term.value)
-    why = chain(used) + ", the higher of two for Impact" * impact + ", one more for the helpless" * helpless
-    question = DamageDice("Damage", 1 + impact + helpless, why, impact)
-    test = Test("Ulric's Fury", confirm) if confirm and fury == "confirmed" else None
-    dice = Dice(question if attacker is None or attacker.known else None, fury != "none", test)
-    injures = attacker is not None and "Strike to Injure" in attacker.talents
-    deadliness = (*[Term(1, "Strike to Injure")] * injures, *[Term(1, "Precise")] * precise)
-    return Harm(dice, used, sum(term.value for term in used), soak, deadliness)
+    used = tuple(term for term in (*bonuses, *(soak.frailty if attacker else ())) if term.value)
+    count, why = 1, chain(used)
+    if impact:
+        count, why = count + 1, f"{why}, the higher of two for Impact"
+    if helpless:
+        count, why = count + 1, f"{why}, one more for the helpless"
+    if deadliness is None:
+        deadliness = attacker.terms("cv dealt") if attacker else ()
+    dice = Dice(
+        question=DamageDice("Damage", count, why, impact) if attacker is None or attacker.known else None,
+        furious=fury != "none",
+        confirmation=Test("Ulric's Fury", confirm) if confirm and fury == "confirmed" else None,
+    )
+    return Harm(dice, used, sum(term.value for term in used), soak, tuple(deadliness))
 
 
-def weapon_harm(
-    attacker: Snapshot, target: Exposure, way: Wielded, confirm: Sum, fury: FuryRule, *, fresh: bool
-) -> Harm:
-    """`fresh` is true in the attacker's first round of melee."""
-    weapon, talents, qualities = way.weapon, attacker.talents, way.weapon.qualities
-    unarmed = weapon.special == "unarmed"
-    talent = "Mighty Shot" if way.ranged else "Street Fighting" if unarmed else "Strike Mighty Blow"
-    bonuses = [
-        Term(attacker.sb * weapon.adds_sb, "SB"),
-        Term(weapon.damage, weapon.name),
-        Term(int(talent in talents), talent),
-        Term(int(fresh and weapon.special == "choppa"), "first round"),
-        *terms(attacker.effects, "damage"),
-    ]
+def is_magical(attack: Attack) -> bool:
+    return attack.wielded.weapon.magical or attack.has("magical-attacks")
+
+
+def why_intangible(attack: Attack) -> str:
+    """Why the attack passes through its target, doing nothing, if it does."""
+    attacker, target = attack.attacker, attack.target.numbers
+    if target.has("ethereal"):
+        touches = is_magical(attack) or attacker.has("ethereal") or attacker.has("daemon")
+        return "" if touches or attack.manner.purpose == "touch" else "only magic harms the Ethereal"
+    if attacker.has("ethereal") and attacker.house.runs_traits and not attack.has("harms-the-solid"):
+        return "" if attack.manner.purpose == "touch" else "the Ethereal cannot harm the solid"
+    return ""
+
+
+def weapon_harm(attack: Attack, confirm: Sum) -> Harm:
+    attacker, weapon = attack.attacker, attack.wielded.weapon
+    bonuses = [Term(attacker.sb if weapon.adds_sb else 0, "SB"), Term(weapon.damage, weapon.name)]
+    if attack.fresh and weapon.special == "choppa":
+        bonuses.append(Term(1, "first round"))
     soak = soak_of(
-        target,
-        pierce=("Armour Piercing" in qualities) + (way.ranged and "Sure Shot" in talents),
-        doubled=unarmed,
-        magical=weapon.magical or "Daemonic Aura" in talents,
+        attack.target,
+        pierce=attack.total("pierce"),
+        doubled=weapon.special == "unarmed",
+        magical=is_magical(attack) or (attack.target.numbers.has("ethereal") and not why_intangible(attack)),
+        armour=not attack.has("ignores-armour"),
+        tags=frozenset([FIRE] if attack.has("flaming") else []),
     )
-    return harm_of(
-        bonuses,
-        soak,
+    harm = harm_of(
+        [*bonuses, *attack.terms("damage")],
+        replace(soak, immune=why_intangible(attack) or soak.immune),
         attacker=attacker,
-        fury=fury,
+        fury=fury_rule(attacker.house, in_the_party=attack.in_the_party),
         confirm=confirm,
-        impact="Impact" in qualities and (fresh or "Tiring" not in qualities),
-        helpless="helpless" in target.conditions,
-        precise="Precise" in qualities,
+        impact=attack.total("impact") > 0,
+        helpless=attack.target.helpless,
+        deadliness=attack.terms("cv dealt"),
     )
+    cruel = attack.has("wight-blade") and weapon.magical and not weapon.ranged
+    return replace(harm, cruel=True) if cruel else harm

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from affray.engine.dice.questions import DEFENCE, Choice, Option, Test
 from affray.engine.dice.sums import Sum, Term
 from affray.systems.wfrp2e.attack.modifiers import craftsmanship, off_hand_penalty
-from affray.systems.wfrp2e.sheet.tables import applying
 from affray.systems.wfrp2e.state.conditions import IDLE
 from affray.systems.wfrp2e.state.hands import Wielded
 from affray.systems.wfrp2e.state.snapshot import Snapshot
@@ -17,7 +16,7 @@ NONE, PARRY, DODGE = "none", "parry", "dodge"
 # An option's id starts so when a Fortune Point buys it.
 BY_FORTUNE = "fortune-"
 
-_NO_DEFENCE = IDLE | {"snared", "grappled", "grappling"}
+_NO_DEFENCE = IDLE | {"snared", "grappled", "grappling", "reckless"}
 _STANCE_SPENT = "A parrying stance allows only one parry, and it is already spent"
 
 
@@ -29,9 +28,10 @@ class Threat:
     closed: str = ""
     to_both: tuple[Term, ...] = ()
     to_parry: tuple[Term, ...] = ()
+    dodge_only: bool = False
 
 
-threat_of = lru_cache(maxsize=64)(Threat)
+threat_of = lru_cache(maxsize=256)(Threat)
 
 
 class Defences(NamedTuple):
@@ -42,7 +42,7 @@ class Defences(NamedTuple):
         return [o.id for o in self.choice.options if o.id in (PARRY, DODGE) and not o.closed]
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=4096)
 def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fortunate: bool) -> Defences:
     barred = threat.closed or _why_defenceless(defender)
     parry, no_parry = _parry(defender, threat)
@@ -58,7 +58,7 @@ def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fo
     ):
         closed = barred or lacking
         words = f"{id} {chance.total}" if chance.known else id
-        options.append(Option(id, words.capitalize(), keys[0], closed or limits[id] * used))
+        options.append(Option(id, words.capitalize(), keys[0], closed or (limits[id] if used else "")))
         tests[id] = tests[BY_FORTUNE + id] = Test(id.capitalize(), chance)
         if used and fortunate and not closed:
             extras.append(Option(BY_FORTUNE + id, f"Fortune: {words}", keys[1], extra=True, late=True))
@@ -82,19 +82,23 @@ def _why_defenceless(defender: Snapshot) -> str:
 
 
 def _parry(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
-    def chance(way: Wielded | None) -> Sum:
+    def chance(weapon: Wielded | None) -> Sum:
         own = []
-        if way:
-            own = [*applying(("Defensive", "Defensive" in way.weapon.qualities)), *craftsmanship(way)]
-            own += off_hand_penalty(defender, way) if defender.house.off_hand_parry_penalty else []
+        if weapon:
+            own = [*weapon.standing.terms("parry"), *craftsmanship(weapon)]
+            own += off_hand_penalty(defender, weapon) if defender.house.off_hand_parry_penalty else []
         modifiers = [*own, *threat.to_both, *threat.to_parry]
-        return defender.chance("ws", modifiers, kinds=("defence", "parry"), trained=not way or way.trained)
+        return defender.chance(
+            "ws", modifiers, kinds=("defence", "parry"), trained=not weapon or weapon.trained
+        )
 
+    if threat.dodge_only:
+        return chance(None), "This attack can be dodged, but not parried"
     if not defender.known:
         return chance(None), ""
-    held = [way for way in (defender.hands.main, defender.hands.off) if way and not way.ranged]
-    usable = [way for way in held if not way.closed]
-    allowed = [way for way in usable if way.off_hand or "parrying stance" in defender.conditions]
+    held = [weapon for weapon in (defender.hands.main, defender.hands.off) if weapon and not weapon.ranged]
+    usable = [weapon for weapon in held if not weapon.closed]
+    allowed = [weapon for weapon in usable if weapon.off_hand or "parrying stance" in defender.conditions]
     best = max(map(chance, allowed or usable), key=lambda each: each.total, default=chance(None))
     if allowed:
         return best, ""
@@ -105,7 +109,9 @@ def _parry(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
             best,
             "A parry needs a melee weapon in hand: bare hands, natural and missile weapons cannot parry",
         )
-    if blocked := next((way.closed for way in held if way.closed and (way.off_hand or not usable)), ""):
+    if blocked := next(
+        (weapon.closed for weapon in held if weapon.closed and (weapon.off_hand or not usable)), ""
+    ):
         return best, f"No parry: {blocked[0].lower()}{blocked[1:]}"
     return best, "A parry needs a parrying stance, or a weapon or shield in the off hand"
 

@@ -7,8 +7,7 @@ from functools import cache
 from affray.engine.dice.questions import Answer, Choice, Lookup, Option, Percentile, against, two_digits
 from affray.engine.dice.sums import Sum
 from affray.engine.errors import BadAnswer
-from affray.engine.present.views import ZONES
-from affray.systems.wfrp2e.sheet.tables import LOCATIONS
+from affray.engine.state.body import Chart, Location
 
 # What a roll to hit can give, besides a location.
 HIT, MISSED, JAMMED, BURST = "Hit", "Missed", "Jammed", "Burst"
@@ -16,12 +15,18 @@ MISFIRED = (JAMMED, BURST)
 ROLL_IT = "roll"
 
 # Letters, so that a roll called out after the verdict cannot pick a location.
-_KEYS = ("H", "A", "Shift+A", "B", "L", "Shift+L")
-_BEAST = ("Head", "Right foreleg", "Left foreleg", "Body", "Right hind leg", "Left hind leg")
-
-
-def label(zone: str, figure: str = "human") -> str:
-    return _BEAST[ZONES.index(zone)] if figure == "beast" else zone.replace("_", " ").capitalize()
+_KEYS = {
+    "head": "H",
+    "body": "B",
+    "right_arm": "A",
+    "left_arm": "Shift+A",
+    "right_leg": "L",
+    "left_leg": "Shift+L",
+    "right_wing": "W",
+    "left_wing": "Shift+W",
+    "right_foreleg": "O",
+    "left_foreleg": "Shift+O",
+}
 
 
 def swapped(roll: int) -> int:
@@ -30,16 +35,14 @@ def swapped(roll: int) -> int:
     return units * 10 + tens or 100
 
 
-def location_at(number: int) -> str:
-    return next(zone for top, zone in LOCATIONS if number <= top)
+@cache
+def zones_struck(chart: Chart) -> tuple[str, ...]:
+    """Where each roll to hit lands, from 1 to 100."""
+    return tuple(chart.at(swapped(roll)).id for roll in range(1, 101))
 
 
-_STRUCK = {roll: location_at(swapped(roll)) for roll in range(1, 101)}
-
-
-def roll_range(zone: str) -> str:
-    numbers = [number for number in range(1, 101) if location_at(number) == zone]
-    return f"{two_digits(numbers[0])}-{two_digits(numbers[-1])}"
+def roll_range(location: Location) -> str:
+    return f"{two_digits(location.lowest)}-{two_digits(location.highest)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ class ToHit(Percentile[str]):
 
     name: str
     chance: Sum
-    figure: str = "human"
+    chart: Chart
     # False when the location is found some other way.
     locates: bool = True
     jams: int = 101
@@ -69,7 +72,9 @@ class ToHit(Percentile[str]):
         roll = faces[0]
         if roll >= self.jams:
             return BURST if roll >= self.bursts else JAMMED
-        return MISSED if roll > self.chance.total and self.chance.known else _STRUCK[roll]
+        return (
+            MISSED if roll > self.chance.total and self.chance.known else zones_struck(self.chart)[roll - 1]
+        )
 
     def take(self, answer: Answer) -> str:
         if answer.verdict is not None:
@@ -80,6 +85,11 @@ class ToHit(Percentile[str]):
             raise BadAnswer(f"{self.name}: a d100 cannot show {answer.faces[0]}")
         return self.read(answer.faces)
 
+    def succeeded(self, result: str) -> bool | None:
+        if result == MISSED or result in MISFIRED:
+            return False
+        return True if self.chance.known or result == HIT else None
+
     def describe(self, answer: Answer, result: str) -> str:
         roll = f"{two_digits(answer.faces[0])} " if answer.faces else ""
         spot = self.spot(answer, result)
@@ -89,10 +99,10 @@ class ToHit(Percentile[str]):
         return f"{roll}{self.prompt}: {words}" + (f", {spot[1]}" if spot else "")
 
     def spot(self, answer: Answer, result: str) -> tuple[str, str] | None:
-        if result not in ZONES or not self.locates:
+        if result not in self.chart.zones or not self.locates:
             return None
         roll = answer.faces[0]
-        return result, f"{two_digits(roll)} → {two_digits(swapped(roll))} {label(result, self.figure)}"
+        return result, f"{two_digits(roll)} → {two_digits(swapped(roll))} {self.chart[result].label}"
 
 
 class _Rolled(Lookup[str]):
@@ -111,13 +121,13 @@ class _Named(Choice):
 
 
 @cache
-def location_roll(figure: str) -> Lookup[str]:
+def location_roll(chart: Chart) -> Lookup[str]:
     """With no roll to hit, a fresh d100 is read as it falls."""
-    return _Rolled("Location", tuple((top, zone, label(zone, figure)) for top, zone in LOCATIONS))
+    return _Rolled("Location", tuple((each.highest, each.id, each.label) for each in chart.locations))
 
 
 @cache
-def location_choice(figure: str) -> Choice:
-    named = (Option(zone, label(zone, figure), key) for zone, key in zip(ZONES, _KEYS, strict=True))
+def location_choice(chart: Chart) -> Choice:
+    named = (Option(each.id, each.label, _KEYS[each.id]) for each in chart.locations)
     options = (*named, Option(ROLL_IT, "Roll for it", "R"))
     return _Named("Where", options, ROLL_IT, ROLL_IT, "Name the location, or click it", always_ask=True)

@@ -8,7 +8,8 @@ from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.sheet.tables import MODIFIERS, applying
 from affray.systems.wfrp2e.state.hands import Wielded
-from affray.systems.wfrp2e.state.snapshot import Exposure, Snapshot
+from affray.systems.wfrp2e.state.numbers import Numbers
+from affray.systems.wfrp2e.state.snapshot import Exposure
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -20,6 +21,7 @@ class Manner:
     # Aim and a feint serve only a standard attack.
     standard: bool = False
     melee_only: bool = False
+    charges: bool = False
     # What it does in place of damage: "grapple" or "touch".
     purpose: str = ""
     # What it leaves the attacker with.
@@ -41,74 +43,104 @@ class Declared(NamedTuple):
     def of(cls, intent: Intent) -> "Declared":
         given = intent.settings
         return cls(
-            intent.zone,
-            bool(given.get("called")),
-            str(given.get("range", "short")),
-            intent.number("modifier"),
-            bool(given.get("unaware")),
-            bool(given.get("mounted")),
-            intent.ignored,
+            zone=intent.zone,
+            called=bool(given.get("called")),
+            range=str(given.get("range", "short")),
+            modifier=intent.number("modifier"),
+            unaware=bool(given.get("unaware")),
+            mounted=bool(given.get("mounted")),
+            ignored=intent.ignored,
         )
 
 
-def craftsmanship(way: Wielded) -> list[Term]:
-    term = MODIFIERS.get(f"{way.weapon.craftsmanship} craftsmanship")
+class Attack(NamedTuple):
+    """All that one attack's plan follows from."""
+
+    attacker: Numbers
+    target: Exposure
+    wielded: Wielded
+    manner: Manner
+    declared: Declared
+    # The outnumbering in a melee. For a shot, 1 if it goes into one.
+    crowd: int = 1
+    aimed: bool = False
+    feinted: bool = False
+    # The attacker's first round of melee, if its weapon cares.
+    fresh: bool = False
+    in_the_party: bool = False
+
+    def circumstances(self) -> set[str]:
+        """The words for it that an ability's `while` may ask for."""
+        wielded, purpose = self.wielded, self.manner.purpose
+        unarmed = wielded.weapon.special == "unarmed"
+        holding = {
+            "shooting": wielded.ranged,
+            "melee": not wielded.ranged,
+            "unarmed": unarmed and purpose != "touch",
+            "armed": not unarmed,
+            purpose: bool(purpose),
+            "charge": self.manner.charges,
+            "aimed": self.aimed and self.declared.range != "extreme",
+            "first round": self.fresh,
+            "later rounds": not self.fresh,
+            "against greenskins": self.target.numbers.is_("greenskin"),
+        }
+        return {word for word, holds in holding.items() if holds}
+
+    def terms(self, stat: str) -> list[Term]:
+        """What the attacker's abilities and the weapon's do to one of its numbers."""
+        circumstances = self.circumstances()
+        return [*self.attacker.terms(stat, circumstances), *self.wielded.standing.terms(stat, circumstances)]
+
+    def total(self, stat: str) -> int:
+        return sum(term.value for term in self.terms(stat))
+
+    def has(self, id: str) -> bool:
+        return self.attacker.has(id) or self.wielded.standing.has(id)
+
+
+def craftsmanship(wielded: Wielded) -> list[Term]:
+    term = MODIFIERS.get(f"{wielded.weapon.craftsmanship} craftsmanship")
     return [term] if term else []
 
 
-def off_hand_penalty(wielder: Snapshot, way: Wielded) -> list[Term]:
-    deft = "Ambidextrous" in wielder.talents or "Balanced" in way.weapon.qualities
-    return applying(("off hand", way.off_hand and not deft))
+def off_hand_penalty(wielder: Numbers, wielded: Wielded) -> list[Term]:
+    deft = wielder.immune("off hand") or "off hand" in wielded.standing.immunities
+    return applying(("off hand", wielded.off_hand and not deft))
 
 
-def chance_to_hit(
-    attacker: Snapshot, target: Exposure, way: Wielded, manner: Manner, declared: Declared, crowd: int
-) -> Sum:
-    """`crowd` is the outnumbering for a blow; for a shot, 1 if it goes into a melee."""
-    unaware = declared.unaware or "unaware" in target.conditions
-    aimed = manner.standard and "aiming" in attacker.conditions and declared.range != "extreme"
-    sharp = way.ranged and "Sharpshooter" in attacker.talents
-    modifiers = [
-        *applying((manner.modifier, manner.modifier), ("Sharpshooter's aim" if sharp else "aim", aimed)),
-        *applying(("called shot", declared.called), ("target unaware", unaware)),
-        *applying(("target snared", "snared" in target.conditions)),
-        *(
-            _shot(target, way, declared, crowd, unaware)
-            if way.ranged
-            else _blow(attacker, target, way, manner, crowd)
-        ),
-        *off_hand_penalty(attacker, way),
-        *craftsmanship(way),
-        Term(0 if declared.mounted else way.weapon.on_foot, "on foot"),
+def chance_to_hit(attack: Attack) -> Sum:
+    wielded, declared, circumstances = attack.wielded, attack.declared, attack.circumstances()
+    unaware = declared.unaware or attack.target.unaware
+    modifiers = applying(
+        (attack.manner.modifier, attack.manner.modifier),
+        ("aim", "aimed" in circumstances),
+        ("called shot", declared.called),
+        ("target unaware", unaware),
+    )
+    if wielded.ranged:
+        modifiers += applying(
+            ("long range", declared.range == "long"),
+            ("extreme range", declared.range in ("extreme", "beyond")),
+            ("target in melee", attack.crowd),
+            ("target's shield", attack.target.shielded and not unaware),
+            ("poor ammunition", wielded.weapon.poor_ammunition),
+        )
+    else:
+        modifiers += applying((f"outnumbering {attack.crowd} to 1", attack.crowd > 1))
+    modifiers += [
+        *attack.target.numbers.terms("shots-on" if wielded.ranged else "melee-on"),
+        *wielded.standing.terms("attack", circumstances),
+        *off_hand_penalty(attack.attacker, wielded),
+        *craftsmanship(wielded),
+        Term(0 if declared.mounted else wielded.weapon.on_foot, "on foot"),
         Term(declared.modifier, "difficulty"),
     ]
-    stat = "bs" if way.ranged else "ws"
-    return attacker.chance(stat, modifiers, kinds=("attack",), trained=way.trained, ignore=declared.ignored)
-
-
-def _blow(attacker: Snapshot, target: Exposure, way: Wielded, manner: Manner, crowd: int) -> list[Term]:
-    talents, conditions = attacker.talents, target.conditions
-    brawling = way.weapon.special == "unarmed" and manner.purpose != "touch"
-    return applying(
-        (f"outnumbering {crowd} to 1", crowd > 1),
-        ("target stunned", "stunned" in conditions),
-        ("target prone", "prone" in conditions),
-        ("target running", "running" in conditions),
-        ("target in a grapple", conditions & {"grappled", "grappling"}),
-        ("defensive stance", "defensive stance" in conditions),
-        ("Street Fighting", brawling and "Street Fighting" in talents),
-        ("Wrestling", manner.purpose == "grapple" and "Wrestling" in talents),
-        ("Fast Hands", manner.purpose == "touch" and "Fast Hands" in talents),
-        ("Grudge-born Fury", target.stats.greenskin and "Grudge-born Fury" in talents),
-    )
-
-
-def _shot(target: Exposure, way: Wielded, declared: Declared, crowd: int, unaware: bool) -> list[Term]:
-    return applying(
-        ("long range", declared.range == "long"),
-        ("extreme range", declared.range in ("extreme", "beyond")),
-        ("target in melee", crowd),
-        ("moving target", "running" in target.conditions),
-        ("target's shield", target.shielded and not unaware),
-        ("poor ammunition", way.weapon.poor_ammunition),
+    return attack.attacker.chance(
+        "bs" if wielded.ranged else "ws",
+        modifiers,
+        kinds=("attack",),
+        circumstances=circumstances,
+        trained=wielded.trained,
+        ignore=declared.ignored,
     )

@@ -3,8 +3,7 @@
 from affray.engine.dice.questions import D10, extra
 from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
-from affray.systems.wfrp2e.actions.action_rolls import attempt, contest
-from affray.systems.wfrp2e.sheet.tables import applying
+from affray.systems.wfrp2e.actions.action_rolls import attempt, struggle, worth_rolling
 from affray.systems.wfrp2e.state.conditions import SNARED, STUNNED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import MAIN_ARM, OFF_ARM, Wielded, held_in, let_go
@@ -14,30 +13,41 @@ _BREAK = extra("Sword-breaker", "Break the blade", "Shift+B")
 _ROUNDS = D10("Duration", why=" rounds")
 
 
-def stun(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, way: Wielded) -> None:
+def stun(
+    table: Table,
+    fight: WfrpFight,
+    attacker: WfrpFighter,
+    target: WfrpFighter,
+    wielded: Wielded,
+    *,
+    intangible: str,
+) -> None:
     own, other = snapshot_of(attacker, fight.options), snapshot_of(target, fight.options)
-    strength = own.chance("s", applying(("Pummelling", "Pummelling" in way.weapon.qualities)))
-    toughness = other.chance("t", [Term(10 * other.armour.points["head"], "head armour")])
-    if "Undead" in other.talents:
-        table.note("{} is undead, and cannot be stunned", target)
-    elif attempt(table, attacker, "Strength", strength) and not attempt(
-        table, target, "Toughness", toughness
-    ):
-        effect = STUNNED.lasting(table.ask(attacker, _ROUNDS))
+    strength = own.chance("s", wielded.standing.terms("stun"), kinds=("stun",))
+    toughness = other.chance("t", [Term(10 * other.armour.at("head"), "head armour")])
+    if other.immune("stunned"):
+        table.note("{} cannot be stunned", target)
+        return
+    rounds = 0
+    if worth_rolling(fight, decided=bool(intangible)) and attempt(table, attacker, "Strength", strength):
+        rounds = 0 if attempt(table, target, "Toughness", toughness) else table.ask(attacker, _ROUNDS)
+    if rounds and not intangible:
+        effect = STUNNED.lasting(rounds)
         target.gain(effect)
         table.note("{} is stunned {}", target, effect.duration)
     else:
-        table.note("{} is not stunned", target)
+        table.note("{} is not stunned{}", target, _because(intangible))
 
 
-def disarm(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter) -> None:
+def disarm(
+    table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, *, intangible: str
+) -> None:
     index = held_in(target, MAIN_ARM)
     index = held_in(target, OFF_ARM) if index is None else index
-    sides = [(each, snapshot_of(each, fight.options).chance("ag")) for each in (attacker, target)]
     if index is None and not target.profile.on_paper:
         table.note("{} holds no weapon to lose", target)
-    elif not contest(table, "Agility", *sides):
-        table.note("{} keeps hold of the weapon", target)
+    elif not _wrests(table, fight, "Agility", "ag", attacker, target, intangible):
+        table.note("{} keeps hold of the weapon{}", target, _because(intangible))
     elif index is None:
         table.note("{} is disarmed", target)
     else:
@@ -45,21 +55,43 @@ def disarm(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFi
         table.note("{} drops {}", target, target.profile.stats.gear[index].name)
 
 
-def snare(table: Table, target: WfrpFighter) -> None:
-    target.gain(SNARED)
-    table.note("{} is snared", target)
+def snare(table: Table, target: WfrpFighter, *, intangible: str) -> None:
+    if intangible:
+        table.note("{} is not snared{}", target, _because(intangible))
+    else:
+        target.gain(SNARED)
+        table.note("{} is snared", target)
 
 
-def break_blade(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter) -> None:
+def break_blade(
+    table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, *, intangible: str
+) -> None:
     index = target.main
     if index is None or index in target.snapped:
         return
     weapon = target.profile.stats.gear[index]
     if weapon.shape != "blade" or weapon.two_handed or table.ask(attacker, _BREAK) == "no":
         return
-    sides = [(each, snapshot_of(each, fight.options).chance("s")) for each in (attacker, target)]
-    if contest(table, "Strength", *sides):
+    if _wrests(table, fight, "Strength", "s", attacker, target, intangible):
         target.snapped += (index,)
         table.note("{}'s {} snaps, and counts as improvised", target, weapon.name)
     else:
-        table.note("{}'s {} holds", target, weapon.name)
+        table.note("{}'s {} holds{}", target, weapon.name, _because(intangible))
+
+
+def _wrests(
+    table: Table,
+    fight: WfrpFight,
+    name: str,
+    stat: str,
+    attacker: WfrpFighter,
+    target: WfrpFighter,
+    intangible: str,
+) -> bool:
+    one, other = ((each, snapshot_of(each, fight.options).chance(stat)) for each in (attacker, target))
+    won = worth_rolling(fight, decided=bool(intangible)) and struggle(table, fight, name, one, other)
+    return won and not intangible
+
+
+def _because(reason: str) -> str:
+    return f": {reason}" if reason else ""

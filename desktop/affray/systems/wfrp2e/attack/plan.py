@@ -1,14 +1,17 @@
-"""An attack's plan, and its roll. Neither changes anything: `blows` applies the outcome."""
+"""An attack's plan, and its roll. Neither changes anything: `apply` applies the outcome."""
 
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import Any
 
 from affray.engine.dice.questions import Choice, Lookup, Test, extra, offer
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
+from affray.engine.state.body import Chart
+from affray.engine.state.fighter import PARTY
 from affray.engine.turn.actions import Intent, Result
 from affray.systems.wfrp2e.actions.action_rolls import AGAIN, passes
-from affray.systems.wfrp2e.attack.damage import Harm, fury_rule, weapon_harm
+from affray.systems.wfrp2e.attack.damage import Harm, weapon_harm, where_it_lands, why_intangible
 from affray.systems.wfrp2e.attack.defence import (
     BY_FORTUNE,
     NONE,
@@ -18,6 +21,7 @@ from affray.systems.wfrp2e.attack.defence import (
     defences,
     threat_of,
 )
+from affray.systems.wfrp2e.attack.engagement import in_melee, outnumbering
 from affray.systems.wfrp2e.attack.location import (
     BURST,
     HIT,
@@ -28,25 +32,26 @@ from affray.systems.wfrp2e.attack.location import (
     location_choice,
     location_roll,
 )
-from affray.systems.wfrp2e.attack.modifiers import Declared, Manner, chance_to_hit
-from affray.systems.wfrp2e.attack.outnumbering import outnumbering
+from affray.systems.wfrp2e.attack.modifiers import Attack, Declared, Manner, chance_to_hit
 from affray.systems.wfrp2e.attack.ulrics_fury import roll_damage
 from affray.systems.wfrp2e.harm.fate import Spent, fortunate, rerolls
 from affray.systems.wfrp2e.sheet.tables import MISFIRES, applying
 from affray.systems.wfrp2e.state.conditions import cause_of
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import UNARMED, Wielded
-from affray.systems.wfrp2e.state.snapshot import Exposure, Snapshot, snapshot_of
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 STUN = extra("Strike to Stun", "Strike to Stun", "K")
 DISARM = extra("Disarm", "Disarm", "Shift+K")
+_PLOYS = {"strike-to-stun": STUN, "disarm": DISARM}
+_AS_IT_COMES = Declared()
 _SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=True)
 
 
 # What each attack reads is slotted: the forecast reads a slot several times faster than a named tuple.
 @dataclass(frozen=True, slots=True)
 class Plan:
-    way: Wielded
+    wielded: Wielded
     chance: Sum
     # The player holds the chance, and says whether a roll hits.
     on_paper: bool
@@ -58,12 +63,16 @@ class Plan:
     zone: str | None
     # The roll to hit does not say where the blow lands.
     rolls_location: bool
-    figure: str
+    chart: Chart
     threat: Threat
     # What a talent offers in place of damage.
     ploys: tuple[Choice, ...]
     # None when a hit does no damage.
     harm: Harm | None
+    # Why a hit passes through the target and does nothing, if it does.
+    intangible: str = ""
+    # The attacker or its weapon has abilities that wait for a trigger.
+    sets_off: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +91,7 @@ _outcome = cache(Outcome)
 _FAILURES = {verdict: Outcome(verdict) for verdict in (MISSED, JAMMED, BURST)}
 
 
-def wielded(fight: WfrpFight, intent: Intent, manner: Manner) -> Wielded:
+def weapon_for(fight: WfrpFight, intent: Intent, manner: Manner) -> Wielded:
     attacker = fight.fighters[intent.actor]
     weapon = UNARMED if manner.purpose else intent.weapon
     return snapshot_of(attacker, fight.options).wielded(attacker, weapon, melee=manner.melee_only)
@@ -99,84 +108,79 @@ def plan_attack(
     """With `turns`, a blow takes the attacker away from its last target, as any but a free one does."""
     options = fight.options
     own = snapshot_of(attacker, options)
-    way = own.wielded(attacker, UNARMED if manner.purpose else intent.weapon, manner.melee_only)
-    if way.ranged:
-        crowd = int(
-            bool(target.engaged) and not (way.weapon.fires_in_melee and target.id in attacker.engaged)
-        )
+    wielded = own.wielded(attacker, UNARMED if manner.purpose else intent.weapon, manner.melee_only)
+    if wielded.ranged:
+        point_blank = wielded.weapon.fires_in_melee and target.id in attacker.engaged
+        crowd = int(in_melee(fight, target) and not point_blank)
     else:
         crowd = outnumbering(fight, attacker, target, turns)
+    # By place, as the fields of `Attack`: building one only to look it up slows the forecast by a tenth.
     return _plan(
-        own.prowess,
+        own.numbers,
         snapshot_of(target, options).exposure,
-        way,
+        wielded,
         manner,
-        Declared.of(intent) if intent.settings or intent.zone or intent.ignored else None,
+        Declared.of(intent) if intent.settings or intent.zone or intent.ignored else _AS_IT_COMES,
         crowd,
-        way.first_round_counts and attacker.first_melee in (0, fight.round),
+        manner.standard and "aiming" in own.conditions,
         manner.standard and "feinting" in own.conditions and cause_of(attacker, "feinting") == str(target.id),
-        attacker.side,
+        wielded.first_round_counts and attacker.first_melee in (0, fight.round),
+        attacker.side == PARTY,
     )
 
 
-@lru_cache(maxsize=768)
-def _plan(
-    attacker: Snapshot,
-    target: Exposure,
-    way: Wielded,
-    manner: Manner,
-    declared: Declared | None,
-    crowd: int,
-    fresh: bool,
-    feinted: bool,
-    side: str,
-) -> Plan:
-    declared, house = declared or Declared(), attacker.house
-    qualities, figure = way.weapon.qualities, target.stats.profile.figure
-    helpless, shrapnel = "helpless" in target.conditions, "Shrapnel" in qualities
-    chance = chance_to_hit(attacker, target, way, manner, declared, crowd)
+@lru_cache(maxsize=4096)
+def _plan(*fields: Any) -> Plan:
+    return plan_of(Attack(*fields))
+
+
+def plan_of(attack: Attack) -> Plan:
+    attacker, wielded, purpose = attack.attacker, attack.wielded, attack.manner.purpose
+    chart, helpless = attack.target.numbers.chart, attack.target.helpless
+    shrapnel = attack.has("shrapnel")
+    chance = chance_to_hit(attack)
     if helpless:
-        stat = "bs" if way.ranged else "ws"
+        stat = "bs" if wielded.ranged else "ws"
         chance = Sum.of(Term(attacker.scores[stat], stat.upper()), known=attacker.known)
-    risk = next((MISFIRES[quality] for quality in qualities if quality in MISFIRES), {})
+    risk = misfires_of(wielded)
     jams, bursts = risk.get("jams", 101), risk.get("bursts", 101)
-    rolls_location = (house.separate_location or helpless or shrapnel) and not manner.purpose
-    locates = not (declared.zone or rolls_location or manner.purpose)
+    rolls_location = (attacker.house.separate_location or helpless or shrapnel) and not purpose
+    locates = not (attack.declared.zone or rolls_location or purpose)
     misfires = ((jams - 1, HIT, "it fires"), (bursts - 1, JAMMED, "it jams"), (100, BURST, "it bursts"))
-    ploys = (ploy for ploy in (STUN, DISARM) if ploy.name in attacker.talents)
-    harmless = way.weapon.harmless or manner.purpose
+    ploys = [ploy for id, ploy in _PLOYS.items() if attacker.has(id)]
+    triggers = (attacker.standing.triggered, wielded.standing.triggered)
     return Plan(
-        way,
-        chance,
-        not chance.known,
-        None if helpless or shrapnel else ToHit("To hit", chance, figure, locates, jams, bursts),
-        Lookup("Misfire", misfires) if shrapnel and risk else None,
-        shrapnel and not helpless,
-        declared.zone,
-        rolls_location,
-        figure,
-        _threat(attacker, way, manner, declared, feinted),
-        () if way.ranged or manner.purpose else tuple(ploys),
-        None if harmless else weapon_harm(attacker, target, way, chance, fury_rule(house, side), fresh=fresh),
+        wielded=wielded,
+        chance=chance,
+        on_paper=not chance.known,
+        to_hit=None if helpless or shrapnel else ToHit("To hit", chance, chart, locates, jams, bursts),
+        misfire=Lookup("Misfire", misfires) if shrapnel and risk else None,
+        evasion=shrapnel and not helpless,
+        zone=chart.nearest(attack.declared.zone).id if attack.declared.zone else None,
+        rolls_location=rolls_location,
+        chart=chart,
+        threat=_threat(attack),
+        ploys=() if wielded.ranged or purpose else tuple(ploys),
+        harm=None if wielded.weapon.harmless or purpose else weapon_harm(attack, chance),
+        intangible=why_intangible(attack),
+        sets_off=not purpose and any(triggers),
     )
 
 
-def _threat(attacker: Snapshot, way: Wielded, manner: Manner, declared: Declared, feinted: bool) -> Threat:
-    if way.ranged:
+def misfires_of(wielded: Wielded) -> dict[str, int]:
+    return next((risk for id, risk in MISFIRES.items() if wielded.standing.has(id)), {})
+
+
+def _threat(attack: Attack) -> Threat:
+    if attack.wielded.ranged:
         return threat_of("A ranged attack cannot be parried or dodged: defences answer only melee blows")
     closed = ""
-    if declared.unaware:
+    if attack.declared.unaware:
         closed = "The defender is unaware: a parry or dodge needs awareness of the attack"
-    elif feinted:
+    elif attack.feinted:
         closed = "After a feint, the attack cannot be parried or dodged"
-    qualities = way.weapon.qualities
-    both = applying(
-        ("Fast", "Fast" in qualities),
-        ("Slow", "Slow" in qualities),
-        ("touch spell", manner.purpose == "touch"),
-    )
-    parry = applying(("Unstoppable Blows", "Unstoppable Blows" in attacker.talents))
-    return threat_of(closed, tuple(both), tuple(parry))
+    both = [*attack.terms("foe's defence"), *applying(("touch spell", attack.manner.purpose == "touch"))]
+    return threat_of(closed, tuple(both), tuple(attack.terms("foe's parry")), attack.has("dodge-only"))
 
 
 def defences_against(fight: WfrpFight, target: WfrpFighter, threat: Threat) -> Defences:
@@ -230,9 +234,9 @@ def _locate(table: Table, attacker: WfrpFighter, plan: Plan, struck: str) -> str
     if plan.zone or plan.harm is None:
         return plan.zone
     if struck == HIT and not plan.rolls_location:
-        struck = table.ask(attacker, location_choice(plan.figure))
+        struck = table.ask(attacker, location_choice(plan.chart))
     if plan.rolls_location or struck == ROLL_IT:
-        return table.ask(attacker, location_roll(plan.figure))
+        return table.ask(attacker, location_roll(plan.chart))
     return struck
 
 
@@ -243,6 +247,7 @@ def result_of(
     harm, zone = plan.harm, outcome.zone
     if not (outcome.harms and harm and zone):
         return Result(True, 0, zone) if outcome.verdict == HIT else Result()
+    harm = where_it_lands(table, target, harm, zone)
     soaks = harm.soak.totals
     alike = next(other for other in soaks if soaks[other] == soaks[zone])
     return table.lands_on(zone, _wounding, attacker, harm, alike, target.wounds)

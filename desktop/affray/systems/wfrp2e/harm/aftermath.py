@@ -11,7 +11,6 @@ from affray.engine.turn.actions import Setting
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.gm_tools import HEAL, Values, WfrpTool
 from affray.systems.wfrp2e.actions.skills import clear_jams, skill_chance, untrained
-from affray.systems.wfrp2e.attack.location import label
 from affray.systems.wfrp2e.harm import healing
 from affray.systems.wfrp2e.harm.criticals import AT_RISK, loss
 from affray.systems.wfrp2e.harm.insanity import insanity_due
@@ -26,20 +25,19 @@ def left_with(fighter: WfrpFighter) -> list[str]:
     profile = fighter.profile
     if fighter.status == "dead":
         return ["Dead"]
-    heavy = ", heavily wounded" * healing.heavily_wounded(fighter)
+    heavy = ", heavily wounded" if healing.heavily_wounded(fighter) else ""
     told = [
         "Wounds are on paper" if profile.on_paper else f"Wounds {fighter.wounds} of {profile.wounds}{heavy}"
     ]
     for effect in fighter.effects:
-        where = f" ({label(effect.zone, profile.figure).lower()})" if effect.zone else ""
+        where = f" ({profile.stats.label(effect.zone).lower()})" if effect.zone else ""
         if AT_RISK in effect.conditions:
             told.append(f"A Toughness test is due to keep {effect.cause}{where}")
         elif effect.ends in ("treated", "never"):
             told.append(f"{effect.name}{where} {effect.duration}")
     if fighter.dents:
-        told.append(
-            f"Dented armour: {', '.join(label(zone).lower() for zone in dict.fromkeys(fighter.dents))}"
-        )
+        dented = (profile.stats.label(zone).lower() for zone in dict.fromkeys(fighter.dents))
+        told.append(f"Dented armour: {', '.join(dented)}")
     for index, (weapon, item) in enumerate(zip(profile.stats.gear, fighter.kit, strict=True)):
         states = {"destroyed": item.destroyed, "jammed": item.jammed, "broken": index in fighter.snapped}
         told += [f"{weapon.name} is {state}" for state, holds in states.items() if holds]

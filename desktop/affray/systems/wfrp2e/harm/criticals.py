@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -12,9 +12,9 @@ from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
 from affray.engine.model import Model
 from affray.engine.session.log import Line
+from affray.engine.state.body import Part
 from affray.engine.state.effects import Effect
 from affray.engine.state.fighter import PARTY
-from affray.systems.wfrp2e.attack.location import label
 from affray.systems.wfrp2e.harm.fate import die
 from affray.systems.wfrp2e.harm.insanity import gain_insanity
 from affray.systems.wfrp2e.state import conditions
@@ -48,7 +48,7 @@ _MINUTES = D10("Duration", why=" minutes")
 
 class Critical(Model):
     words: str
-    # In order: a key of `_INJURIES`, or one of the deeds in `_suffer`.
+    # In order: a key of `_INJURIES`, or one of the results in `_suffer`.
     does: tuple[str, ...]
     risk: str = ""
 
@@ -56,9 +56,7 @@ class Critical(Model):
 class _Tables(Model):
     grid: tuple[tuple[int, Annotated[tuple[int, ...], Field(min_length=10, max_length=10)]], ...]
     sudden_death: int
-    effects: dict[
-        Literal["arm", "head", "body", "leg"], Annotated[tuple[Critical, ...], Field(min_length=10)]
-    ]
+    effects: dict[Part, Annotated[tuple[Critical, ...], Field(min_length=10)]]
     # The conditions that the loss of each part brings.
     losses: dict[str, tuple[str, ...]]
 
@@ -74,17 +72,29 @@ def is_minion(fighter: WfrpFighter) -> bool:
 
 @lru_cache(maxsize=256)
 def _grid_roll(value: Sum, sudden: bool) -> Lookup[int]:
-    column = min(value.total, _HIGHEST) - 1
+    column = max(1, min(value.total, _HIGHEST)) - 1
     rows = tuple((top, row[column], f"effect {row[column]}") for top, row in _tables().grid)
     working = f"{value.total} = {value}" if value.modifiers else value.total
-    return Lookup("Critical", rows, f"Critical Value {working}" + ", Sudden Death" * sudden)
+    return Lookup("Critical", rows, f"Critical Value {working}" + (", Sudden Death" if sudden else ""))
 
 
 def critical_hit(
-    table: Table, fight: WfrpFight, roller: WfrpFighter, victim: WfrpFighter, zone: str, value: Sum
+    table: Table,
+    fight: WfrpFight,
+    roller: WfrpFighter,
+    victim: WfrpFighter,
+    zone: str,
+    value: Sum,
+    *,
+    twice: bool = False,
 ) -> None:
+    """With `twice`, the worse of two rolls counts."""
+    if resilience := snapshot_of(victim, fight.options).terms("cv"):
+        value = Sum.of(value.base, [*value.modifiers, *resilience])
     sudden = victim.has("sudden death") or (fight.options.minions == "sudden death" and is_minion(victim))
     number = table.ask(roller, _grid_roll(value, sudden))
+    if twice:
+        number = max(number, table.ask(roller, _grid_roll(value, sudden)))
     victim.criticals += 1
     if not sudden:
         suffer(table, fight, roller, victim, zone, number)
@@ -97,27 +107,22 @@ def critical_hit(
         gain_insanity(table, victim)
 
 
-@cache
-def _table_for(zone: str, figure: str) -> tuple[Critical, ...]:
-    part = "leg" if figure == "beast" and "arm" in zone else zone.rpartition("_")[2]
-    return next(listed for name, listed in _tables().effects.items() if name == part)
-
-
 def suffer(
     table: Table, fight: WfrpFight, roller: WfrpFighter, victim: WfrpFighter, zone: str, number: int
 ) -> None:
     """Take one effect of the location's table."""
-    effects = _table_for(zone, victim.profile.figure)
+    own = snapshot_of(victim, fight.options)
+    effects = _tables().effects[own.chart[zone].part]
     critical = effects[number - 1]
     if "dent" in critical.does:
-        worn = snapshot_of(victim, fight.options).armour.worn[zone]
+        worn = own.armour.worn[zone]
         if fight.options.armour == "basic" or not (worn or victim.profile.on_paper):
             critical = effects[_INSTEAD_OF_A_DENT - 1]
     if "death" in critical.does:
         table.record(_line, victim, zone, number, critical.words)
         die(table, fight, victim)
         return
-    done = [_suffer(table, roller, victim, zone, deed) for deed in critical.does]
+    done = [_suffer(table, fight, roller, victim, zone, result) for result in critical.does]
     if critical.risk:
         risk = _at_risk(critical.risk, zone)
         victim.gain(risk)
@@ -125,30 +130,32 @@ def suffer(
     table.record(_line, victim, zone, number, critical.words, done)
 
 
-def _suffer(table: Table, roller: WfrpFighter, victim: WfrpFighter, zone: str, deed: str) -> Effect | str:
+def _suffer(
+    table: Table, fight: WfrpFight, roller: WfrpFighter, victim: WfrpFighter, zone: str, result: str
+) -> Effect | str:
     """Returns the effect gained, or words for what happened."""
-    if deed in ("stunned", "bleeding") and "Undead" in victim.profile.stats.talents:
-        return f"the undead cannot be {deed}"
-    if deed == "drop":
+    if snapshot_of(victim, fight.options).immune(result):
+        return f"it cannot be {result}"
+    if result == "drop":
         index = held_in(victim, zone)
         if index is None:
             return "drops whatever that hand holds" if victim.profile.on_paper else ""
         let_go(victim, index)
         return f"drops {victim.profile.stats.gear[index].name}"
-    if deed == "dent":
+    if result == "dent":
         victim.dents = (*victim.dents, zone)  # type: ignore[arg-type]
         return "1 Armour Point less there"
-    if deed == "stunned":
+    if result == "stunned":
         effect = _pinned(conditions.STUNNED.lasting(table.ask(roller, _DURATION)), zone)
-    elif deed == "unconscious":
+    elif result == "unconscious":
         effect = _pinned(conditions.UNCONSCIOUS.lasting(_ROUNDS_A_MINUTE * table.ask(roller, _MINUTES)), zone)
-    elif deed in _INJURIES:
-        effect = _pinned(_INJURIES[deed], zone)
+    elif result in _INJURIES:
+        effect = _pinned(_INJURIES[result], zone)
         if effect.turns and effect.modifiers:
             # A timed penalty is renewed, not doubled, wherever the second blow lands.
             victim.lose(effect.conditions[0])
     else:
-        effect = conditions.CONDITIONS[deed]
+        effect = conditions.CONDITIONS[result]
     victim.gain(effect)
     return effect
 
@@ -173,13 +180,12 @@ def _line(
     victim: WfrpFighter, zone: str, number: int, words: str, done: list[Effect | str] | None = None
 ) -> Line:
     told = [
-        f"{each.name.lower()} {each.duration * (AT_RISK not in each.conditions)}".strip()
+        f"{each.name.lower()} {'' if AT_RISK in each.conditions else each.duration}".strip()
         if isinstance(each, Effect)
         else each
         for each in done or ()
     ]
     results = "; ".join(filter(None, told))
-    where = label(zone, victim.profile.figure).lower()
-    return Line(
-        f"Critical on {victim}, {where}, effect {number}. {words}{': ' * bool(results)}{results}", "grave"
-    )
+    where = victim.profile.stats.label(zone).lower()
+    outcome = f"{words}: {results}" if results else words
+    return Line(f"Critical on {victim}, {where}, effect {number}. {outcome}", "grave")

@@ -39,7 +39,7 @@ def pay(table: Table, spent: Spent) -> None:
 
 @cache
 def _fate_offer(left: int) -> Choice:
-    return offer("Fate", "Spend a Fate Point to survive?" + f" ({left} left)" * bool(left))
+    return offer("Fate", "Spend a Fate Point to survive?" + (f" ({left} left)" if left else ""))
 
 
 def die(table: Table, fight: WfrpFight, victim: WfrpFighter) -> None:

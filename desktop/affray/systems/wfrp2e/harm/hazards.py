@@ -9,7 +9,7 @@ from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Setting
 from affray.systems.wfrp2e.actions.action_rolls import attempt, degrees
 from affray.systems.wfrp2e.actions.costs import FULL, HALF, action, refuse
-from affray.systems.wfrp2e.attack.damage import harm_of, soak_of
+from affray.systems.wfrp2e.attack.damage import FIRE, harm_of, soak_of
 from affray.systems.wfrp2e.attack.ulrics_fury import DamageDice
 from affray.systems.wfrp2e.harm.wounds import hit, land
 from affray.systems.wfrp2e.sheet.tables import FALLS
@@ -19,6 +19,7 @@ from affray.systems.wfrp2e.state.hands import ARMS, held_in, let_go
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 _SOFT_LANDING = 3
+_FIERY = frozenset([FIRE])
 _KIND = Setting(
     "jump",
     "Jump",
@@ -30,7 +31,7 @@ _DROP = Setting("yards", "Yards down", 3, low=1, prominent=True)
 
 
 def _nimble(table: Table, fight: WfrpFight, fighter: WfrpFighter, name: str, *, legs: bool = True) -> bool:
-    chance = snapshot_of(fighter, fight.options).chance("ag", kinds=("legs",) * legs)
+    chance = snapshot_of(fighter, fight.options).chance("ag", kinds=("legs",) if legs else ())
     return not fighter.has("helpless") and attempt(table, fighter, name, chance)
 
 
@@ -38,7 +39,7 @@ def scorch(table: Table, fight: WfrpFight, victim: WfrpFighter, damage: int) -> 
     """A round in a fire. From the second in a row, the victim may catch light."""
     again = victim.scorched and victim.scorched == fight.round - 1
     victim.scorched = fight.round
-    harm = harm_of([Term(damage, "fire")], soak_of(snapshot_of(victim, fight.options).exposure))
+    harm = harm_of([Term(damage, "fire")], soak_of(snapshot_of(victim, fight.options).exposure, tags=_FIERY))
     hit(table, fight, None, victim, "fire", harm)
     flammable = again and victim.status == "fighting" and not victim.has("burning")
     if flammable and not _nimble(table, fight, victim, "Avoid catching fire"):
@@ -47,7 +48,9 @@ def scorch(table: Table, fight: WfrpFight, victim: WfrpFighter, damage: int) -> 
 
 
 def burn(table: Table, fight: WfrpFight, victim: WfrpFighter) -> None:
-    harm = harm_of([], soak_of(snapshot_of(victim, fight.options).exposure, toughness=False, armour=False))
+    harm = harm_of(
+        [], soak_of(snapshot_of(victim, fight.options).exposure, toughness=False, armour=False, tags=_FIERY)
+    )
     rolled = table.ask(victim, DamageDice("Burning", why=" Wounds, ignoring TB and armour"))
     land(table, fight, None, victim, "burning", harm, rolled._replace(fury=False), None)
 
@@ -102,17 +105,17 @@ def _jump(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) ->
         if landed and yards <= _SOFT_LANDING:
             table.note("{} jumps down unhurt", actor)
         else:
-            fall(table, fight, actor, yards - _SOFT_LANDING * landed, upright=landed)
+            fall(table, fight, actor, yards - _SOFT_LANDING if landed else yards, upright=landed)
     elif own.known:
-        most = own.sb + own.movement * (kind == "running") + ("Swashbuckler" in own.talents)
+        most = own.sb + own.total("leap") + (own.movement if kind == "running" else 0)
         yards = max(1, most - table.ask(actor, _Shortfall("Leap", own.chance("s"))))
-        table.note("{} leaps {} yard{}", actor, yards, "s" * (yards > 1))
+        table.note("{} leaps {} yard{}", actor, yards, "s" if yards > 1 else "")
     else:
         table.note("{} leaps: the player tests S for the distance", actor)
 
 
 def _jump_cost(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> int:
-    return HALF if "Swashbuckler" in actor.profile.stats.talents else FULL
+    return max(HALF, FULL + snapshot_of(actor, fight.options).total("jump time"))
 
 
 DOUSE = action(

@@ -25,9 +25,7 @@ def restore(table: Table, patient: WfrpFighter, wounds: int) -> None:
         table.note("{} regains up to {} Wounds, for the player to apply", patient, wounds)
         return
     before = patient.wounds
-    patient.wounds = min(patient.profile.wounds, before + wounds)
-    if patient.wounds == patient.profile.wounds:
-        patient.marks = {}
+    patient.regain(wounds)
     table.note("{} regains {}: Wounds {} → {}", patient, patient.wounds - before, before, patient.wounds)
 
 
@@ -53,7 +51,7 @@ def tend(table: Table, healer: WfrpFighter, patient: WfrpFighter, chance: Sum, *
     if patient.tended:
         table.note("{} has already had Wounds back from a Heal test", patient)
     elif patient.wounds < patient.profile.wounds or patient.profile.on_paper:
-        slight = 1 + ("Surgery" in healer.profile.stats.talents)
+        slight = 1 + snapshot_of(healer).total("heavy healing")
         heavy = heavily_wounded(patient) and not poultice
         restore(table, patient, slight if heavy else table.ask(healer, _RESTORED))
         if patient.profile.on_paper and not poultice:
@@ -68,7 +66,7 @@ def rest(table: Table, patient: WfrpFighter, days: int) -> None:
     while wounds < patient.profile.wounds and left >= (needed := _WEEK if wounds <= HEAVILY_WOUNDED else 1):
         wounds, left = wounds + 1, left - needed
     patient.fortune, patient.tended = daily_fortune(patient.profile, patient.fate), False
-    table.note("{} rests for {} day{}", patient, days, "s" * (days > 1))
+    table.note("{} rests for {} day{}", patient, days, "s" if days > 1 else "")
     if wounds > patient.wounds:
         restore(table, patient, wounds - patient.wounds)
 
@@ -91,8 +89,8 @@ def _rules(fight: WfrpFight, healer: WfrpFighter, intent: Intent) -> list[Refusa
 
 
 def _preview(fight: WfrpFight, intent: Intent) -> Preview:
-    chance = _chance(fight, intent)
-    return Preview(f"{chance.total} " * chance.known + f"on {target_of(fight, intent)}", (chance,))
+    chance, whom = _chance(fight, intent), f"on {target_of(fight, intent)}"
+    return Preview(f"{chance.total} {whom}" if chance.known else whom, (chance,))
 
 
 HEAL = action(

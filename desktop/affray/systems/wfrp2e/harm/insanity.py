@@ -3,12 +3,13 @@
 from affray.engine.dice.table import Table
 from affray.engine.state.fighter import PARTY
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-_TESTED_AT, _CERTAIN_AT, _STRONG_MINDED = 6, 12, 2
+_TESTED_AT, _CERTAIN_AT = 6, 12
 
 
 def gain_insanity(table: Table, fighter: WfrpFighter) -> None:
-    if fighter.profile.mindless or "Undead" in fighter.profile.stats.talents:
+    if snapshot_of(fighter).immune("insanity"):
         return
     fighter.insanity += 1
     if fighter.side == PARTY or fighter.profile.major:
@@ -17,9 +18,9 @@ def gain_insanity(table: Table, fighter: WfrpFighter) -> None:
 
 
 def insanity_due(fighter: WfrpFighter) -> str:
-    points = fighter.insanity - _STRONG_MINDED * ("Strong-minded" in fighter.profile.stats.talents)
+    points = fighter.insanity - snapshot_of(fighter).total("insanity limit")
     if points >= _CERTAIN_AT:
         return f"With {fighter.insanity} Insanity Points a disorder is certain"
-    return f"With {fighter.insanity} Insanity Points a WP test against a disorder is due" * (
-        points >= _TESTED_AT
-    )
+    if points >= _TESTED_AT:
+        return f"With {fighter.insanity} Insanity Points a WP test against a disorder is due"
+    return ""

@@ -76,7 +76,7 @@ def _bonus(fight: WfrpFight, caster: WfrpFighter, intent: Intent) -> Sum:
     own, profile = snapshot_of(caster, fight.options), caster.profile
     shield = any(way and way.weapon.special == "shield" for way in (own.hands.main, own.hands.off))
     burden = CASTING_IN_ARMOUR.get(own.stats.heaviest or "", 0)
-    eased = profile.divine and "Armoured Casting" in own.talents
+    eased = profile.divine and own.has("armoured-casting")
     modifiers = [
         Term(profile.magic * caster.has("channelled"), "channelling"),
         Term(intent.number("ingredient"), "ingredient"),
@@ -117,7 +117,7 @@ def _works(table: Table, fight: WfrpFight, caster: WfrpFighter, spell: Spell, bo
         works = table.ask(caster, Test("Casting", Sum.of(Term(0, f"CN {spell.casting_number}"), known=False)))
         table.note("{} {} {}", caster, "casts" if works else "fails to cast", spell.name)
         return works
-    dark, hedge = "Dark Magic" in own.talents, "Hedge Magic" in own.talents
+    dark, hedge = own.has("dark-magic"), own.has("hedge-magic")
     why = f"{chain(bonus.modifiers)} against CN {spell.casting_number}"
     why += ", dropping the lowest" * dark + ", the last die not summed" * hedge
     cast = table.ask(caster, _CastingDice("Casting", dice + dark + hedge, why, dark, hedge))
@@ -149,7 +149,7 @@ def _strike(table: Table, fight: WfrpFight, caster: WfrpFighter, spell: Spell, i
         if strike(table, fight, caster, targets[0], plan) != HIT or not spell.damage:
             return
     own = snapshot_of(caster, fight.options)
-    mighty = spell.kind == "missile" and "Mighty Missile" in own.talents
+    mighty = spell.kind == "missile" and own.has("mighty-missile")
     bonuses = [Term(spell.damage, spell.name), Term(int(mighty), "Mighty Missile")]
     for number in range(spell.missiles if spell.kind == "missile" else 1):
         target = targets[number % len(targets)]
@@ -160,7 +160,7 @@ def _strike(table: Table, fight: WfrpFight, caster: WfrpFighter, spell: Spell, i
                 bonuses,
                 soak,
                 attacker=own,
-                fury=fury_rule(fight.options.house, caster.side),
+                fury=fury_rule(fight.options.house, in_the_party=caster.side == "party"),
                 confirm=own.chance("wp"),
                 helpless=target.has("helpless"),
             )

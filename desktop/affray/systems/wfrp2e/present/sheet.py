@@ -1,19 +1,18 @@
 """A fighter as the window shows it."""
 
-from affray.engine.present.views import ZONES, Badge, Gauge, Held, Material, Sheet, Zone
+from affray.engine.present.views import Badge, Gauge, Held, Material, Sheet, Zone
+from affray.engine.state.body import Location
 from affray.systems.wfrp2e.actions import shooting
 from affray.systems.wfrp2e.actions.movement import PACES
 from affray.systems.wfrp2e.attack.damage import soak_of
 from affray.systems.wfrp2e.attack.defence import threat_of
-from affray.systems.wfrp2e.attack.location import label, roll_range
+from affray.systems.wfrp2e.attack.location import roll_range
 from affray.systems.wfrp2e.attack.plan import defences_against
 from affray.systems.wfrp2e.harm.healing import heavily_wounded
 from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, automated
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import ARMS, Wielded
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
-
-_ROLLS = {zone: roll_range(zone) for zone in ZONES}
 
 
 def gauge(fighter: WfrpFighter) -> Gauge:
@@ -78,14 +77,14 @@ def weapons(fighter: WfrpFighter) -> dict[str, str]:
 
 def sheet(fight: WfrpFight, fighter: WfrpFighter) -> Sheet:
     own = snapshot_of(fighter, fight.options)
-    zones = tuple(_zone(fight, fighter, own, zone) for zone in ZONES)
+    zones = tuple(_zone(fight, fighter, own, location) for location in own.chart.locations)
     if not own.known:
         return Sheet((), zones, _held(fighter, own), (("Kept on paper", "The player holds the numbers."),))
     profile = fighter.profile
-    movement = f"{own.movement}({profile.flying})" if profile.flying else own.movement
+    movement = f"{own.movement}({own.flying})" if own.flying else own.movement
     stats = {label: own.scores[key] for key, label in CHARACTERISTICS.items()}
-    more = {"A": profile.attacks, "SB": own.sb, "TB": own.tb, "M": movement}
-    points = {"Magic": profile.magic, "Fate": fighter.fate, "Fortune": fighter.fortune}
+    more = {"A": own.attacks, "SB": own.sb, "TB": own.tb, "M": movement}
+    points = {"Magic": own.magic, "Fate": fighter.fate, "Fortune": fighter.fortune}
     lines = {
         "Points": ", ".join(f"{k} {v}" for k, v in (points | {"Insanity": fighter.insanity}).items() if v),
         "Yards": ", ".join(f"{pace} {n * own.movement}" for pace, n in PACES.items() if pace != "disengage"),
@@ -105,17 +104,18 @@ def sheet(fight: WfrpFight, fighter: WfrpFighter) -> Sheet:
     )
 
 
-def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Snapshot, zone: str) -> Zone:
-    layers = own.stats.layers[zone]
+def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Snapshot, location: Location) -> Zone:
+    zone = location.id
+    layers = own.stats.layers[location.worn_as] if location.worn_as else {}
     material: Material = next((layer for layer in ("plate", "mail", "leather") if layer in layers), "none")
-    if fight.options.armour == "basic":
+    if fight.options.armour == "basic" and location.worn_as:
         material = own.stats.heaviest or "none"
-    points = own.armour.points[zone]
+    points = own.armour.at(zone)
     armour = f"AP {points} {material}".removesuffix(" none") if own.known else ""
     notes = [f"soaks {-soak_of(own.exposure).totals[zone]}"] * own.known + ["dented"] * (
         zone in fighter.dents
     )
-    return Zone(zone, label(zone, fighter.profile.figure), _ROLLS[zone], armour, material, ", ".join(notes))
+    return Zone(zone, location.label, roll_range(location), armour, material, ", ".join(notes))
 
 
 def _held(fighter: WfrpFighter, own: Snapshot) -> tuple[Held, ...]:

@@ -4,6 +4,7 @@ from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.actions import fear, shooting
 from affray.systems.wfrp2e.actions.costs import FULL, halves_in_hand
 from affray.systems.wfrp2e.actions.ready import stowed
+from affray.systems.wfrp2e.attack.engagement import in_melee
 from affray.systems.wfrp2e.magic import casting
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
@@ -22,7 +23,7 @@ _FORCED = {
 def suggested(fight: WfrpFight, intent: Intent) -> list[str]:
     actor = fight.fighters[intent.actor]
     if actor.swings:
-        return ["swift-attack"]
+        return [actor.swinging]
     forced = next((actions for word, actions in _FORCED.items() if actor.has(word)), None)
     if forced:
         return forced
@@ -40,15 +41,17 @@ def suggested(fight: WfrpFight, intent: Intent) -> list[str]:
 
 
 def _usual(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[str]:
-    own = snapshot_of(actor)
+    own = snapshot_of(actor, fight.options)
     way = own.wielded(actor, intent.weapon)
     full = halves_in_hand(fight, actor) >= FULL
-    swift = full and actor.profile.attacks > 1
+    swift = full and own.attacks > 1
     casts = actor.profile.magic and not actor.has_cast and casting.spells(actor, harmful=True)
     spells = ["cast", *["channel"] * (full and own.stats.skill("Channelling") is not None)] if casts else []
     if way.ranged:
         silent = shooting.why_silent(actor, way)
-        if (actor.engaged and not way.weapon.fires_in_melee) or (silent and actor.kit[way.index or 0].shots):
+        if (in_melee(fight, actor) and not way.weapon.fires_in_melee) or (
+            silent and actor.kit[way.index or 0].shots
+        ):
             return ["ready", "disengage" if actor.engaged else "move", *spells, "standard-attack"]
         shots = [*["swift-attack"] * (swift and shooting.shoots_swiftly(actor, way)), "standard-attack"]
         return [*["reload"] * bool(silent), *shots, "aim", *spells, "move", *["ready"] * bool(stowed(actor))]

@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
+from affray.engine.abilities.record import Ability
 from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import signed
 from affray.engine.model import GearDrawing, Model, Name
+from affray.engine.state.body import ZONES, CommonZone
+from affray.systems.wfrp2e.sheet.talents import TALENTS
 
-Location = Literal["head", "right_arm", "left_arm", "body", "right_leg", "left_leg"]
 Layer = Literal["leather", "mail", "plate"]
 Craftsmanship = Literal["poor", "common", "good", "best"]
 Group = Literal[
@@ -92,6 +94,10 @@ class Weapon(Model):
     # None is not counted.
     ammunition: Annotated[int, Field(ge=0, le=9999)] | None = None
     poor_ammunition: bool = False
+    # Its own rules, such as a poison on the blade. A bundled one may be given by its name.
+    specials: Annotated[
+        tuple[Annotated[Ability, BeforeValidator(TALENTS.expand)], ...], Field(max_length=30)
+    ] = ()
 
     @model_validator(mode="after")
     def _ranges_in_order(self) -> Self:
@@ -122,7 +128,7 @@ class Weapon(Model):
         parts = [self.damage_text]
         if self.ranged:
             parts.append(f"{self.short_range}/{self.long_range or '–'} yd")
-        parts += self.qualities
+        parts += [*self.qualities, *(special.label for special in self.specials)]
         marks = {
             "two hands": self.two_handed,
             f"{self.craftsmanship} craftsmanship": self.craftsmanship != "common",
@@ -137,7 +143,7 @@ class Armour(Model):
     layer: Layer
     # Of its own layer.
     points: Annotated[int, Field(ge=0, le=20)]
-    covers: Annotated[tuple[Location, ...], Field(min_length=1)]
+    covers: Annotated[tuple[CommonZone, ...], Field(min_length=1)]
     # A full suit includes the lighter layers.
     suit: bool = False
     # Whether it brings its layer's penalty to Agility or Movement.
@@ -151,7 +157,9 @@ class Armour(Model):
 
     @property
     def summary(self) -> str:
-        covered = "all over" if len(set(self.covers)) == 6 else ", ".join(self.covers).replace("_", " ")
+        covered = (
+            "all over" if len(set(self.covers)) == len(ZONES) else ", ".join(self.covers).replace("_", " ")
+        )
         return f"{sum(self.layers.values())} AP, {covered}"
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from affray.engine.model import Options
+from affray.engine.state.options import Options
 
 
 class WfrpOptions(Options):
@@ -33,6 +33,11 @@ class WfrpOptions(Options):
         title="Location rolled separately",
         description="A fresh d100 finds the location, not the attack roll reversed.",
     )
+    hit_charts: Literal["rulebook", "bestiary"] = Field(
+        "rulebook",
+        title="Hit locations",
+        description="One table for every body, or the Bestiary's own for each, with wing criticals.",
+    )
 
     @cached_property
     def house(self) -> "House":
@@ -47,3 +52,5 @@ class House:
         self.separate_location = options.separate_location
         self.basic_armour = options.armour == "basic"
         self.off_hand_parry_penalty = options.off_hand_parry_penalty
+        self.detailed_charts = options.hit_charts == "bestiary"
+        self.runs_traits = options.special_rules == "run"

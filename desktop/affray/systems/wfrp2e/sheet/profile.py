@@ -6,9 +6,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from affray.engine.abilities.record import Ability
+from affray.engine.abilities.standing import Standing
 from affray.engine.bundled import Catalogue, plain
-from affray.engine.model import Name, Profile
-from affray.engine.present.views import ZONES
+from affray.engine.model import Name
+from affray.engine.present.looks import look_of
+from affray.engine.state.body import ZONES, CommonZone, chart_of
+from affray.engine.state.profile import Profile
 from affray.systems.wfrp2e.sheet.gear import (
     ARMOUR,
     LAYER_POINTS,
@@ -16,11 +20,10 @@ from affray.systems.wfrp2e.sheet.gear import (
     WEAPONS,
     Armour,
     Layer,
-    Location,
     Spell,
     Weapon,
 )
-from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, read_talent
+from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, TALENTS, bundled, read_talent
 
 
 def _not_a_flag(value: Any) -> Any:
@@ -65,7 +68,7 @@ class WfrpProfile(Profile):
     off_hand: Carried | None = None
     armour: Annotated[tuple[Worn, ...], Field(max_length=30)] = ()
     # Hide or magic, on top of the pieces. Never dented.
-    armour_points: dict[Location, Small] = Field(default_factory=dict)
+    armour_points: dict[CommonZone, Small] = Field(default_factory=dict)
     # Name to bonus: 0, 10 or 20.
     skills: dict[Name, Annotated[Whole, Field(ge=-100, le=100)]] = Field(default_factory=dict)
     talents: tuple[Name, ...] = ()
@@ -104,17 +107,26 @@ class Stats:
         self.greenskin = profile.greenskin or bool(_GREENSKIN.search(profile.name))
         self._skills = {plain(name): bonus for name, bonus in profile.skills.items()}
 
-        details: dict[str, str] = {}
-        for talent, detail in map(read_talent, profile.talents):
-            if talent:
-                details[talent.name] = f"{details.get(talent.name, '')} {detail}"
-        self.talents = frozenset(details)
-        self._groups = plain(details.get("Specialist Weapon Group", ""))
-        written = re.search(r"[0-9]{1,2}", details.get("Scales", ""))
-        scales = int(written[0]) if written else int("Scales" in details)
+        look = look_of(profile)
+        self.body, self.elf = look.body, look.id == "elf"
 
-        natural: dict[Any, int] = profile.armour_points
-        self.natural_armour = {zone: natural.get(zone, 0) + scales for zone in ZONES}
+        known = [talent for talent, _ in map(read_talent, profile.talents) if talent]
+        # The GM's own come first, since of two with one id the first counts.
+        self.abilities: tuple[Ability, ...] = (*profile.specials, *known)
+        nature = (TALENTS["Mindless"], TALENTS["Shambling"]) if profile.mindless else ()
+        # A trait that is always on is then the GM's to apply. One with a trigger stays, to remind them.
+        self.abilities_when_reminding = (
+            *(each for each in self.abilities if each.category == "talent" or each.when != "always"),
+            *nature,
+        )
+        self.has_traits = any(each.category != "talent" for each in self.abilities)
+        self.abilities += nature
+        # With no condition or effect: for what is asked outside a fight.
+        self.standing = Standing(self.abilities, (), bundled, {"magic": profile.magic})
+        self._groups = plain(" ".join(each.detail for each in known if each.id == "specialist-weapon-group"))
+
+        hide = self.standing.total("natural armour")
+        self.natural_armour = {zone: profile.armour_points.get(zone, 0) + hide for zone in ZONES}
         # Only the best piece of each layer counts on a location.
         self.layers: dict[str, dict[Layer, int]] = {zone: {} for zone in ZONES}
         for piece in profile.armour:
@@ -123,6 +135,10 @@ class Stats:
                     self.layers[zone][layer] = max(points, self.layers[zone].get(layer, 0))
         worn = {piece.layer for piece in profile.armour}
         self.heaviest = next((layer for layer in reversed(LAYER_POINTS) if layer in worn), None)
+
+    def label(self, zone: str) -> str:
+        """What its body calls a zone of either chart."""
+        return chart_of(self.body, zone not in ZONES).nearest(zone).label
 
     def skill(self, name: str) -> int | None:
         """The skill's bonus, or None if it is untrained."""

@@ -6,7 +6,6 @@ from affray.engine.dice.sums import Term
 _TABLES = read_json("wfrp2e/tables.json")
 
 # The highest roll of each row, and what it gives.
-LOCATIONS: tuple[tuple[int, str], ...] = tuple(map(tuple, _TABLES["locations"]))
 FALLS: tuple[tuple[int, int], ...] = tuple(map(tuple, _TABLES["falls"]))
 MISFIRES: dict[str, dict[str, int]] = _TABLES["misfires"]
 BASIC_ARMOUR: dict[str, int] = _TABLES["basic armour"]

@@ -1,19 +1,17 @@
-"""The conditions and stances, as effects. The rules ask about them by their words."""
+"""The conditions and stances, as effects. What they do to numbers is in `conditions.json`, by their words."""
 
 from affray.engine.state.effects import Effect, Ends
 from affray.engine.state.fighter import Fighter
 
 # These leave a fighter nothing to do, and no parry or dodge.
-IDLE = frozenset({"helpless", "stunned", "dazed", "surprised", "frightened"})
+IDLE = frozenset({"helpless", "stunned", "dazed", "surprised", "frightened", "feeding"})
 
 
-def _condition(
-    name: str, text: str, *also: str, ends: Ends = "removed", helpful: bool = False, **modifiers: int
-) -> Effect:
-    return Effect(name, (name.lower(), *also), tuple(modifiers.items()), ends, helpful=helpful, text=text)
+def _condition(name: str, text: str, *also: str, ends: Ends = "removed", helpful: bool = False) -> Effect:
+    return Effect(name, (name.lower(), *also), ends=ends, helpful=helpful, text=text)
 
 
-PRONE = _condition("Prone", "−10 to attack, −20 to dodge, +10 WS against.", attack=-10, dodge=-20)
+PRONE = _condition("Prone", "−10 to attack, −20 to dodge, +10 WS against.")
 STUNNED = _condition("Stunned", "No actions or defences, and +20 WS against.")
 HELPLESS = _condition("Helpless", "No actions. Every attack hits, with one more damage die.")
 UNCONSCIOUS = _condition("Unconscious", "Helpless.", "helpless")
@@ -28,12 +26,18 @@ GRAPPLED = _condition("Grappled", "Can only try to break free. No parry or dodge
 GRAPPLING = _condition("Grappling", "Holds a foe. No parry or dodge.")
 FRIGHTENED = _condition("Frightened", "Can do nothing until a WP test passes.")
 TERRIFIED = _condition("Terrified", "Must run until a WP test passes.")
-UNSETTLED = _condition("Unsettled", "−10 WS and BS until a WP test passes.", ws=-10, bs=-10)
+UNSETTLED = _condition("Unsettled", "−10 WS and BS until a WP test passes.")
 FRENZIED = _condition("Frenzied", "+10 S and WP, −10 WS and Int. Can only attack.")
 STAGGERED = _condition("Staggered", "The next turn is one half action.")
 LAME = _condition("Lame", "Movement 1, no dodge, −20 to Ag tests on foot.")
-IN_MUD = _condition("In mud", "Or heavy rain: −10 to attack and dodge.", attack=-10, dodge=-10)
-IN_SNOW = _condition("In deep snow", "−30 to attack and dodge.", attack=-30, dodge=-30)
+IN_MUD = _condition("In mud", "Or heavy rain: −10 to attack and dodge.")
+IN_SNOW = _condition("In deep snow", "−30 to attack and dodge.")
+IN_SUNLIGHT = _condition("In sunlight", "A vampire's characteristics are halved.")
+FEEDING = _condition("Feeding", "Does nothing until a WP test passes, or it is attacked in melee.")
+RECKLESS = _condition("Reckless", "Will not parry or dodge.")
+VANISHED = _condition("Vanished", "Cannot be attacked, except in a round in which it attacks.", helpful=True)
+HAUNTED = _condition("Haunted", "After the fight, a WP test or an Insanity Point.", ends="never")
+GROUNDED = _condition("Grounded", "Cannot take off.")
 
 AIMING = _condition("Aiming", "A bonus to a standard attack.", ends="next action", helpful=True)
 FEINTING = _condition("Feinting", "A standard attack meets no defence.", ends="next action", helpful=True)
@@ -41,18 +45,19 @@ CHANNELLED = _condition("Channelled", "Adds Magic to a casting roll.", ends="nex
 PARRYING = _condition("Parrying stance", "May parry.", ends="next turn", helpful=True)
 STANCE_USED = _condition("Stance used", "The parrying stance has had its one parry.", ends="next turn")
 DEFENSIVE = _condition("Defensive stance", "−20 WS against.", ends="next turn", helpful=True)
-GUARDED = _condition("Guarded", "+10 to parry and dodge.", ends="next turn", helpful=True, defence=10)
+GUARDED = _condition("Guarded", "+10 to parry and dodge.", ends="next turn", helpful=True)
 ALL_OUT = _condition("All out", "No parry or dodge.", ends="next turn")
 RUNNING = _condition("Running", "−20 BS and +20 WS against.", ends="next turn")
 DELAYING = _condition("Delaying", "Has a half action in hand.", ends="next turn", helpful=True)
 WORKING_UP = _condition("Working up", "Frenzied from the next round.", helpful=True)
-FLEEING = _condition("Fleeing", "+1 Movement.", helpful=True, movement=1)
+FLEEING = _condition("Fleeing", "+1 Movement.", helpful=True)
 
 CONDITIONS = {
     effect.conditions[0]: effect
     for effect in (
         *(PRONE, STUNNED, HELPLESS, UNCONSCIOUS, DAZED, SURPRISED, UNAWARE, BLEEDING, SUDDEN_DEATH),
         *(BURNING, SNARED, GRAPPLED, FRIGHTENED, TERRIFIED, UNSETTLED, FRENZIED, LAME, IN_MUD, IN_SNOW),
+        *(IN_SUNLIGHT, FEEDING, RECKLESS, VANISHED, HAUNTED, GROUNDED),
     )
 }
 

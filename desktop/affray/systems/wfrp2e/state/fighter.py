@@ -1,15 +1,17 @@
 """What a WFRP fight changes about a combatant."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from pydantic import with_config
 
 from affray.engine.model import STATE_CONFIG, Count
+from affray.engine.state.body import ZoneId
 from affray.engine.state.fight import Fight
 from affray.engine.state.fighter import Fighter
-from affray.systems.wfrp2e.sheet.gear import Location, Weapon
+from affray.systems.wfrp2e.sheet.gear import Weapon
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 
@@ -49,23 +51,34 @@ class WfrpFighter(Fighter):
     criticals: Count = 0
     # A Heal test has already restored Wounds.
     tended: bool = False
+    # Wounds lost to fire, which do not regenerate.
+    burnt: Count = 0
 
     # One item for each of the profile's weapons, the off-hand one last. Hands hold their places in it.
     kit: tuple[Item, ...] = ()
     main: Count | None = None
     off: Count | None = None
     snapped: tuple[Count, ...] = ()
-    dents: tuple[Location, ...] = ()
+    dents: tuple[ZoneId, ...] = ()
 
-    # The turn: half actions left, and the blows left of a swift attack.
+    # The turn: half actions left, and the blows left of an action that makes several.
     halves: Count = 2
     swings: Count = 0
+    swinging: str = "swift-attack"
+    # Its swift attack began with a loaded pistol in each hand.
+    paired_pistols: bool = False
     # The round's limits.
     attacked: bool = False
     parried: bool = False
     dodged: bool = False
     has_cast: bool = False
     quick_drawn: bool = False
+    # What some traits ask about the round.
+    struck_swiftly: bool = False
+    drew_blood: bool = False
+    wounded_in_melee: bool = False
+    # The round in which each limited ability was last used, by its id. A poison coating serves only once.
+    used: Mapping[str, Count] = field(default_factory=dict)
 
     # The round of the first melee attack, and the last one spent in a fire.
     first_melee: Count = 0
@@ -87,6 +100,13 @@ class WfrpFighter(Fighter):
         if self.wounds > self.profile.wounds:
             raise ValueError(f"wounds: is more than the profile's {self.profile.wounds}")
 
+    def regain(self, wounds: int) -> None:
+        """Other healing mends burns last."""
+        self.wounds = max(0, min(self.profile.wounds, self.wounds + wounds))
+        self.burnt = min(self.burnt, self.profile.wounds - self.wounds)
+        if self.wounds == self.profile.wounds:
+            self.marks = {}
+
     def change_item(self, index: int, **changes: Any) -> None:
         self.kit = (*self.kit[:index], _changed(self.kit[index], **changes), *self.kit[index + 1 :])
 
@@ -95,7 +115,7 @@ WfrpFight = Fight[WfrpFighter, WfrpOptions]
 
 
 def daily_fortune(profile: WfrpProfile, fate: int) -> int:
-    return fate + ("Luck" in profile.stats.talents)
+    return fate + profile.stats.standing.total("fortune")
 
 
 def new_fighter(id: int, profile: WfrpProfile) -> WfrpFighter:
@@ -119,7 +139,9 @@ def refit(fighter: WfrpFighter, profile: WfrpProfile) -> None:
     fighter.insanity = max(0, fighter.insanity + profile.insanity - old.insanity)
     if profile.armour != old.armour:
         layers = profile.stats.layers
-        fighter.dents = tuple(zone for zone in fighter.dents if layers[zone] == old.stats.layers[zone])
+        fighter.dents = tuple(
+            zone for zone in fighter.dents if layers.get(zone) == old.stats.layers.get(zone)
+        )
     if (profile.weapons, profile.off_hand) == (old.weapons, old.off_hand):
         return
     unmatched = dict(enumerate(old.stats.gear))
@@ -129,7 +151,8 @@ def refit(fighter: WfrpFighter, profile: WfrpProfile) -> None:
         if was is not None:
             del unmatched[was]
             kit[index] = fighter.kit[was]
-            snapped += [index] * (was in fighter.snapped)
+            if was in fighter.snapped:
+                snapped.append(index)
     fighter.kit, fighter.snapped = tuple(kit), tuple(snapped)
     fighter.main, fighter.off = (
         None if hand is None or kit[hand].dropped or kit[hand].destroyed else hand
@@ -142,6 +165,7 @@ def carried(fighter: WfrpFighter) -> WfrpFighter:
     """Weapons are picked up and loaded between fights; nothing else mends by itself."""
     kept = new_fighter(fighter.id, fighter.profile)
     kept.wounds, kept.insanity = fighter.wounds, fighter.insanity
+    kept.burnt = fighter.burnt
     kept.fate, kept.fortune = fighter.fate, fighter.fortune
     kept.dents, kept.snapped = fighter.dents, fighter.snapped
     kept.effects = tuple(effect for effect in fighter.effects if effect.ends in ("treated", "never"))

@@ -1,12 +1,14 @@
 """What a fighter holds, and each way that it could attack."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Final, Literal
 
+from affray.engine.abilities.standing import Standing
 from affray.engine.state.effects import Effect
 from affray.systems.wfrp2e.sheet.gear import WEAPONS, Weapon
 from affray.systems.wfrp2e.sheet.profile import Stats
+from affray.systems.wfrp2e.sheet.talents import QUALITIES, bundled
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
 
 MAIN_ARM: Final = "right_arm"
@@ -16,6 +18,12 @@ UNARMED = "unarmed"
 # An arm, and "arm" or "hand" for how much of it is out of use.
 Injuries = frozenset[tuple[str, str]]
 _UNUSABLE = {"arm unusable": "arm", "hand unusable": "hand"}
+_FISTS = "Unarmed"
+_BETTER_THAN_FISTS = {
+    "chilling-touch": "Chilling touch",
+    "fearful-touch": "Fearful touch",
+    "natural-weapons": "Natural weapons",
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,8 +42,16 @@ class Wielded:
     thrown: bool = False
     # Why it cannot be used as things stand.
     closed: str = ""
+    # What its qualities and its own special rules come to.
+    standing: Standing = field(init=False)
     # It does more in the wielder's first round of melee.
-    first_round_counts: bool = False
+    first_round_counts: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        weapon = self.weapon
+        standing = Standing([*weapon.specials, *(QUALITIES[name] for name in weapon.qualities)], (), bundled)
+        object.__setattr__(self, "standing", standing)
+        object.__setattr__(self, "first_round_counts", weapon.special == "choppa" or standing.has("tiring"))
 
     def __str__(self) -> str:
         return self.weapon.name
@@ -44,7 +60,7 @@ class Wielded:
 @dataclass(frozen=True, slots=True, eq=False)
 class Hands:
     # Everything carried, by id.
-    ways: dict[str, Wielded]
+    by_id: dict[str, Wielded]
     # Those ready to use, the obvious one first.
     ready: tuple[Wielded, ...]
     main: Wielded | None
@@ -56,15 +72,18 @@ _wielded = lru_cache(maxsize=1024)(Wielded)
 
 
 @lru_cache(maxsize=1024)
-def hands(stats: Stats, main: int | None, off: int | None, snapped: tuple[int, ...], hurt: Injuries) -> Hands:
-    ways = []
+def hands(
+    stats: Stats, main: int | None, off: int | None, snapped: tuple[int, ...], hurt: Injuries, bare: str
+) -> Hands:
+    """`bare` names the bundled weapon that its empty hands are."""
+    uses = []
     for index, weapon in enumerate(stats.gear):
         if weapon.special == "unarmed":
             continue
         trained = stats.trained_in(weapon)
         closed = _why_closed(stats, index, main, off, hurt)
         for suffix, use in enumerate(_uses(weapon, trained, index in snapped)):
-            ways.append(
+            uses.append(
                 _wielded(
                     f"{index}{'+' * suffix}",
                     use,
@@ -75,31 +94,44 @@ def hands(stats: Stats, main: int | None, off: int | None, snapped: tuple[int, .
                     trained=trained or index in snapped,
                     thrown=use.ranged and not weapon.ranged,
                     closed=closed,
-                    first_round_counts=use.special == "choppa" or "Tiring" in use.qualities,
                 )
             )
     if stats.profile.on_paper and not stats.gear:
         # The player knows the weapons. The missile counts as thrown, so no load is tracked.
         missile = Weapon(name="Missile weapon", short_range=1, long_range=1)
-        ways.append(Wielded("melee", Weapon(name="Melee weapon"), False))
-        ways.append(Wielded("missile", missile, True, thrown=True))
-    if stats.profile.on_paper and not ways:
-        ways.append(Wielded(UNARMED, Weapon(name="Own weapon"), False))
-    elif "Natural Weapons" in stats.talents:
-        ways.append(_wielded(UNARMED, WEAPONS["Natural weapons"], False))
+        uses.append(Wielded("melee", Weapon(name="Melee weapon"), False))
+        uses.append(Wielded("missile", missile, True, thrown=True))
+        uses.append(Wielded("pistol", missile.revised(name="Pistol", fires_in_melee=True), True, thrown=True))
+    if stats.profile.on_paper and not uses:
+        uses.append(Wielded(UNARMED, Weapon(name="Own weapon"), False))
+    elif bare == _FISTS:
+        uses.append(_wielded(UNARMED, WEAPONS[bare], False, off_hand=not free(hurt, MAIN_ARM)))
     else:
-        ways.append(_wielded(UNARMED, WEAPONS["Unarmed"], False, off_hand=not free(hurt, MAIN_ARM)))
+        # The sheet may list them with qualities of their own.
+        listed = next((weapon for weapon in stats.gear if weapon.name == bare), WEAPONS[bare])
+        uses.append(_wielded(UNARMED, listed, False))
 
-    def rank(way: Wielded) -> int:
-        if way.index is None:
+    def rank(wielded: Wielded) -> int:
+        if wielded.index is None:
             return 3
-        if way.index == off:
-            return 4 if way.weapon.shape == "shield" else 2
-        return 0 if way.index == main else 1
+        if wielded.index == off:
+            return 4 if wielded.weapon.shape == "shield" else 2
+        return 0 if wielded.index == main else 1
 
-    ready = tuple(sorted((way for way in ways if way.in_hand), key=rank))
-    by_id = {way.id: way for way in ways}
+    in_hand = [each for each in uses if each.in_hand]
+    if any(each.weapon is uses[-1].weapon for each in in_hand[:-1]):
+        in_hand.pop()
+    ready = tuple(sorted(in_hand, key=rank))
+    by_id = {wielded.id: wielded for wielded in uses}
     return Hands(by_id, ready, by_id.get(str(main)), by_id.get(str(off)))
+
+
+def bare_hands(standing: Standing) -> str:
+    return next((weapon for id, weapon in _BETTER_THAN_FISTS.items() if standing.has(id)), _FISTS)
+
+
+def has_an_arm(hurt: Injuries) -> bool:
+    return any(free(hurt, arm) for arm in ARMS)
 
 
 def _uses(weapon: Weapon, trained: bool, snapped: bool) -> list[Weapon]:
@@ -162,7 +194,7 @@ def held_in(fighter: WfrpFighter, arm: str) -> int | None:
 
 
 def take_up(fighter: WfrpFighter, index: int, *, off_hand: bool) -> None:
-    """Whatever is in the way is stowed."""
+    """Whatever is in the wielded is stowed."""
     gear = fighter.profile.stats.gear
     other = fighter.main if off_hand else fighter.off
     if other is not None and (other == index or gear[other].two_handed or gear[index].two_handed):

@@ -1,7 +1,19 @@
-"""Who outnumbers whom."""
+"""Who is in a melee, and who outnumbers whom there."""
 
-from affray.systems.wfrp2e.state.conditions import idle
+from affray.systems.wfrp2e.state.conditions import idle, still_fights
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+
+
+def in_melee(fight: WfrpFight, fighter: WfrpFighter) -> bool:
+    """Standing over the helpless is no melee."""
+    return bool(fighter.engaged) and any(still_fights(fight.fighters[key]) for key in fighter.engaged)
+
+
+def turn_on(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter) -> None:
+    """Call it before the attack is counted: a foe who was already struck this round is not released."""
+    if attacker.attacked:
+        attacker.target = target.id
+    fight.turn_on(attacker, target)
 
 
 def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> int:
@@ -35,5 +47,5 @@ def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, t
 def _once_engaged(
     fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool
 ) -> tuple[int, ...]:
-    left = fight.let_go_by(attacker) if turns else None
+    left = fight.let_go_by(attacker) if turns and not attacker.attacked else None
     return target.id, *[key for key in attacker.engaged if key != left and key != target.id]

@@ -25,7 +25,12 @@ COMMANDS = [
     *(f"Ctrl+{letter}" for letter in "ZZZYDDBRLTUIJNA"),
     *(f"Ctrl+Shift+{letter}" for letter in "ZHRJD"),
 ]
-KEYS = DIGITS + LETTERS + PLAY + COMMANDS
+# Spells with their targets, tests for everyone, and the full list of actions.
+PHRASES = [
+    *("Q Enter", "Q 2 E F", "Q Down Enter F F Shift+G R", "Q f Enter G Enter", "Q 3 A R"),
+    *("Ctrl+G Enter", "Ctrl+G Enter C R", "Ctrl+G , - 3", "Ctrl+G / Enter E Enter", ". Right Right Enter"),
+]
+KEYS = DIGITS + LETTERS + PLAY + COMMANDS + PHRASES
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -33,7 +38,7 @@ def test_a_monkey_breaks_nothing(launch, game):
     gm, chance = launch(), Random(game)
     window, desk = gm.window, gm.window.desk
     rounds, steps = 0, []
-    gm.controller.changed.connect(lambda _: steps.append(1))
+    gm.controller.changed.connect(lambda _: steps.append(gm.controller.view.undo))
     for event in range(EVENTS):
         if event % 500 == 0:
             desk.open_example(game)
@@ -53,6 +58,7 @@ def test_a_monkey_breaks_nothing(launch, game):
         if event % 500 == 499:
             rounds += gm.fight.round
     assert not log_dir().exists(), next(log_dir().iterdir()).read_text(encoding="utf-8")
+    assert any(label.startswith("Test:") for label in steps)
     assert rounds > 10 and len(steps) > 300, "the monkey must really have played"
 
 

@@ -11,7 +11,7 @@ from affray.ui.kit.hints import KeyHint
 from affray.ui.play.answering import OPTION
 from affray.ui.play.modes import shown
 from affray.ui.play.play import EXTRA, Play
-from affray.ui.play.prompt import CANCEL, DIGITS, PAD, Command, Prompt, command_hint
+from affray.ui.play.prompt import CANCEL, DIGITS, Command, Prompt, command_hint
 
 _BACK = KeyHint(
     "Backspace", "Back", "⌫", "Deletes a digit, then an answer, then reopens the action just finished"
@@ -79,7 +79,7 @@ def _choice(play: Play, asked: Asked, choice: Choice) -> Prompt:
 def _die(play: Play, asked: Asked) -> Prompt:
     question, redirect = asked.question, play.answering.redirect
     who = asked.who if redirect is None else play.session.fight.fighters[redirect]
-    keys = [KeyHint(PAD + "Y", "Yes", "Y"), KeyHint(PAD + "N", "No", "N")] if question.takes_verdict else []
+    keys = [KeyHint("Y", "Yes"), KeyHint("N", "No")] if question.takes_verdict else []
     if question.rollable and redirect is None:
         keys.append(KeyHint("Enter", "Roll on", lit=True) if who.app_rolls else KeyHint("R", "Roll"))
     return Prompt(
@@ -192,7 +192,7 @@ def _ready(play: Play, intent: Intent, last: tuple[KeyHint, ...]) -> Prompt:
     question, keys = asked.question, []
     if question.takes_verdict:
         yes, no = ("Hit", "Miss") if action.targets == "opponent" else ("Yes", "No")
-        keys += [KeyHint(PAD + "Y", yes, "Y"), KeyHint(PAD + "N", no, "N")]
+        keys += [KeyHint("Y", yes), KeyHint("N", no)]
     if question.rollable:
         keys.append(KeyHint("Enter", "Roll", lit=True) if asked.who.app_rolls else KeyHint("R", "Roll"))
     name = label if asked.who.id == intent.actor else f"{question.name}, {asked.who}"

@@ -18,7 +18,7 @@ from affray.ui.play.declaration import Declaration, Offer
 from affray.ui.play.finding import Find, FindTest
 from affray.ui.play.guard import NUMBER_KEYS, DigitGuard
 from affray.ui.play.modes import Amount, ByLetters, Mode, PickMany, PickOne, row_of
-from affray.ui.play.prompt import PAD
+from affray.ui.play.prompt import CLICKED
 
 # A button's key for an option that was passed over, followed by its place in `Play.extras`.
 EXTRA = "extra:"
@@ -81,7 +81,7 @@ class Play:
 
     def press(self, key: str, text: str = "") -> None:
         """`text` is what the key would write, for a list that is searched by typing."""
-        passed, self.notice = self.guard.sift(key.removeprefix(PAD))
+        passed, self.notice = self.guard.sift(key.removeprefix(CLICKED))
         if passed:
             self._type(passed[:-1])
             self._hear(key, text)
@@ -96,7 +96,7 @@ class Play:
             self.follow()
 
     def _hear(self, key: str, text: str) -> None:
-        if self.guard.standing and key.removeprefix(PAD) in NUMBER_KEYS:
+        if self.guard.standing and key.removeprefix(CLICKED) in NUMBER_KEYS:
             # The digits that were let through ahead of it have ended another attack.
             self.press(key)
             return
@@ -109,10 +109,10 @@ class Play:
             if row_of(self.session.fight, further + letter):
                 key = "+".join([*modifiers, further + letter])
         if self.mode and key != "Esc":
-            self.mode.press(key.removeprefix(PAD), text)
+            self.mode.press(key.removeprefix(CLICKED), text)
             self._leave_finished_mode()
         elif not self._names_a_row(key):
-            self._route(key.removeprefix(PAD))
+            self._route(key.removeprefix(CLICKED))
 
     def _takes_letters(self) -> bool:
         step = self.session.step
@@ -262,7 +262,7 @@ class Play:
         for key in keys:
             if session.step or self.guard.standing:
                 self.follow()
-                self.press(PAD + key)
+                self.press(CLICKED + key)
 
     def _start_on(self, target: int, *, override: bool) -> None:
         self.declaration.aim_at(target)
@@ -275,6 +275,9 @@ class Play:
         if session.step is None and self.choosing.turn_is_spent():
             session.next_turn()
             self.follow()
+            if session.last and any(line.kind == "reminder" for line in session.last.lines):
+                # The GM must see it before the turn is played.
+                return
         actor = self.declaration.actor
         if session.step or (actor and actor.app_rolls):
             self._route("Enter")

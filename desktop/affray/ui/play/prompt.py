@@ -71,8 +71,8 @@ class Prompt(NamedTuple):
 
 # A button's key for a menu command, followed by the command's id.
 COMMAND = "command:"
-# A key of the on-screen keypad, followed by its character. It is never taken for a row's letter.
-PAD = "pad:"
+# Ahead of a key that was clicked rather than typed, which is then never taken for a row's letter.
+CLICKED = "clicked:"
 DIGITS = "1234567890"
 CANCEL = KeyHint("Esc", "Cancel")
 

@@ -22,7 +22,7 @@ from affray.ui.play.declaration import Offer
 from affray.ui.play.guard import PAUSE, DigitGuard
 from affray.ui.play.panel import panel
 from affray.ui.play.play import EXTRA, Play
-from affray.ui.play.prompt import COMMAND, Command, Prompt
+from affray.ui.play.prompt import CLICKED, COMMAND, Command, Prompt
 from affray.ui.play.view import View, view_of
 from affray.ui.shell.faults import apology
 
@@ -138,7 +138,7 @@ class Controller(QObject):
             self.request(Command(key.removeprefix(COMMAND)))
             return
         with self._move() as play:
-            play.press(key)
+            play.press(CLICKED + key)
 
     @Slot(str)
     def run_key(self, key: str) -> None:

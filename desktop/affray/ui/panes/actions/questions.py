@@ -10,7 +10,7 @@ from affray.ui.kit.hints import KeyHint
 from affray.ui.kit.widgets import column, label, row, set_role
 from affray.ui.panes.actions.answers import AnswerList
 from affray.ui.panes.actions.matches import MatchList
-from affray.ui.play.prompt import DIGITS, PAD, Prompt
+from affray.ui.play.prompt import CLICKED, DIGITS, Prompt
 from affray.ui.play.view import StepView, View
 from affray.ui.shell.controller import Controller
 
@@ -118,7 +118,7 @@ def _pad(shown: Prompt) -> list[KeyHint]:
     idle = not shown.pad
     signs = [sign for sign in shown.pad if sign in _SIGNS][:_SIGN_PLACES]
     return [
-        *(KeyHint(PAD + digit, digit, "", closed=idle) for digit in DIGITS),
+        *(KeyHint(CLICKED + digit, digit, "", closed=idle) for digit in DIGITS),
         KeyHint("Enter", "↵", "", "Enter", closed=idle),
-        *(KeyHint(PAD + sign, sign, "", _SIGNS[sign]) for sign in signs),
+        *(KeyHint(CLICKED + sign, sign, "", _SIGNS[sign]) for sign in signs),
     ]

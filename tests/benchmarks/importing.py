@@ -4,7 +4,7 @@ from itertools import cycle
 from time import perf_counter
 
 from affray.exchange.exporting.writing import stat_block
-from affray.exchange.importing.reading import read
+from affray.exchange.importing.reader import read
 from tests.benchmarks.fresh import in_fresh_process
 from tests.benchmarks.row import Row
 from tests.forecast.fights import skirmish

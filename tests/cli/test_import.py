@@ -3,7 +3,7 @@ import json
 import pytest
 
 from affray.__main__ import main
-from affray.exchange.importing.decoding import LIMIT
+from affray.exchange.importing.step1_documents.document import TEXT_LIMIT
 from affray.storage.library import Library
 from affray.systems import system_for
 from tests.exchange.blocks import POACHER, ROWS
@@ -59,7 +59,7 @@ def test_only_add_stores_and_adding_twice_stores_once(imported):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "cannot be read"), ("Dear diary", "No stat block"), ("x" * (LIMIT + 1), "5 MB")],
+    [(None, "cannot be read"), ("Dear diary", "No stat block"), ("x" * (TEXT_LIMIT + 1), "5 MB")],
     ids=["missing", "prose", "too long"],
 )
 def test_a_failure_names_the_file_and_the_cause(imported, content, cause):

@@ -1,6 +1,6 @@
 """One creature, and ways to look at what was read."""
 
-from affray.exchange.importing.reading import read
+from affray.exchange.importing.reader import read
 from affray.systems.wfrp2e.stat_block.armour import totals
 
 MAIN, MAIN_VALUES = "WS BS S T Ag Int WP Fel", "37 28 41 36 32 24 29 22"

@@ -13,7 +13,7 @@ _COMMANDS = {
     "show": "print a saved encounter's report",
     "odds": "play all of a script's steps but the last, and give that one's exact odds",
     "forecast": "simulate a saved encounter from where it stands",
-    "import": "read stat blocks or a spreadsheet",
+    "import": "read the stat blocks of a text, a PDF, a spreadsheet or JSON",
 }
 _INTERRUPTED = 130
 
@@ -76,6 +76,8 @@ def _parser() -> ArgumentParser:
     each["forecast"].add_argument("--seed", metavar="S", type=int, help="the same seed gives the same result")
     each["forecast"].add_argument("--jobs", metavar="J", type=int, help="how many processes to use")
     each["import"].add_argument("file", metavar="FILE", type=Path)
+    each["import"].add_argument("--pages", default="", help="only these pages of a PDF, such as 12-20,31")
+    each["import"].add_argument("--encoding", default="", help="of a text file, such as cp1250")
     each["import"].add_argument("--add", action="store_true", help="also store them in the library")
     for command in each.values():
         command.add_argument("--json", action="store_true", help="print one JSON object")

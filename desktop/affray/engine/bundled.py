@@ -43,6 +43,10 @@ class Catalogue(Generic[M]):
     def __iter__(self) -> Iterator[M]:
         return (entry for _, entry in self._named)
 
+    def with_names(self) -> Iterator[tuple[list[str], M]]:
+        """Each entry with all that it is called, its own name first."""
+        return iter(self._named)
+
     def find(self, name: str) -> M | None:
         return self._by_name.get(plain(name))
 

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from affray.engine.errors import AffrayError
 from affray.engine.present.views import ZONES
 from affray.exchange.exporting.writing import spreadsheet, stat_block
-from affray.exchange.importing.decoding import decode
-from affray.exchange.importing.reading import read
+from affray.exchange.importing.reader import read
+from affray.exchange.importing.step1_documents.text_files import text_document
+from affray.exchange.importing.step2_lines.lines import lines_of
 from affray.systems.scarterra.sheet import gear as scarterra_gear
 from affray.systems.scarterra.sheet import profile as scarterra
 from affray.systems.wfrp2e.sheet import gear as wfrp_gear
@@ -95,7 +96,15 @@ def named(catalogue):
 
 def profiles(model, **fields):
     flags = {key: st.booleans() for key, field in model.model_fields.items() if field.annotation is bool}
-    shared = {"notes": texts, "figure": st.sampled_from(["human", "beast"])}
+    reminders = st.fixed_dictionaries({"name": names}, optional={"text": texts})
+    shared = {
+        "notes": texts,
+        "figure": st.sampled_from(["human", "beast"]),
+        "look": st.sampled_from(["", "goblin"]),
+        "appearance": st.just({"horns": True}),
+        "specials": st.lists(reminders, max_size=2),
+        "stand_in": st.sampled_from(["", "Bandit"]),
+    }
     assert {"name", *flags, *shared, *fields} == set(model.model_fields)
     return st.fixed_dictionaries({"name": names}, optional=flags | shared | fields).map(model.read)
 
@@ -140,7 +149,7 @@ BUNDLED = {"wfrp2e": list(wfrp.CREATURES), "scarterra": list(scarterra.CREATURES
 
 
 def read_back(text):
-    return [creature.profile.model_dump() for creature in read(decode(text.encode())).creatures]
+    return [creature.profile.model_dump() for creature in read(text_document(text.encode())).creatures]
 
 
 @pytest.mark.parametrize("system", PROFILES)
@@ -164,9 +173,9 @@ def test_the_bundled_creatures_come_back_in_plain_words_and_with_no_warning(syst
 
 def test_words_that_the_gm_changes_win_over_the_exact_details():
     profile = wfrp.WfrpProfile.read(
-        {"name": "Eel Wife", "major": True, "weapons": [{"name": "Gaff", "magical": True}]}
+        {"name": "Eel Wife", "major": True, "weapons": [{"name": "Gaff", "on_foot": -10}]}
     )
-    creature = only(stat_block("wfrp2e", profile).replace("Weapons: Gaff", "Weapons: Spear"))
+    creature = only(stat_block("wfrp2e", profile).replace("Weapons: Gaff (as Hand weapon)", "Weapons: Spear"))
     assert ([weapon.name for weapon in creature.profile.weapons], creature.profile.major) == (["Spear"], True)
     assert "exact details were not used" in creature.doubts["weapons"]
 
@@ -230,4 +239,4 @@ def test_any_text_is_read_or_refused(parts):
 @given(st.binary(max_size=200))
 def test_any_bytes_are_decoded_or_refused(data):
     with suppress(AffrayError):
-        assert "\0" not in decode(data)
+        assert all("\0" not in line.text for line in lines_of(text_document(data)))

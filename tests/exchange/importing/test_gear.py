@@ -95,14 +95,14 @@ def test_weapons_are_matched_to_the_bundled_ones():
     creature = poacher(
         "Weapons: Best Craftsmanship Sword and Shield, Longbow with 10 arrows, 2 Daggers, Claws (SB+1)"
     )
-    sword, bow, dagger, claws = creature.profile.weapons
+    sword, bow, dagger, second_dagger, claws = creature.profile.weapons
     assert (sword.name, sword.craftsmanship, creature.profile.off_hand.name) == (
         "Hand weapon",
         "best",
         "Shield",
     )
     assert (bow.long_range, dagger.name, claws.damage) == (60, "Dagger", 1)
-    assert creature.remarks == []
+    assert (bow.ammunition, second_dagger, creature.remarks) == (10, dagger, [])
 
 
 def test_an_unknown_weapon_keeps_its_name_and_is_doubted():

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from affray.engine.errors import AffrayError
-from affray.exchange.importing.reading import read
+from affray.exchange.importing.reader import read
 from tests.exchange.blocks import ROWS
 
 SHAPES = {

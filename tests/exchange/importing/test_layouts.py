@@ -1,7 +1,7 @@
 import pytest
 
 from affray.engine.errors import AffrayError
-from affray.exchange.importing.reading import read
+from affray.exchange.importing.reader import read
 from tests.exchange.blocks import (
     MAIN,
     MAIN_VALUES,
@@ -240,7 +240,7 @@ def test_a_torn_second_row_is_a_gap_and_not_a_guess():
         ("Poacher A", "Poacher A"),
         ("Armour Golem", "Armour Golem"),
         ("Master of Combat", "Master of Combat"),
-        ("Marsh Poacher (3)", "Marsh Poacher (3)"),
+        ("Marsh Poacher (3)", "Marsh Poacher"),
     ],
 )
 def test_the_name_is_found_among_the_lines_above(above, name):

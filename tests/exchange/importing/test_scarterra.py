@@ -1,6 +1,6 @@
 import pytest
 
-from affray.exchange.importing.reading import read
+from affray.exchange.importing.reader import read
 from tests.exchange.blocks import ROWS, numbers, only
 
 RAIDER = {"strength": 3, "dexterity": 4, "stamina": 2, "wits": 1, "perception": 2, "melee": 3, "willpower": 5}

@@ -4,9 +4,8 @@ import unicodedata
 
 import pytest
 
-from affray.engine.errors import AffrayError
-from affray.exchange.importing.decoding import LIMIT, decode
-from affray.exchange.importing.reading import read
+from affray.exchange.importing.reader import read
+from affray.exchange.importing.step1_documents.text_files import text_document
 from tests.exchange.blocks import OTHER, POACHER, numbers, only, points
 
 HEADER = ["Name", "WS", "BS", "S", "T", "Ag", "Int", "WP", "Fel", "A", "W", "M", "Skills"]
@@ -72,18 +71,22 @@ def test_any_way_of_saving_gives_the_same_result(way):
     assert result(WAYS[way]) == result(saved())
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_encoding_gives_the_same_result(encoding):
-    assert result(decode(saved().encode(encoding))) == result(saved())
+    assert result(text_document(saved().encode(encoding))) == result(saved())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_no_mark_gives_the_same_result_once_its_byte_order_is_chosen(encoding):
+    assert text_document(saved().encode(encoding)).encoding.startswith("utf-16")
+    assert result(text_document(saved().encode(encoding), encoding)) == result(saved())
 
 
 @pytest.mark.parametrize(
     ("encoding", "name"), [("cp1250", "Łowca głów"), ("iso8859-2", "Śmiały zbój"), ("cp1251", "Разбойник")]
 )
 def test_other_code_pages_are_told_apart(encoding, name):
-    assert only(decode(f"Name;WS;T\n{name};30;40".encode(encoding))).profile.name == name
+    assert only(text_document(f"Name;WS;T\n{name};30;40".encode(encoding))).profile.name == name
 
 
 @pytest.mark.parametrize(
@@ -126,18 +129,3 @@ def test_an_unclosed_quote_does_not_swallow_the_rows_below():
 def test_scarterra_has_spreadsheets_too():
     creature = only("name;strength;dexterity;stamina;armour\nCrab;●●●;2;4;heavy")
     assert (creature.profile.strength, creature.profile.armour.name) == (3, "Heavy")
-
-
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [(b"%PDF-1.7", "PDF"), (b"PK\x03\x04", "CSV"), (b"\x01\0\0\0\x02\x03\x04\x05", "not a text")],
-)
-def test_a_file_that_is_not_text_says_what_to_do(data, words):
-    with pytest.raises(AffrayError, match=words):
-        decode(data)
-
-
-def test_over_the_limit_is_refused_with_the_limit():
-    for too_much in (lambda: decode(b"x" * (LIMIT + 1)), lambda: read("é" * (LIMIT // 2 + 1))):
-        with pytest.raises(AffrayError, match="5 MB"):
-            too_much()

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from affray.engine.errors import AffrayError
-from affray.engine.model import Profile
-from affray.engine.stat_block import DETAILS, NAME, NOTES, Dialect
-from affray.exchange.importing.columns import FORMULA
-from affray.exchange.importing.creatures import cells_of
-from affray.exchange.importing.reading import read
+from affray.engine.stat_block.block import DETAILS, NAME, NOTES
+from affray.engine.stat_block.dialect import Dialect
+from affray.engine.state.profile import Profile
+from affray.exchange.importing.reader import read
+from affray.exchange.importing.step3_labels.columns import FORMULA
+from affray.exchange.importing.step5_creatures.creatures import cells_of
 from affray.exchange.importing.vocabulary import dialect_for, title_of
 
 Cells = Mapping[str, str]

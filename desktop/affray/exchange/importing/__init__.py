@@ -1,1 +1,1 @@
-"""From pasted text and files to profiles."""
+"""From pasted text and files to profiles. `reader` takes the text through the five steps."""

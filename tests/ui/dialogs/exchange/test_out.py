@@ -3,8 +3,8 @@ import re
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from affray.exchange.importing.decoding import read_file
-from affray.exchange.importing.reading import read
+from affray.exchange.importing.reader import read
+from affray.exchange.importing.step1_documents.files import open_file
 from affray.storage.library import Library
 from affray.ui.dialogs.exchange import roster_pdf
 from affray.ui.dialogs.exchange.paste import PasteDialog
@@ -77,7 +77,7 @@ def test_the_library_is_saved_as_a_csv_that_reads_back(sit_down, tmp_path):
     system, profile = gm.controller.system, gm["=1+1 <b> 1"].profile
     Library().add(system, profile)
     choose(gm, "Library as CSV…", tmp_path / "library")
-    back = [creature.profile.model_dump() for creature in read(read_file(tmp_path / "library.csv")).creatures]
+    back = [creature.profile.model_dump() for creature in read(open_file(tmp_path / "library.csv")).creatures]
     assert back == [entry.item.model_dump() for entry in Library().search(system)]
     assert profile.model_dump() in back
 

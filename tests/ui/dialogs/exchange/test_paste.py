@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from affray.exchange.importing.decoding import LIMIT
+from affray.exchange.importing.step1_documents.document import TEXT_LIMIT
 from affray.storage.library import Library
 from affray.systems import system_for
 from affray.ui.dialogs.exchange.paste import PasteDialog
@@ -129,7 +129,7 @@ def test_mending_the_text_reads_it_again_and_keeps_the_corrections(gm, paste):
     ("text", "reason"),
     [
         ("M WS BS S T I Ag Dex Int WP Fel W\n4 35 30 35 35 30 30 30 30 30 30 12", "4th"),
-        ("x" * (LIMIT + 1), "5 MB"),
+        ("x" * (TEXT_LIMIT + 1), "5 MB"),
     ],
     ids=["another edition", "too long"],
 )
@@ -173,4 +173,4 @@ def test_a_dropped_pdf_is_answered_with_advice(gm, tmp_path):
     path = tmp_path / "book.pdf"
     path.write_bytes(b"%PDF-1.4")
     gm.window.windows.dropped(path)
-    assert gm.notice.startswith("book.pdf: This is a PDF")
+    assert gm.notice.startswith("book.pdf: This PDF is damaged")

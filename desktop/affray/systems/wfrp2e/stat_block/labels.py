@@ -1,6 +1,7 @@
 """The labels of a profile in five languages, and those that give away another edition."""
 
-from affray.engine.stat_block import fold, table_of
+from affray.engine.stat_block.block import TRAPPINGS
+from affray.engine.stat_block.words import LANGUAGES, fold, table_of
 
 MAIN = ("ws", "bs", "s", "t", "ag", "int", "wp", "fel")
 SECONDARY = ("attacks", "wounds", "sb", "tb", "movement", "magic", "insanity", "fate")
@@ -8,7 +9,7 @@ _OTHERS = ("initiative", "dexterity", "leadership", "cool")
 TITLES = dict(zip(MAIN + SECONDARY, "WS BS S T Ag Int WP Fel A W SB TB M Mag IP FP".split(), strict=True))  # noqa: SIM905
 
 # Each line follows MAIN, SECONDARY and then _OTHERS, with a label's other forms after commas.
-_LANGUAGES = (
+_NUMBERS = (
     """WS, Weapon Skill, Weapons Skill; BS, Ballistic Skill, Ballistics Skill; S, Str, Strength;
     T, Tou, Tgh, Tough, Toughness; Ag, Agi, Agil, Agl, Agility; Int, Intel, Intelligence;
     WP, Will, Wil, Will Power, Willpower; Fel, Fellowship;
@@ -38,27 +39,32 @@ _LANGUAGES = (
     Mag, Magia; PL, Puntos de Locura; PD, Puntos de Destino;
     I, Iniciativa; Des, Destreza; Ld, Liderazgo; Fr, Frialdad""",
 )
-LANGUAGES = tuple(
-    table_of(dict(zip(MAIN + SECONDARY + _OTHERS, names.split(";"), strict=True))) for names in _LANGUAGES
-)
+NUMBER_LABELS = {
+    language: table_of(dict(zip(MAIN + SECONDARY + _OTHERS, names.split(";"), strict=True)))
+    for language, names in zip(LANGUAGES, _NUMBERS, strict=True)
+}
 # Of the Warhammer 40,000 games.
-SHARED = {"per": "perception"}
+NUMBER_LABELS["en"]["per"] = "perception"
 
-SECTIONS = table_of(
-    {
-        "skills": "skills, skill, basic skills, advanced skills, skills talents, skills and talents,"
-        "umiejętności, compétences, fertigkeiten, habilidades",
-        "talents": "talents, talent, zdolności, talenty, talente, talentos",
-        "weapons": "weapons, weapon, uzbrojenie, broń, armes, arme, waffen, waffe, armas, arma",
-        "off_hand": "off hand, offhand",
-        "armour": "armour, armor, zbroja, pancerz, armure, armures, rüstung, armadura",
-        "armour_points": "armour points, armor points, ap, aps, punkty zbroi, pz, points d'armure, pa,"
-        "rüstungspunkte, rp, puntos de armadura",
-        "spells": "spells, zaklęcia, czary, sorts, zauber, hechizos",
-        "trappings": "trappings, equipment, gear, possessions, wyposażenie, ekwipunek, dotations,"
-        "équipement, ausrüstung, ausstattung, enseres, accesorios, equipo",
-    }
+_SECTION_KEYS = ("skills", "talents", "weapons", "off_hand", "armour", "armour_points", "spells", TRAPPINGS)
+_SECTIONS = (
+    """skills, skill, basic skills, advanced skills, skills talents, skills and talents; talents, talent;
+    weapons, weapon; off hand, offhand; armour, armor; armour points, armor points, ap, aps;
+    spells, spell list, spells known, known spells, lore, lores;
+    trappings, equipment, gear, possessions, inventory""",
+    """umiejętności; zdolności, talenty; uzbrojenie, broń; druga ręka; zbroja, pancerz; punkty zbroi, pz;
+    zaklęcia, czary; wyposażenie, ekwipunek""",
+    """compétences; talents; armes, arme; main secondaire; armure, armures; points d'armure, pa; sorts;
+    dotations, équipement""",
+    """fertigkeiten; talente; waffen, waffe; nebenhand; rüstung; rüstungspunkte, rp; zauber;
+    ausrüstung, ausstattung""",
+    """habilidades; talentos; armas, arma; mano torpe; armadura; puntos de armadura, pa; hechizos;
+    enseres, accesorios, equipo""",
 )
+SECTION_LABELS = {
+    language: table_of(dict(zip(_SECTION_KEYS, names.split(";"), strict=True)))
+    for language, names in zip(LANGUAGES, _SECTIONS, strict=True)
+}
 HEADINGS = frozenset(
     map(
         fold,
@@ -73,20 +79,14 @@ HEADINGS = frozenset(
     )
 )
 
-# Each key lists the locations that its words stand for.
-LOCATIONS = table_of(
-    {
-        "head": "head, h, głowa, tête, kopf, cabeza",
-        "body": "body, torso, chest, b, korpus, tułów, corps, torse, körper, rumpf, cuerpo",
-        "right_arm left_arm": "arms, arm, a, ręce, ramiona, bras, arme, brazos",
-        "right_leg left_leg": "legs, leg, l, nogi, jambes, beine, piernas",
-        "right_arm": "right arm, r arm, ra, prawa ręka, bras droit, rechter arm, brazo derecho",
-        "left_arm": "left arm, l arm, la, lewa ręka, bras gauche, linker arm, brazo izquierdo",
-        "right_leg": "right leg, r leg, rl, prawa noga, jambe droite, rechtes bein, pierna derecha",
-        "left_leg": "left leg, l leg, ll, lewa noga, jambe gauche, linkes bein, pierna izquierda",
-        "head right_arm left_arm body right_leg left_leg": "all, everywhere, wszystkie, partout, überall,"
-        "todas",
-    }
-)
-# The words that join two items of a list.
-AND = ("and", "&", "+", "i", "oraz", "et", "und", "y")
+# A spreadsheet may give each location a column.
+_LOCATIONS = """head, body, torso, chest, arm, arms, leg, legs, wings, right arm, left arm,
+    right leg, left leg, r arm, l arm, r leg, l leg, ra, la, rl, ll, h, b, a, l, r, k,
+    głowa, korpus, tułów, ręce, nogi, prawa ręka, lewa ręka, prawa noga, lewa noga, tête, corps, torse, bras,
+    jambes, kopf, körper, rumpf, arme, beine, cabeza, cuerpo, brazos, piernas"""
+LOCATION_COLUMNS = {
+    heading: "armour_points"
+    for location in map(fold, _LOCATIONS.split(","))
+    for caption in ("", "ap", "armour", "armor")
+    for heading in (f"{caption} {location}".strip(), f"{location} {caption}".strip())
+}

@@ -1,42 +1,30 @@
-"""A list of weapons, matched to the bundled ones."""
+"""Pasted weapons: which bundled one each is, and what the text changes about it."""
 
 import re
-from functools import lru_cache
+from collections.abc import Sequence
 
-from affray.engine.stat_block import Draft, bracketed, fold, is_nothing, items, quoted
-from affray.systems.wfrp2e.sheet.gear import WEAPONS, Armour, Weapon
-from affray.systems.wfrp2e.stat_block import names
-from affray.systems.wfrp2e.stat_block.labels import AND
-
-_MADE = re.compile(r"\b(poor|good|best)(?: craftsmanship| quality)?\b ?")
-_AMMUNITION = re.compile(r"\b(?:arrows?|bolts?|shots?|ammunition|ammo|powder|bullets?|quiver)\b")
-_WITH = re.compile(r" (?:with|avec|mit|con|z|or|lub|ou|oder|o) ", re.I)
-_ON_SB = re.compile(r"\bSB(?: ?([-+−–]) ?(\d{1,2})(?!\d))?")
-_TOTAL = re.compile(
-    r"\b1?[dk]10(?: ?([-+−–]) ?(\d{1,2}))?(?![\d+]| ?\+)|\b(?:Damage|Dmg):? (\d{1,2})\b", re.I
+from affray.engine.stat_block.block import TRAPPINGS, Interpretation
+from affray.engine.stat_block.entries import (
+    ADJECTIVE,
+    FILLER,
+    GOODS,
+    JOIN,
+    NOTE,
+    NUMBER,
+    QUANTITY,
+    UNKNOWN,
+    Entry,
+    Term,
 )
-_MOST = 30
+from affray.engine.stat_block.gear import nearest
+from affray.engine.stat_block.words import quoted
+from affray.systems.wfrp2e.sheet.gear import WEAPONS, Armour, Weapon
 
-
-def craftsmanship(words: str) -> tuple[str, str]:
-    """Folded words without their "best craftsmanship", and which it was."""
-    made = _MADE.search(words)
-    return (_MADE.sub("", words).strip(), made[1]) if made else (words, "common")
-
-
-def known(item: str) -> Weapon | None:
-    """By its whole name, in the singular or the plural."""
-    words, made = craftsmanship(fold(item[:100]))
-    words = re.sub(r"^(?:a|an|x|two|pair of|brace of) ", "", words)
-    choices = (words, words.removesuffix("s"), words.replace("knives", "knife"))
-    found = next(filter(None, (WEAPONS.find(names.WEAPONS.get(each, each)) for each in choices)), None)
-    return found.revised(craftsmanship=made) if found and made != "common" else found
-
-
-@lru_cache(maxsize=1024)
-def named_in(item: str) -> Weapon | None:
-    outside, _ = bracketed(item)
-    return known(item) or known(_TOTAL.sub("", _ON_SB.sub("", _WITH.split(outside)[0])))
+# These say what a weapon counts as, and leave it to their brackets to say what it is.
+_GENERIC = ("Hand weapon", "Great weapon", "Natural weapons", "Improvised")
+_NAME_WORDS = ("weapon", "armour", "weight", "garment", UNKNOWN, ADJECTIVE, GOODS, NOTE)
+_HALVES = {"free": 0, "half": 1, "full": 2}
+_MOST, _MOST_COPIES = 30, 6
 
 
 def guards(weapon: Weapon) -> bool:
@@ -45,58 +33,193 @@ def guards(weapon: Weapon) -> bool:
 
 def written(gear: Weapon | Armour) -> str:
     name = gear.name if gear.craftsmanship == "common" else f"{gear.craftsmanship.title()} {gear.name}"
-    if isinstance(gear, Weapon) and gear.damage != getattr(WEAPONS.find(gear.name), "damage", 0):
-        return f"{name} ({gear.damage_text})"
-    return name
+    if isinstance(gear, Armour):
+        return name
+    like = nearest(gear, WEAPONS)
+    details = []
+    if WEAPONS.find(gear.name) is not like and "(" not in gear.name:
+        details.append(f"as {like.name}")
+    if (gear.damage, gear.adds_sb) != (like.damage, like.adds_sb):
+        details.append(gear.damage_text)
+    details += [quality for quality in gear.qualities if quality not in like.qualities]
+    if gear.magical:
+        details.append("magical")
+    if gear.ammunition is not None:
+        details.append(f"{gear.ammunition} shots")
+    return f"{name} ({', '.join(details)})" if details else name
 
 
-def read_weapons(text: str, off_hand: str | None, sb: int | None, draft: Draft) -> None:
+def is_weapon(entry: Entry) -> bool:
+    """Among trappings it must end the name: a "pistol case" is none."""
+    words = [term for term in entry.outside if term.kind in _NAME_WORDS]
+    if entry.section == TRAPPINGS and words and words[-1].kind != "weapon":
+        return any(term.name == "as" for term in entry.terms) and bool(entry.find("weapon", inside=True))
+    return bool(entry.find("weapon", "ammunition"))
+
+
+def read_weapons(
+    entries: Sequence[Entry], sb: int | None, found: Interpretation, *, has_off_hand: bool
+) -> None:
     """Unless the text has a line for the off hand, a shield goes there when the first weapon allows it."""
-    listed = [item for item in items(text, AND) if named_in(item) or not _AMMUNITION.search(fold(item))]
-    if len(listed) > _MOST:
-        draft.doubt("weapons", f"only the first {_MOST} were taken")
-    weapons = [_weapon(item, sb, draft, "weapons") for item in listed[:_MOST]]
-    if off_hand is None:
+    weapons: list[Weapon] = []
+    off_hand = None
+    # Those of the last entry that named any, which ammunition would be for.
+    latest: list[int] = []
+    for entry in sorted(entries, key=lambda entry: entry.section != "weapons"):
+        if entry.find("ammunition", inside=False) and not entry.find("weapon"):
+            _load(entry, weapons, latest)
+            continue
+        if len(weapons) >= _MOST:
+            found.doubt("weapons", f"only the first {_MOST} were taken")
+            break
+        in_off_hand = any(term.name == "off hand" for term in entry.terms) or entry.section == "off_hand"
+        weapon, copies = _weapon(entry, sb, found)
+        is_listed = entry.section == TRAPPINGS and any(_same(weapon, other) for other in (*weapons, off_hand))
+        if in_off_hand and off_hand is None:
+            off_hand = weapon
+        elif not is_listed:
+            latest = list(range(len(weapons), len(weapons) + copies))
+            weapons += [weapon] * copies
+            _load(entry, weapons, latest)
+            if entry.joined_by == "or":
+                found.doubt(
+                    "weapons", f"the text offers a choice, and {quoted(entry.text)} was taken as well"
+                )
+    if off_hand is None and not has_off_hand:
         guard = next(filter(guards, weapons), None)
-        main = next((w for w in weapons if w is not guard), None)
+        main = next((weapon for weapon in weapons if weapon is not guard), None)
         if guard and main and not main.two_handed:
             weapons.remove(guard)
-            draft.fields["off_hand"] = guard
-    elif not is_nothing(off_hand):
-        draft.fields["off_hand"] = _weapon(off_hand.strip(), sb, draft, "off_hand")
-    draft.fields["weapons"] = weapons
+            off_hand = guard
+    found.fields["weapons"] = weapons[:_MOST]
+    if off_hand:
+        found.fields["off_hand"] = off_hand
 
 
-def _weapon(item: str, sb: int | None, draft: Draft, key: str) -> Weapon:
-    outside, inside = bracketed(item)
-    weapon = named_in(item)
-    if weapon is None:
-        words = fold(outside).split()[-4:]
-        endings = [" ".join(words[n:]) for n in range(len(words))]
-        like = next(filter(None, map(known, [inside, *endings])), None)
-        name = (outside or item)[:120].strip()
-        weapon = like.revised(name=name) if like else Weapon(name=name)
-        draft.doubt(
-            key, f"{quoted(name)} is not known, and counts as: {like.name if like else 'Hand weapon'}"
-        )
-    damage = _damage(item, weapon, sb)
-    if damage is not None and damage != weapon.damage:
-        if _ON_SB.search(item) and damage >= -20:
-            return weapon.revised(damage=damage, adds_sb=True)
+def _same(weapon: Weapon, other: Weapon | None) -> bool:
+    return other is not None and nearest(weapon, WEAPONS) is nearest(other, WEAPONS)
+
+
+def _weapon(entry: Entry, sb: int | None, found: Interpretation) -> tuple[Weapon, int]:
+    """With how many of it there are."""
+    weapon = _named(entry)
+    changes: dict[str, object] = {}
+    if made := entry.take_first("weapon", "craftsmanship"):
+        changes["craftsmanship"] = made.name
+    if qualities := [term.name for term in entry.take("weapon", "quality")]:
+        changes["qualities"] = tuple(dict.fromkeys([*weapon.qualities, *qualities]))
+    for term in entry.take("weapon", "property"):
+        if term.name != "off hand":
+            changes[term.name.replace("-", "_")] = True
+    entry.take("weapon", "caption")
+    weapon = weapon.revised(**changes) if changes else weapon
+    weapon = _with_range(entry, _with_damage(entry, weapon, sb, found))
+    count = _count(entry, weapon)
+    if weapon.group == "Throwing" or (weapon.ranged and weapon.adds_sb):
+        return weapon.revised(ammunition=count) if count > 1 else weapon, 1
+    return weapon, count if weapon.held else 1
+
+
+def _named(entry: Entry) -> Weapon:
+    """The bundled weapon, under the text's own name for it where that says more."""
+    outer, inner = entry.find("weapon", inside=False), entry.find("weapon", inside=True)
+    own_words = _name_words(entry, inside=False)
+    name = entry.name_from(own_words)
+    counts_as = any(term.name == "as" for term in entry.terms)
+    if outer and outer[-1].name in _GENERIC and not counts_as and (words := _name_words(entry, inside=True)):
+        like = WEAPONS[outer[-1].name]
+        is_example = all(WEAPONS.find(term.name) is like for term in inner) and len(own_words) == 1
+        name = entry.name_from(words) if is_example else f"{name[:50]} ({entry.name_from(words)[:60]})"
+        name = name[:1].upper() + name[1:]
+        entry.take("weapon", "weapon", ADJECTIVE, inside=True)
+        outer[-1].role = "weapon"
+    elif inner or outer:
+        chosen = (inner or outer)[-1]
+        like = WEAPONS[chosen.name or "Hand weapon"]
+        is_varied = not like.held and entry.find("bonus_damage", "quality")
+        if len(own_words) <= 1 and not (inner and own_words) and not chosen.taught and not is_varied:
+            name = like.name
+        for term in (chosen, *outer[-1:]):
+            term.role = "weapon"
+        if inner and counts_as:
+            # The text itself says what the name means.
+            entry.take("weapon", *_NAME_WORDS, inside=False)
+    else:
+        like = WEAPONS["Hand weapon"]
+        name = name or entry.text[:100]
+    entry.take("weapon", ADJECTIVE, NOTE, inside=False)
+    if any(term.text.lower() in name.lower() for term in entry.find(*_NAME_WORDS)):
+        entry.keep("off_hand" if entry.section == "off_hand" else "weapons", f"counts as: {like.name}")
+    return like if name == like.name else like.revised(name=name)
+
+
+def _name_words(entry: Entry, *, inside: bool) -> list[Term]:
+    """With the small words between them."""
+    terms = [
+        term for term in entry.terms if term.inside == inside and term.kind in (*_NAME_WORDS, FILLER, JOIN)
+    ]
+    places = [n for n, term in enumerate(terms) if term.kind in _NAME_WORDS]
+    return terms[places[0] : places[-1] + 1] if places else []
+
+
+def _with_damage(entry: Entry, weapon: Weapon, sb: int | None, found: Interpretation) -> Weapon:
+    for term in entry.find("bonus_damage")[:1]:
+        damage = _last_signed(term.text)
+        if damage >= -20:
+            term.role = "weapon"
+            weapon = weapon.revised(damage=damage, adds_sb=True)
+    if term := entry.take_first("weapon", "total_damage"):
+        total = _last_signed(term.text) if re.match(r"\d?\w10", term.text) else int(term.text[-2:])
+        own = total - (sb or 0) if weapon.adds_sb else total
         # A printed total may include a talent, which the rules would add again.
-        draft.doubt(key, f"{quoted(item)} differs from {weapon.damage_text}, which was kept")
+        if own != weapon.damage:
+            found.doubt("weapons", f"{quoted(entry.text)} differs from {weapon.damage_text}, which was kept")
     return weapon
 
 
-def _damage(item: str, weapon: Weapon, sb: int | None) -> int | None:
-    """What the text makes the weapon's own damage, if it says."""
-    if found := _ON_SB.search(item):
-        return _signed(found)
-    found = _TOTAL.search(item)
-    if found is None or (weapon.adds_sb and sb is None):
-        return None
-    return (int(found[3]) if found[3] else _signed(found)) - (sb or 0) * weapon.adds_sb
+def _last_signed(text: str) -> int:
+    signed = re.search(r"([-+−–]) ?(\d+)$", text)
+    if signed is None:
+        return 0
+    return int(signed[2]) if signed[1] == "+" else -int(signed[2])
 
 
-def _signed(found: re.Match[str]) -> int:
-    return int(found[2] or 0) * (1 if found[1] == "+" else -1)
+def _with_range(entry: Entry, weapon: Weapon) -> Weapon:
+    for term in entry.find("range")[:1]:
+        short, long, *_ = [*map(int, re.findall(r"\d+", term.text)), 0]
+        if weapon.ranged and short and (not long or short <= long):
+            term.role = "weapon"
+            weapon = weapon.revised(short_range=short, long_range=long)
+    for term in entry.find("reload"):
+        times, unit = re.findall(r"(\d*) ?(half|full|free)", term.text.lower())[0]
+        # Any other time may allow for a talent, and is left for the GM to look at.
+        if int(times or 1) * _HALVES[unit] == weapon.reload:
+            term.role = "weapon"
+    return weapon
+
+
+def _count(entry: Entry, weapon: Weapon) -> int:
+    """ "2 Daggers", "Dagger x2", "Javelins (3)" and "a pair of pistols"."""
+    most = 99 if weapon.ranged and weapon.adds_sb else _MOST_COPIES
+    for term in entry.find(NUMBER, QUANTITY, "times"):
+        following = entry.terms[entry.terms.index(term) + 1 :][:1]
+        counts_shots = (
+            following and following[0].kind in ("ammunition", UNKNOWN) and term is not entry.terms[0]
+        )
+        if not (term.signed or counts_shots or "%" in term.text) and 0 < term.number <= most:
+            term.role = "weapon"
+            return term.number
+    return 1
+
+
+def _load(entry: Entry, weapons: list[Weapon], places: list[int]) -> None:
+    """Ammunition goes to the weapon before it, or else to the last that shoots. A pair shares it."""
+    shooting = [n for n, weapon in enumerate(weapons) if weapon.ranged]
+    places = [n for n in places if n in shooting] or shooting[-1:]
+    if not entry.take("weapon" if places else "note", "ammunition"):
+        return
+    number = entry.take_first("weapon" if places else "note", NUMBER, QUANTITY, "times")
+    if number and places:
+        for share, place in enumerate(places):
+            shots = len(range(share, min(abs(number.number), 9999), len(places)))
+            weapons[place] = weapons[place].revised(ammunition=shots)

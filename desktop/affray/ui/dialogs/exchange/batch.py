@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from affray.engine.errors import AffrayError
-from affray.exchange.importing.creatures import Creature, corrected
-from affray.exchange.importing.reading import Reading
+from affray.exchange.importing.reader import Reading
+from affray.exchange.importing.step5_creatures.creatures import Creature, corrected
 from affray.exchange.importing.vocabulary import title_of
 
 

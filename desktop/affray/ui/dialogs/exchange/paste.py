@@ -8,8 +8,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from affray.engine.errors import AffrayError
-from affray.exchange.importing.decoding import LIMIT, TOO_LONG, read_file
-from affray.exchange.importing.reading import Reading, read
+from affray.exchange.importing.reader import Reading, read
+from affray.exchange.importing.step1_documents.document import TEXT_LIMIT as LIMIT
+from affray.exchange.importing.step1_documents.document import TOO_LONG
+from affray.exchange.importing.step1_documents.files import open_file
 from affray.storage.library import Library
 from affray.systems import TITLES, system_for
 from affray.ui.dialogs.editors.column_list import ColumnList
@@ -30,7 +32,7 @@ _SKIPPED_SHOWN = 50
 
 def open_dropped(controller: Controller, path: Path, parent: QWidget) -> None:
     try:
-        text = read_file(path)
+        text = open_file(path).text
     except AffrayError as error:
         controller.notify(f"{path.name}: {error}")
         return

@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
-from affray.engine.stat_block import NAME, NOTES, Dialect
-from affray.exchange.importing.creatures import Creature, cells_of
+from affray.engine.stat_block.block import NAME, NOTES
+from affray.engine.stat_block.dialect import Dialect
+from affray.exchange.importing.step5_creatures.creatures import Creature, cells_of
 from affray.exchange.importing.vocabulary import title_of
 from affray.ui.dialogs.exchange.list_edit import ListEdit
 from affray.ui.dialogs.exchange.source import EDITABLE

@@ -5,7 +5,7 @@ from itertools import accumulate, zip_longest
 from PySide6.QtGui import QFontDatabase, QFontMetricsF, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from affray.exchange.importing.decoding import split_lines
+from affray.exchange.importing.step1_documents.document import split_lines
 from affray.ui.kit import theme
 
 # Longer text would be slow to lay out, so only a part of it is shown.

@@ -1,0 +1,1 @@
+"""What a game tells the stat block reader, and what passes between the two."""

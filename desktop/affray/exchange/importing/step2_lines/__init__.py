@@ -1,0 +1,1 @@
+"""The text is cut into numbered lines, and loses its markup."""

@@ -1,0 +1,1 @@
+"""Labels are matched to what follows them, which sorts the lines into numbers, sections and prose."""

@@ -1,0 +1,1 @@
+"""The pieces are shared out among the creatures, one block each."""

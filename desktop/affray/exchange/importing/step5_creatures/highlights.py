@@ -1,0 +1,99 @@
+"""Where in the source each part of a creature came from, to colour the text by what it became."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from affray.engine.stat_block.block import NAME
+from affray.engine.stat_block.entries import Role
+from affray.exchange.importing.step5_creatures.creatures import Creature
+
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+# Of a creature whose text is longer, only so much is coloured.
+_MOST_LETTERS = 30_000
+
+
+class Highlight(NamedTuple):
+    # The line counts from 1, and the places in it from 0.
+    line: int
+    start: int
+    end: int
+    role: Role
+    # For a leftover or an unread line, the words that the GM may explain.
+    phrase: str = ""
+
+
+def highlights(creature: Creature, lines: Sequence[str]) -> list[Highlight]:
+    """Places are not kept through markup, so each use is looked for from where its section starts."""
+    block = creature.block
+    source = _Source(lines, block.first_line, block.last_line)
+    source.mark(block.name, "name", block.section_lines.get(NAME, 0))
+    runs = [each.text for each in creature.leftovers]
+    for use in creature.uses:
+        phrase = next((run for run in runs if use.text in run), "") if use.role == "unknown" else ""
+        if phrase or use.role != "unknown":
+            source.mark(use.text, use.role, block.section_lines.get(use.section, 0), phrase)
+    unread = set(block.unread)
+    for note in block.notes:
+        source.mark(note, "note", 0, note.partition(":")[0] if note in unread else "")
+    source.mark_numbers(block.number_lines)
+    return sorted(source.found)
+
+
+class _Source:
+    """The letters and digits of some lines, run together so that markup and wrapping do not count."""
+
+    def __init__(self, lines: Sequence[str], first: int, last: int) -> None:
+        self.found: list[Highlight] = []
+        self._words: list[tuple[int, re.Match[str]]] = []
+        letters = 0
+        for number in range(max(1, first), min(last, len(lines)) + 1):
+            line = lines[number - 1][: max(0, _MOST_LETTERS - letters)]
+            self._words += [(number, word) for word in _WORD.finditer(line)]
+            letters += len(line)
+        spelt = [_letters(word[0]) for _, word in self._words]
+        self._text = "".join(spelt)
+        self._starts = [0, *accumulate(map(len, spelt))]
+        self._marked: set[int] = set()
+
+    def mark(self, text: str, role: Role, from_line: int, phrase: str = "") -> None:
+        """As a whole if it can be found so, or else word by word."""
+        words = _WORD.findall(text[:_MOST_LETTERS])
+        first = bisect_left(self._words, from_line, key=lambda word: word[0])
+        if words and not self._mark("".join(map(_letters, words)), role, first, phrase):
+            for word in words[:200]:
+                self._mark(_letters(word), role, first, phrase)
+
+    def mark_numbers(self, lines: set[int]) -> None:
+        for place, (line, word) in enumerate(self._words):
+            if line in lines and place not in self._marked and word[0].isdigit():
+                self.found.append(Highlight(line, *word.span(), "number"))
+
+    def _mark(self, wanted: str, role: Role, first: int, phrase: str) -> bool:
+        at = self._text.find(wanted, self._starts[first])
+        while at >= 0:
+            start, end = (bisect_left(self._starts, place) for place in (at, at + len(wanted)))
+            is_whole = (self._starts[start], self._starts[end]) == (at, at + len(wanted))
+            if is_whole and self._marked.isdisjoint(range(start, end)):
+                self._marked.update(range(start, end))
+                for line, word in self._words[start:end]:
+                    self._add(Highlight(line, *word.span(), role, phrase))
+                return True
+            at = self._text.find(wanted, at + 1)
+        return False
+
+    def _add(self, new: Highlight) -> None:
+        """Words that follow one another are coloured as one."""
+        last = self.found[-1] if self.found else None
+        is_alike = last and (last.line, last.role, last.phrase) == (new.line, new.role, new.phrase)
+        if last and is_alike and 0 <= new.start - last.end <= 1:
+            self.found[-1] = last._replace(end=new.end)
+        else:
+            self.found.append(new)
+
+
+def _letters(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold()

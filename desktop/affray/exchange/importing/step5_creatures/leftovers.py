@@ -1,0 +1,65 @@
+"""Accounts for every word of a block's lists: what the game took is a use, and all else is a leftover."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from affray.engine.stat_block.block import TRAPPINGS, Interpretation
+from affray.engine.stat_block.dialect import Dialect
+from affray.engine.stat_block.entries import FILLER, JOIN, NOTE, Entry, Role
+from affray.engine.stat_block.words import quoted
+from affray.exchange.importing.vocabulary import title_of
+
+
+class Use(NamedTuple):
+    section: str
+    text: str
+    role: Role
+
+
+class Leftover(NamedTuple):
+    section: str
+    text: str
+    # The whole entry that it is a part of.
+    entry: str
+
+
+def account_for(
+    entries: Sequence[Entry], found: Interpretation, dialect: Dialect
+) -> tuple[list[Use], list[Leftover]]:
+    """Also gives each leftover a doubt, and a place in the notes unless the game has kept it on the sheet."""
+    uses: list[Use] = []
+    leftovers: list[Leftover] = []
+    noted: dict[str, list[str]] = {}
+    for entry in entries:
+        for_notes = bool(entry.take("note", NOTE)) or any(term.role == "note" for term in entry.terms)
+        runs = list(entry.leftovers())
+        for run in runs:
+            for term in run:
+                term.role = "unknown"
+            leftover = Leftover(entry.section, entry.spanning(run), entry.text)
+            leftovers.append(leftover)
+            _doubt(entry, leftover, found)
+        # A name on the sheet may hold the entry's words, but not what its brackets say.
+        for_notes = for_notes or any(not entry.outcome or run[0].inside for run in runs)
+        if entry.section == TRAPPINGS or for_notes:
+            noted.setdefault(entry.section, []).append(entry.text)
+        roles = [term.role for term in entry.terms if term.role not in (None, "unknown")]
+        for term in entry.terms:
+            if term.role or (roles and term.kind in (FILLER, JOIN)):
+                uses.append(Use(entry.section, term.text, term.role or roles[0] or "note"))
+        if entry.explanation:
+            uses.append(Use(entry.section, entry.explanation, "rule"))
+    for key, texts in noted.items():
+        # The trappings are kept whole, as they were written.
+        sources = dict.fromkeys(entry.source for entry in entries if entry.section == key)
+        found.notes.append(f"{title_of(dialect, key)}: {', '.join(sources if key == TRAPPINGS else texts)}")
+    return uses, leftovers
+
+
+def _doubt(entry: Entry, leftover: Leftover, found: Interpretation) -> None:
+    """Most trappings are nothing in a fight, so one that is not known puts no field in doubt."""
+    if entry.outcome:
+        whole = "" if leftover.text == entry.text else f" {quoted(entry.text)}"
+        found.doubt(entry.kept_in, f"{quoted(leftover.text)} is not known, and{whole} {entry.outcome}")
+    elif entry.section != TRAPPINGS and not entry.is_quiet:
+        found.doubt(entry.section, f"{quoted(leftover.text)} was not understood, and is in the notes")

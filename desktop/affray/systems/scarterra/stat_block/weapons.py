@@ -1,0 +1,120 @@
+"""Pasted weapons and natural attacks: which bundled one each is, and what the text changes about it."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from affray.engine.stat_block.block import TRAPPINGS, Interpretation
+from affray.engine.stat_block.entries import ADJECTIVE, GOODS, NOTE, NUMBER, QUANTITY, UNKNOWN, Entry
+from affray.engine.stat_block.gear import nearest
+from affray.systems.scarterra.sheet.gear import WEAPONS, Weapon
+
+_NAME_WORDS = ("weapon", "limb", "make", "armour", "hide", UNKNOWN, ADJECTIVE, GOODS, NOTE)
+_MOST, _MOST_COPIES = 30, 6
+_BONUSES, _DIFFICULTIES = range(-10, 31), range(2, 11)
+
+
+def written(weapon: Weapon) -> str:
+    like = nearest(weapon, WEAPONS)
+    details = []
+    if WEAPONS.find(weapon.name) is not like and "(" not in weapon.name:
+        details.append(f"as {like.name}")
+    if (weapon.soft, weapon.hard) != (like.soft, like.hard):
+        same = weapon.soft == weapon.hard
+        details.append(f"Strength {weapon.soft:+d}" if same else f"{weapon.soft:+d}/{weapon.hard:+d}")
+    if weapon.damage != like.damage:
+        details.append(weapon.damage)
+    if weapon.difficulty != like.difficulty:
+        details.append(f"difficulty {weapon.difficulty}")
+    return f"{weapon.name} ({', '.join(details)})" if details else weapon.name
+
+
+def is_weapon(entry: Entry) -> bool:
+    """Among equipment it must end the name: a "sword belt" is none."""
+    words = [term for term in entry.outside if term.kind in _NAME_WORDS]
+    if entry.section == TRAPPINGS and words and words[-1].kind not in ("weapon", "limb"):
+        return False
+    return bool(entry.find("weapon", "limb"))
+
+
+def read_weapons(entries: Sequence[Entry], strength: int | None, found: Interpretation) -> None:
+    weapons: list[Weapon] = []
+    # Those that "claw or bite for 5 dice" gives the same numbers.
+    alike: list[int] = []
+    for entry in sorted(entries, key=lambda entry: entry.section != "weapons"):
+        if len(weapons) >= _MOST:
+            found.doubt("weapons", f"only the first {_MOST} were taken")
+            break
+        if entry.find(*_NAME_WORDS, inside=False) or entry.find("weapon") or not weapons:
+            weapon = _named(entry)
+            if entry.section == TRAPPINGS and weapon in weapons:
+                continue
+            copies = _copies(entry, weapon)
+            is_alike = entry.joined_by == "or" and all(weapons[n] in WEAPONS for n in alike)
+            alike = [*(alike if is_alike else ()), *range(len(weapons), len(weapons) + copies)]
+            weapons += [weapon] * copies
+        changes = _changes(entry, strength)
+        for place in alike if changes else ():
+            traits = tuple(dict.fromkeys([*weapons[place].traits, *changes.get("traits", ())]))
+            weapons[place] = weapons[place].revised(**changes | {"traits": traits})
+    found.fields["weapons"] = weapons[:_MOST]
+
+
+def _named(entry: Entry) -> Weapon:
+    words = [term for term in entry.outside if term.kind in _NAME_WORDS]
+    name = entry.name_from(words) or entry.text[:100]
+    outer, inner = entry.find("weapon", "limb", inside=False), entry.find("weapon", inside=True)
+    for term in (*outer[-1:], *inner[-1:]):
+        term.role = "weapon"
+    if inner and any(term.name == "as" for term in entry.terms):
+        entry.take("weapon", *_NAME_WORDS, inside=False)
+    entry.take("weapon", "make", ADJECTIVE, NOTE, inside=False)
+    chosen = next(reversed(inner or outer), None)
+    if chosen is None:
+        like = WEAPONS["Claw" if entry.find("harm", "bonus", "venom") else "Improvised"]
+    else:
+        like = WEAPONS["Claw" if chosen.kind == "limb" else chosen.name or "Improvised"]
+    if entry.find(*_NAME_WORDS, inside=False):
+        entry.keep("weapons", f"counts as: {like.name}")
+    if chosen and chosen.kind == "weapon" and words in ([chosen], []) and not chosen.taught:
+        return like
+    return like.revised(name=name[:1].upper() + name[1:], source="")
+
+
+def _copies(entry: Entry, weapon: Weapon) -> int:
+    first = entry.terms[0]
+    if first.kind in (NUMBER, QUANTITY) and not first.signed and 0 < first.number <= _MOST_COPIES:
+        first.role = "weapon"
+        return first.number if weapon.holdable else 1
+    return 1
+
+
+def _changes(entry: Entry, strength: int | None) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    gives_dice = bool(entry.take("weapon", "caption") or entry.find("harm"))
+    if harm := entry.take_first("weapon", "harm"):
+        changes["damage"] = harm.name
+    if traits := entry.take("weapon", "weapon_trait"):
+        changes["traits"] = [term.name for term in traits]
+    for term in entry.find("difficulty")[:1]:
+        if term.number in _DIFFICULTIES:
+            term.role, changes["difficulty"] = "weapon", term.number
+    for term in entry.find("bonus", NUMBER)[:1]:
+        numbers = [
+            int(re.sub(r"\s", "", n).replace("−", "-")) for n in re.findall(r"[-+−]? ?\d{1,4}", term.text)
+        ]
+        if term.kind == NUMBER and not term.signed:
+            if not gives_dice or not 0 < numbers[0] <= _BONUSES[-1]:
+                continue
+            if strength is None:
+                term.role, changes["fixed_dice"] = "weapon", numbers[0]
+                continue
+            # So many dice in all, which Strength is a part of.
+            numbers = [numbers[0] - strength]
+        soft, hard = (numbers or [0])[0], (numbers or [0])[-1]
+        if soft in _BONUSES and hard in _BONUSES:
+            term.role = "weapon"
+            changes |= {"soft": soft, "hard": hard, "fixed_dice": 0}
+            if kind := {"L": "lethal", "B": "bashing", "A": "aggravated"}.get(term.text[-1]):
+                changes["damage"] = kind
+    return changes

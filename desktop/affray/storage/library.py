@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from affray.engine import matching
+from affray.engine.abilities.record import Ability
 from affray.engine.bundled import Catalogue
 from affray.engine.errors import AffrayError
 from affray.engine.game import AnySystem
@@ -16,8 +17,10 @@ from affray.engine.state.encounter import new_id
 from affray.storage import disk, documents, sync_copies, trash
 from affray.storage.paths import data_dir
 
-# The section of profiles. The others are the keys of `GameSystem.gear`.
+# The sections of profiles, and of traits, poisons and special attacks.
+# The others are the keys of `GameSystem.gear`.
 CREATURES = "creatures"
+ABILITIES = "abilities"
 
 MY_VERSION = " (my version)"
 
@@ -37,6 +40,8 @@ class LibraryEntry(NamedTuple):
 
 
 def catalogue(system: AnySystem, section: str) -> Catalogue[Any]:
+    if section == ABILITIES and system.abilities:
+        return system.abilities
     return system.creatures if section == CREATURES else system.gear[section]
 
 
@@ -189,6 +194,9 @@ def _builder(system: AnySystem, section: str) -> Callable[[documents.Fields], An
             raise AffrayError(f"system: must be {system.id!r} in this folder")
         if not isinstance(fields.get("item"), dict):
             raise AffrayError("item: must be an object with at least a name")
-        return catalogue(system, section).model.read(fields["item"])
+        item = catalogue(system, section).model.read(fields["item"])
+        if isinstance(item, Ability):
+            system.vocabulary.check(item)
+        return item
 
     return build

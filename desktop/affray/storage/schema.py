@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, create_model
 
+from affray.engine.abilities.record import Ability
 from affray.engine.game import AnySystem
 from affray.engine.script.format import Script
 from affray.storage import documents, encounter_format
@@ -31,7 +32,7 @@ def schemas() -> dict[str, Schema]:
 
 def _bodies(system: AnySystem) -> dict[str, Schema]:
     party: Any = Party
-    item: Any = system.profile_type
+    item: Any = system.profile_type | Ability
     for catalogue in system.gear.values():
         item |= catalogue.model
     return {

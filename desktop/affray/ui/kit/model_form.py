@@ -98,7 +98,7 @@ class ModelForm(QObject):
 
     def grid(self, names: Iterable[str], columns: int = 1) -> QGridLayout:
         """Captioned inputs, then the checkboxes, then the groups, each across the whole width."""
-        made = [(name, self.input(name)) for name in names]
+        made = [(name, self.input(name)) for name in names if self._has_plain_input(name)]
         grid = QGridLayout()
         grid.setHorizontalSpacing(theme.px(10))
         for n in range(columns):
@@ -156,6 +156,13 @@ class ModelForm(QObject):
         within = [words(step) for step in path[1:] if not step.isdecimal() and step != "[key]"]
         where = ", ".join([self.title(name), *within] if name else path)
         raise Invalid(f"{where}: {cause}" if where else cause, self.inputs.get(name or ""))
+
+    def _has_plain_input(self, name: str) -> bool:
+        """A list of anything but fixed words needs an input of the caller's making."""
+        kind, _ = _bare(self.model.model_fields[name].annotation)
+        if get_origin(kind) is tuple:
+            return bool(_choices(_bare(get_args(kind)[0])[0]))
+        return get_origin(kind) is not dict
 
     def _make(self, name: str) -> tuple[QWidget, Callable[[], Any]]:
         kind, optional = _bare(self.model.model_fields[name].annotation)

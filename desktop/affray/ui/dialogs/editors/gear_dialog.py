@@ -1,76 +1,64 @@
-"""A weapon, a piece of armour or a spell of the GM's own."""
+"""A weapon, a shield or a piece of armour of the GM's own."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from affray.engine.game import AnySystem
+from affray.engine.abilities.record import Ability
 from affray.engine.model import Model
-from affray.storage.library import Library
-from affray.ui.dialogs.editors.editor_dialog import EditorDialog
-from affray.ui.kit.model_form import Captions, ModelForm
-from affray.ui.kit.widgets import column
+from affray.storage.library import ABILITIES
+from affray.ui.dialogs.editors.ability.dialog import AbilityDialog
+from affray.ui.dialogs.editors.item_dialog import ItemDialog, Section
+from affray.ui.dialogs.editors.library_list import DialogMaker, LibraryList
+from affray.ui.kit import theme
+from affray.ui.kit.model_form import ModelForm
+from affray.ui.kit.widgets import column, row
 
 
-class GearWording:
-    """How a game's gear is worded and shown."""
-
-    gear_captions: ClassVar[Captions] = {}
-    # For a section of the library whose profile field holds only one.
-    section_titles: ClassVar[Mapping[str, str]] = {}
-    # Fields of gear that its form puts last.
-    rarely_changed: ClassVar[tuple[str, ...]] = ()
-
-    @staticmethod
-    def describe(gear: Any) -> str:
-        """A piece of gear's numbers, in a line."""
-        raise NotImplementedError
-
-    @staticmethod
-    def credited(gear: Any, was: Any) -> Any:
-        """The gear as it is to be saved, given what it was made from, if anything."""
-        return gear
+def dialog_for(section: Section) -> DialogMaker:
+    return AbilityDialog if issubclass(section.model, Ability) else GearDialog
 
 
-class GearDialog(EditorDialog):
-    """`store` takes the result, and may refuse it. With a `library`, it can be kept there too."""
-
+class GearDialog(ItemDialog):
     def __init__(
-        self,
-        system: AnySystem,
-        wording: type[GearWording],
-        section: str,
-        item: Model | None,
-        store: Callable[[Any], object],
-        parent: QWidget,
-        library: Library | None = None,
+        self, section: Section, item: Model | None, store: Callable[[Any], object], parent: QWidget
     ) -> None:
-        catalogue = system.gear[section]
-        super().__init__(f"{'Edit' if item else 'New'} {catalogue.kind}", parent)
-        self._system, self._section, self._store, self._library = system, section, store, library
-        self._wording, self._item = wording, item
-        self.form = ModelForm(catalogue.model, item, self._wording.gear_captions)
+        super().__init__(section, item, store, parent)
+        self.form = ModelForm(section.model, item, section.wording.gear_captions)
         name = self.form.grid(["name"])
-        fields = [field for field in catalogue.model.model_fields if field != "name"]
-        last = self._wording.rarely_changed
+        fields = [field for field in section.model.model_fields if field != "name"]
+        last = section.wording.rarely_changed
         rest = self.form.grid(sorted(fields, key=lambda field: field in last), columns=3)
-        self.also_keep = QCheckBox("Keep it in the library too")
-        self.also_keep.setChecked(library is not None and item is None)
-        self.lay_out_form(column(self.offer, name, rest, None), self.also_keep, size=(860, 0))
-        self.also_keep.setVisible(library is not None)
+        body = row(column(name, rest, None), spacing=14)
+        self.specials: LibraryList | None = None
+        if "specials" in fields:
+            self.specials = self._specials()
+            body.addWidget(self.specials)
+        self.lay_out_item(body, self.form, (1200 if self.specials else 860, 0))
         self.form.edited.connect(self._fit, Qt.ConnectionType.QueuedConnection)
-        self.form.inputs["name"].setFocus()
-        self.keep_changes(f"{system.id} {section} {self.form.start.get('name', '')}", self.form)
         self._fit()
+
+    def _specials(self) -> LibraryList:
+        section, had = replace(self._section, name=ABILITIES), self.form.start["specials"]
+        specials = LibraryList(section, "Poisons, special rules", had, AbilityDialog, suits=_suits_a_weapon)
+        specials.setFixedWidth(theme.px(330))
+        specials.edited.connect(self.form.edited)
+        self.form.bind("specials", specials, specials.value)
+        return specials
 
     def _fit(self) -> None:
         """A part of the form may have been unfolded, or folded away."""
         self.fit(QSize(self.width(), self.sizeHint().height()))
 
-    def save(self) -> None:
-        item = self._wording.credited(self.form.build(), self._item)
-        if self._library and self.also_keep.isChecked():
-            self._library.add(self._system, item, self._section)
-        self._store(item)
+    def made(self) -> Model:
+        if self.specials:
+            self.specials.insist_on_nothing_pending()
+        made: Model = self._section.wording.credited(self.form.build(), self._item)
+        return made
+
+
+def _suits_a_weapon(ability: Ability) -> bool:
+    return ability.category == "poison" or ability.when in ("on hit", "on wound")

@@ -33,7 +33,7 @@ class WfrpEditor(ProfileEditor):
         "harmless": ("Does no damage", ""),
         "special": ("Special rule", ""),
         "two_handed": ("Takes two hands", ""),
-        "shape": ("Drawn as", ""),
+        "shape": ("Shape", "A sword-breaker can snap a blade, and a shield goes to the off hand."),
         "short_range": ("Short range", "In yards. 0 for a melee weapon."),
         "long_range": ("Long range", "In yards."),
         "reload": ("Reload", "In half actions."),
@@ -49,7 +49,7 @@ class WfrpEditor(ProfileEditor):
         "halves": ("Half actions to cast", ""),
         "label": ("Called", "Such as Thrown."),
     }
-    rarely_changed = ("special", "shape", "on_foot", "untrained_reload", "untrained_as")
+    rarely_changed = ("special", "shape", "drawing", "on_foot", "untrained_reload", "untrained_as")
 
     @staticmethod
     def describe(gear: Any) -> str:

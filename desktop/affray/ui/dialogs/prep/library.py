@@ -9,15 +9,19 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QSpinBox, QTabBar, QWidget
 
+from affray.engine.abilities.record import Ability
+from affray.engine.abilities.sentence import sentence
 from affray.engine.model import Model, suffixed
 from affray.engine.state.fight import MAX_FIGHTERS
 from affray.engine.state.profile import Profile
 from affray.engine.turn.roster import alone
-from affray.storage.library import CREATURES, Library, LibraryEntry
+from affray.storage.library import ABILITIES, CREATURES, Library, LibraryEntry
+from affray.ui.dialogs.editors.ability.form import KINDS
 from affray.ui.dialogs.editors.card import FighterCard
 from affray.ui.dialogs.editors.column_list import ColumnList
 from affray.ui.dialogs.editors.games import editor_for
-from affray.ui.dialogs.editors.gear_dialog import GearDialog
+from affray.ui.dialogs.editors.gear_dialog import dialog_for
+from affray.ui.dialogs.editors.item_dialog import Section
 from affray.ui.dialogs.editors.lists import SearchField
 from affray.ui.dialogs.editors.profile_dialog import ProfileDialog
 from affray.ui.dialogs.prep.copies_banner import CopiesBanner
@@ -38,13 +42,15 @@ class LibraryDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget | None) -> None:
         super().__init__(f"{controller.system.title} library", parent)
         self._controller, self._system, self._library = controller, controller.system, Library()
-        self._sections = [CREATURES, *self._system.gear]
+        self._sections = [CREATURES, *self._system.gear, *([ABILITIES] if self._system.abilities else [])]
         self.entries: list[LibraryEntry] = []
         # Whether the search starts with a count, as `5 gob` does.
         self._counted = False
         self.tabs = named(QTabBar(expanding=False), "Section")
+        self._wording = editor_for(self._system)
+        titles = {ABILITIES: "Traits and special rules", **self._wording.section_titles}
         for section in self._sections:
-            self.tabs.addTab(editor_for(self._system).section_titles.get(section) or words(section))
+            self.tabs.addTab(titles.get(section) or words(section))
         self.search = named(SearchField(clearButtonEnabled=True), "Search")
         self.search.installEventFilter(self)
         self.listing = ColumnList("Library entries", empty="Nothing of that name.")
@@ -118,7 +124,7 @@ class LibraryDialog(Dialog):
         for widget in (self.add_button, self.count, self.side, self.export_button):
             widget.setVisible(creatures)
         blank = self._system.profile_type.read({"name": "Anyone"})
-        headings = ["Name", "From", *(self._stats(blank) if creatures else ["Numbers"])]
+        headings = ["Name", "From", *(self._stats(blank) if creatures else ["In short"])]
         self.listing.setColumnCount(len(headings))
         self.listing.setHeaderLabels(headings)
         self.search.clear()
@@ -166,7 +172,7 @@ class LibraryDialog(Dialog):
 
     def _numbers(self, entry: LibraryEntry) -> list[str]:
         if entry.section != CREATURES:
-            return [editor_for(self._system).describe(entry.item)]
+            return [self._wording.line(self._system, entry.item)]
         stats = list(self._stats(entry.item).values())
         return [""] * (self.listing.columnCount() - 3) + ["on paper"] if entry.item.on_paper else stats
 
@@ -193,15 +199,29 @@ class LibraryDialog(Dialog):
 
     def _in_full(self, gear: Model) -> str:
         """Its numbers, less the flags that are off and the numbers that do not apply."""
-        form = ModelForm(type(gear), gear, editor_for(self._system).gear_captions)
+        if isinstance(gear, Ability):
+            return self._ability_in_full(gear)
+        form = ModelForm(type(gear), gear, self._wording.gear_captions)
         lines = [
             form.title(name) if value is True else f"{form.title(name)}: {_shown(value)}"
             for name, value in form.start.items()
-            if value and name != "name"
+            if value and name not in ("name", "specials")
         ]
         return "\n".join(
             [*self._numbers(self.entry), "", *lines, "", "Give it to someone in the profile editor."]
         )
+
+    def _ability_in_full(self, ability: Ability) -> str:
+        if ability.when == "spell":
+            heading, ability = self._wording.describe(ability), self._wording.spelt_out(ability)
+            where = "Give it to a caster in the profile editor."
+        else:
+            heading = KINDS.get(ability.category) or words(ability.category)
+            where = (
+                "Give it to someone under Special rules in the profile editor, or edit a weapon to add it."
+            )
+        parts = [heading, sentence(self._system.vocabulary, ability), ability.text, where]
+        return "\n\n".join(dict.fromkeys(filter(None, parts)))
 
     def _double_clicked(self) -> None:
         self.attempt(self._enlist if self.section == CREATURES else self._change)
@@ -210,7 +230,8 @@ class LibraryDialog(Dialog):
         if self.section == CREATURES:
             ProfileDialog(self._system, item, self, store, subject).open()
         else:
-            GearDialog(self._system, editor_for(self._system), self.section, item, store, self).open()
+            section = Section(self._system, self._wording, self.section)
+            dialog_for(section)(section, item, store, self).open()
 
     def _add(self, item: Model) -> None:
         self._stored(self._library.add(self._system, item, self.section))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from affray.engine.dice.questions import Lookup
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
+from affray.systems.wfrp2e.abilities import upkeep
 from affray.systems.wfrp2e.actions import fear, grapple
 from affray.systems.wfrp2e.actions.costs import FULL, HALF
 from affray.systems.wfrp2e.harm import hazards
@@ -16,7 +17,7 @@ from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 _BLEEDING = Lookup("Bleeding", ((20, True, "bleeds to death"), (100, False, "holds on")), "01-20 is death")
 _FEARS = {"frightened", "terrified", "unsettled"}
-_AS_A_TURN_STARTS = {"staggered", "bleeding", "burning", *_FEARS}
+_AS_A_TURN_STARTS = {"staggered", "slowed", "bleeding", "burning", *_FEARS}
 
 
 def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
@@ -43,6 +44,7 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.halves, fighter.swings = FULL, 0
     if not fighter.effects:
         return
+    upkeep.start_turn(table, fight, fighter)
     for effect in fighter.effects:
         if not _AS_A_TURN_STARTS.isdisjoint(effect.conditions):
             _suffer_conditions(table, fight, fighter)
@@ -51,7 +53,7 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 def _suffer_conditions(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     conditions = {word for effect in fighter.effects for word in effect.conditions}
-    if "staggered" in conditions:
+    if "staggered" in conditions or "slowed" in conditions:
         fighter.halves = HALF
     if "bleeding" in conditions and not snapshot_of(fighter, fight.options).immune("bleeding"):
         if table.ask(fighter, _BLEEDING):
@@ -73,3 +75,4 @@ def end_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
         fighter.casting = None
     if fighter.effects:
         grapple.end_of_turn(table, fight, fighter)
+        upkeep.end_turn(fighter)

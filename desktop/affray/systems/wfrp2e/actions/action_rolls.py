@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from affray.engine.dice.questions import Answer, Percentile, Test, against, two_digits
 from affray.engine.dice.sums import Sum, Term
@@ -75,16 +75,25 @@ def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> 
     return standing
 
 
+def opposed(
+    table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum], spent: Spent
+) -> Literal["won", "lost", "stalemate"]:
+    """How an opposed test goes for the one who starts it."""
+    if not (one[1].known and other[1].known):
+        sides = Sum.of(Term(0, f"{other[0]}'s {other[1]}, with {one[1]}. Does {one[0]} win?"), known=False)
+        return "won" if table.ask(one[0], Test(name, sides)) else "lost"
+    first = _graded(table, one[0], _Graded(name, one[1]), spent)
+    second = _graded(table, other[0], _Graded(f"{name}, opposed", other[1], True, first), spent)
+    if first is None:
+        return "stalemate" if second is None else "lost"
+    return "won" if second is None or first > second else "lost"
+
+
 def wins(
     table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum], spent: Spent
 ) -> bool:
     """An opposed test. A stalemate changes nothing, so the one who started it fails."""
-    if not (one[1].known and other[1].known):
-        sides = Sum.of(Term(0, f"{other[0]}'s {other[1]}, with {one[1]}. Does {one[0]} win?"), known=False)
-        return table.ask(one[0], Test(name, sides))
-    first = _graded(table, one[0], _Graded(name, one[1]), spent)
-    second = _graded(table, other[0], _Graded(f"{name}, opposed", other[1], True, first), spent)
-    return first is not None and (second is None or first > second)
+    return opposed(table, name, one, other, spent) == "won"
 
 
 def contest(table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum]) -> bool:

@@ -209,6 +209,9 @@ def weapon_harm(attack: Attack, confirm: Sum) -> Harm:
     bonuses = [Term(attacker.sb if weapon.adds_sb else 0, "SB"), Term(weapon.damage, weapon.name)]
     if attack.fresh and weapon.special == "choppa":
         bonuses.append(Term(1, "first round"))
+    bonuses += attack.terms("damage")
+    if attack.wielded.ranged and attack.target.numbers.has("shimmering") and not is_magical(attack):
+        bonuses.append(Term(-sum(term.value for term in bonuses), "shimmering"))
     soak = soak_of(
         attack.target,
         pierce=attack.total("pierce"),
@@ -218,7 +221,7 @@ def weapon_harm(attack: Attack, confirm: Sum) -> Harm:
         tags=frozenset([FIRE] if attack.has("flaming") else []),
     )
     harm = harm_of(
-        [*bonuses, *attack.terms("damage")],
+        bonuses,
         replace(soak, immune=why_intangible(attack) or soak.immune),
         attacker=attacker,
         fury=fury_rule(attacker.house, in_the_party=attack.in_the_party),

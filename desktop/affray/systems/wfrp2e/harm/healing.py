@@ -8,6 +8,7 @@ from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import DIFFICULTY, FULL, action, target_of
 from affray.systems.wfrp2e.actions.skills import skill_chance, untrained
 from affray.systems.wfrp2e.harm.wounds import HEAVILY_WOUNDED
+from affray.systems.wfrp2e.state.conditions import ROUNDS_A_DAY, ROUNDS_AN_HOUR
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, daily_fortune
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
@@ -69,6 +70,12 @@ def rest(table: Table, patient: WfrpFighter, days: int) -> None:
     table.note("{} rests for {} day{}", patient, days, "s" if days > 1 else "")
     if wounds > patient.wounds:
         restore(table, patient, wounds - patient.wounds)
+    for effect in [effect for effect in patient.effects if effect.turns > ROUNDS_AN_HOUR]:
+        patient.shed(effect)
+        if effect.turns > days * ROUNDS_A_DAY:
+            patient.gain(effect.lasting(effect.turns - days * ROUNDS_A_DAY))
+        else:
+            table.note("{}: {} ends", patient, effect.name)
 
 
 def _chance(fight: WfrpFight, intent: Intent) -> Sum:

@@ -8,13 +8,14 @@ from affray.systems.wfrp2e.state.snapshot import snapshot_of
 _TESTED_AT, _CERTAIN_AT = 6, 12
 
 
-def gain_insanity(table: Table, fighter: WfrpFighter) -> None:
+def gain_insanity(table: Table, fighter: WfrpFighter, points: int = 1) -> None:
     if snapshot_of(fighter).immune("insanity"):
         return
-    fighter.insanity += 1
+    fighter.insanity += max(0, points)
     if fighter.side == PARTY or fighter.profile.major:
         due = insanity_due(fighter)
-        table.note("{} gains an Insanity Point{}", fighter, due and f". {due}")
+        gained = "an Insanity Point" if points == 1 else f"{points} Insanity Points"
+        table.note("{} gains {}{}", fighter, gained, due and f". {due}")
 
 
 def insanity_due(fighter: WfrpFighter) -> str:

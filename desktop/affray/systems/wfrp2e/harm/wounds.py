@@ -6,6 +6,7 @@ from affray.systems.wfrp2e.attack.location import location_roll
 from affray.systems.wfrp2e.attack.ulrics_fury import Rolled, roll_damage
 from affray.systems.wfrp2e.harm import reactions
 from affray.systems.wfrp2e.harm.loss import Loss, reckon, take
+from affray.systems.wfrp2e.magic.disturbance import disturb
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
@@ -18,6 +19,8 @@ def conclude(table: Table, fight: WfrpFight, loss: Loss) -> None:
         reckon(table, fight, loss)
     if loss.victim.profile.stats.has_traits:
         reactions.react(table, fight, loss)
+    if loss.victim.casting and loss.lost:
+        disturb(table, fight, loss.victim)
 
 
 def land(

@@ -31,7 +31,7 @@ from affray.systems.wfrp2e.attack.modifiers import Manner
 from affray.systems.wfrp2e.attack.plan import plan_attack
 from affray.systems.wfrp2e.harm.insanity import gain_insanity
 from affray.systems.wfrp2e.harm.wounds import hit
-from affray.systems.wfrp2e.sheet.gear import Spell
+from affray.systems.wfrp2e.sheet.spells import Spell
 from affray.systems.wfrp2e.sheet.tables import CASTING_IN_ARMOUR
 from affray.systems.wfrp2e.state.conditions import CHANNELLED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter

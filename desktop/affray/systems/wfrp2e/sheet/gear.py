@@ -1,4 +1,4 @@
-"""Weapons, armour and spells, as they stand on a character sheet."""
+"""Weapons and armour, as they stand on a character sheet."""
 
 from typing import Annotated, Literal, Self
 
@@ -9,6 +9,7 @@ from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import signed
 from affray.engine.model import GearDrawing, Model, Name
 from affray.engine.state.body import ZONES, CommonZone
+from affray.systems.wfrp2e.sheet.spells import SPELLS as SPELLS
 from affray.systems.wfrp2e.sheet.talents import TALENTS
 
 Layer = Literal["leather", "mail", "plate"]
@@ -163,26 +164,9 @@ class Armour(Model):
         return f"{sum(self.layers.values())} AP, {covered}"
 
 
-class Spell(Model):
-    """The app makes the casting roll and resolves missiles and touches; the rest is the GM's."""
-
-    name: Name
-    casting_number: Annotated[int, Field(ge=1, le=99)] = 6
-    halves: Annotated[int, Field(ge=1, le=99)] = 1
-    kind: Literal["other", "missile", "touch"] = "other"
-    damage: Annotated[int, Field(ge=0, le=99)] = 0
-    missiles: Annotated[int, Field(ge=1, le=20)] = 1
-
-    @property
-    def summary(self) -> str:
-        effect = {"missile": f", {self.missiles} × Damage {self.damage}", "touch": ", touch", "other": ""}
-        return f"CN {self.casting_number}, {time_taken(self.halves)}{effect[self.kind]}"
-
-
 def time_taken(halves: int) -> str:
     return {0: "free", 1: "half", 2: "full"}.get(halves, f"{halves} halves")
 
 
 WEAPONS = Catalogue("weapon", Weapon, "wfrp2e/weapons.json")
 ARMOUR = Catalogue("piece of armour", Armour, "wfrp2e/armour.json")
-SPELLS = Catalogue("spell", Spell, "wfrp2e/spells.json")

@@ -16,13 +16,12 @@ from affray.engine.state.profile import Profile
 from affray.systems.wfrp2e.sheet.gear import (
     ARMOUR,
     LAYER_POINTS,
-    SPELLS,
     WEAPONS,
     Armour,
     Layer,
-    Spell,
     Weapon,
 )
+from affray.systems.wfrp2e.sheet.spells import SPELLS, Spell
 from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, TALENTS, bundled, read_talent
 
 

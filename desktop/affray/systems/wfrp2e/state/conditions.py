@@ -5,6 +5,8 @@ from affray.engine.state.fighter import Fighter
 
 # These leave a fighter nothing to do, and no parry or dodge.
 IDLE = frozenset({"helpless", "stunned", "dazed", "surprised", "frightened", "feeding"})
+ROUNDS_AN_HOUR = 360
+ROUNDS_A_DAY = 24 * ROUNDS_AN_HOUR
 
 
 def _condition(name: str, text: str, *also: str, ends: Ends = "removed", helpful: bool = False) -> Effect:
@@ -39,6 +41,22 @@ VANISHED = _condition("Vanished", "Cannot be attacked, except in a round in whic
 HAUNTED = _condition("Haunted", "After the fight, a WP test or an Insanity Point.", ends="never")
 GROUNDED = _condition("Grounded", "Cannot take off.")
 
+ASLEEP = _condition("Asleep", "Helpless. Losing a Wound wakes it.", "helpless")
+SILENCED = _condition("Silenced", "Cannot speak, and so cannot cast.")
+SLOWED = _condition("Slowed", "One half action a turn.")
+CONTROLLED = _condition("Controlled", "Whoever has the hold on it chooses its actions.")
+DAZZLED = _condition("Dazzled", "−10 WS, BS and Ag.")
+BLINDED = _condition("Blinded", "WS, Ag and Movement are halved, and BS is 0.")
+INVISIBLE = _condition(
+    "Invisible", "+20 in melee. It cannot be shot at. A foe who finds it strikes at −30.", helpful=True
+)
+WARDED = _condition("Warded", "A foe must pass a WP test to attack it.", helpful=True)
+BEWILDERED = _condition("Bewildered", "Acts at random.")
+ROOTED = _condition("Rooted", "Cannot move.")
+SHIMMERING = _condition("Shimmering", "Shots that are not magical do only their die.", helpful=True)
+FURIOUS = _condition("Furious", "Can only attack, as in a frenzy.")
+FORSAKEN = _condition("Forsaken", "The gods grant it no spell.")
+
 AIMING = _condition("Aiming", "A bonus to a standard attack.", ends="next action", helpful=True)
 FEINTING = _condition("Feinting", "A standard attack meets no defence.", ends="next action", helpful=True)
 CHANNELLED = _condition("Channelled", "Adds Magic to a casting roll.", ends="next action", helpful=True)
@@ -58,6 +76,8 @@ CONDITIONS = {
         *(PRONE, STUNNED, HELPLESS, UNCONSCIOUS, DAZED, SURPRISED, UNAWARE, BLEEDING, SUDDEN_DEATH),
         *(BURNING, SNARED, GRAPPLED, FRIGHTENED, TERRIFIED, UNSETTLED, FRENZIED, LAME, IN_MUD, IN_SNOW),
         *(IN_SUNLIGHT, FEEDING, RECKLESS, VANISHED, HAUNTED, GROUNDED),
+        *(ASLEEP, SILENCED, SLOWED, CONTROLLED, DAZZLED, BLINDED, INVISIBLE, WARDED, BEWILDERED),
+        *(ROOTED, SHIMMERING, FURIOUS, FORSAKEN),
     )
 }
 

@@ -9,11 +9,13 @@ from pydantic import with_config
 
 from affray.engine.model import STATE_CONFIG, Count
 from affray.engine.state.body import ZoneId
+from affray.engine.state.effects import Effect
 from affray.engine.state.fight import Fight
 from affray.engine.state.fighter import Fighter
 from affray.systems.wfrp2e.sheet.gear import Weapon
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.sheet.profile import WfrpProfile
+from affray.systems.wfrp2e.state.conditions import ROUNDS_AN_HOUR
 
 
 @with_config(STATE_CONFIG)
@@ -161,6 +163,11 @@ def refit(fighter: WfrpFighter, profile: WfrpProfile) -> None:
     fighter.habits = {key: value for key, value in fighter.habits.items() if key != "weapon"}
 
 
+def _outlasts_a_fight(effect: Effect) -> bool:
+    """No clock runs between fights, so only what has more than an hour left is still there for the next."""
+    return effect.ends in ("treated", "never") or effect.turns > ROUNDS_AN_HOUR
+
+
 def carried(fighter: WfrpFighter) -> WfrpFighter:
     """Weapons are picked up and loaded between fights; nothing else mends by itself."""
     kept = new_fighter(fighter.id, fighter.profile)
@@ -168,7 +175,7 @@ def carried(fighter: WfrpFighter) -> WfrpFighter:
     kept.burnt = fighter.burnt
     kept.fate, kept.fortune = fighter.fate, fighter.fortune
     kept.dents, kept.snapped = fighter.dents, fighter.snapped
-    kept.effects = tuple(effect for effect in fighter.effects if effect.ends in ("treated", "never"))
+    kept.effects = tuple(effect for effect in fighter.effects if _outlasts_a_fight(effect))
     for index, (weapon, item) in enumerate(zip(fighter.profile.stats.gear, fighter.kit, strict=True)):
         spent = 0 if weapon.ammunition is None else item.spent
         kept.change_item(index, spent=spent, jammed=item.jammed, destroyed=item.destroyed)

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Final, Literal
 
+from affray.engine.abilities.record import Clause
 from affray.engine.abilities.standing import Standing
 from affray.engine.state.effects import Effect
 from affray.systems.wfrp2e.sheet.gear import WEAPONS, Weapon
 from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.sheet.talents import QUALITIES, bundled
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
+from affray.systems.wfrp2e.state.magic_weapons import CONJURE, conjured, enchanted
 
 MAIN_ARM: Final = "right_arm"
 OFF_ARM: Final = "left_arm"
@@ -73,16 +75,26 @@ _wielded = lru_cache(maxsize=1024)(Wielded)
 
 @lru_cache(maxsize=1024)
 def hands(
-    stats: Stats, main: int | None, off: int | None, snapped: tuple[int, ...], hurt: Injuries, bare: str
+    stats: Stats,
+    main: int | None,
+    off: int | None,
+    snapped: tuple[int, ...],
+    hurt: Injuries,
+    bare: str,
+    spells: tuple[Clause, ...] = (),
 ) -> Hands:
-    """`bare` names the bundled weapon that its empty hands are."""
-    uses = []
+    """`bare` names the bundled weapon that its empty hands are. `spells` conjure or enchant its weapons."""
+    conjurings = [clause for clause in spells if clause.verb == CONJURE]
+    if any("alone" in clause.tags for clause in conjurings):
+        main = off = None
+    summoned = [_wielded(f"conjured {n}", conjured(clause), False) for n, clause in enumerate(conjurings)]
+    uses = list(summoned)
     for index, weapon in enumerate(stats.gear):
         if weapon.special == "unarmed":
             continue
         trained = stats.trained_in(weapon)
         closed = _why_closed(stats, index, main, off, hurt)
-        for suffix, use in enumerate(_uses(weapon, trained, index in snapped)):
+        for suffix, use in enumerate(_uses(enchanted(weapon, spells), trained, index in snapped)):
             uses.append(
                 _wielded(
                     f"{index}{'+' * suffix}",
@@ -113,7 +125,7 @@ def hands(
 
     def rank(wielded: Wielded) -> int:
         if wielded.index is None:
-            return 3
+            return -1 if wielded in summoned else 3
         if wielded.index == off:
             return 4 if wielded.weapon.shape == "shield" else 2
         return 0 if wielded.index == main else 1
@@ -123,7 +135,7 @@ def hands(
         in_hand.pop()
     ready = tuple(sorted(in_hand, key=rank))
     by_id = {wielded.id: wielded for wielded in uses}
-    return Hands(by_id, ready, by_id.get(str(main)), by_id.get(str(off)))
+    return Hands(by_id, ready, summoned[0] if summoned else by_id.get(str(main)), by_id.get(str(off)))
 
 
 def bare_hands(standing: Standing) -> str:
@@ -194,7 +206,7 @@ def held_in(fighter: WfrpFighter, arm: str) -> int | None:
 
 
 def take_up(fighter: WfrpFighter, index: int, *, off_hand: bool) -> None:
-    """Whatever is in the wielded is stowed."""
+    """Whatever is in the way is stowed."""
     gear = fighter.profile.stats.gear
     other = fighter.main if off_hand else fighter.off
     if other is not None and (other == index or gear[other].two_handed or gear[index].two_handed):

@@ -9,6 +9,7 @@ from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.state.armour import Protection, protection
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
 from affray.systems.wfrp2e.state.hands import Injuries, Wielded, bare_hands, hands, injuries
+from affray.systems.wfrp2e.state.magic_weapons import CONJURE, ENCHANT
 from affray.systems.wfrp2e.state.numbers import Numbers, numbers_under
 
 _BY_THE_BOOK = WfrpOptions.model_construct().house
@@ -42,7 +43,10 @@ class Snapshot(Numbers):
         # The same without its gear and injuries, which is all that its own attacks depend on.
         self.numbers = numbers
         self.hurt, self.conditions = hurt, conditions | numbers.standing.conditions
-        self.hands = hands(self.stats, main, off, snapped, hurt, bare_hands(self.standing))
+        spells = tuple(each.clause for verb in (CONJURE, ENCHANT) for each in self.standing.lasting(verb))
+        self.hands = hands(self.stats, main, off, snapped, hurt, bare_hands(self.standing), spells)
+        if any("one more Attack" in clause.tags for clause in spells):
+            self.attacks += 1
         self.armour = protection(
             self.stats,
             self.chart,

@@ -1,0 +1,1 @@
+"""What the words of an ability mean in WFRP. Spells, curses, traits and poisons all run through here."""

@@ -1,0 +1,126 @@
+"""The verbs that hurt: missiles, hits, lost Wounds, criticals and death."""
+
+from affray.engine.abilities.record import Clause
+from affray.engine.abilities.running import amount_of
+from affray.engine.dice.sums import Sum, Term
+from affray.engine.session.log import Blow, Line
+from affray.engine.state.fighter import PARTY
+from affray.systems.wfrp2e.abilities.use import WfrpMeanings, WfrpUse, is_spell, tags_of
+from affray.systems.wfrp2e.actions.action_rolls import passes
+from affray.systems.wfrp2e.attack.damage import FIRE, LIGHTNING, Harm, fury_rule, harm_of, soak_of
+from affray.systems.wfrp2e.attack.defence import BY_FORTUNE, NONE, threat_of
+from affray.systems.wfrp2e.attack.location import location_roll
+from affray.systems.wfrp2e.attack.plan import defences_against
+from affray.systems.wfrp2e.harm import wounds
+from affray.systems.wfrp2e.harm.criticals import critical_hit
+from affray.systems.wfrp2e.harm.fate import Spent, die, pay
+from affray.systems.wfrp2e.sheet.spells import MISSILE
+from affray.systems.wfrp2e.state.fighter import WfrpFighter
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
+
+# Among the numbers of a use: the Wounds that the target has just lost, whether that killed it, and whether
+# it has dodged, which spares it all that follows.
+LOST, SLAIN, DODGED = "lost", "slain", "dodged"
+AT_LEAST_MAGIC = "at least Magic"
+_ELEMENTS = frozenset({FIRE, LIGHTNING})
+
+
+def times_over(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> int:
+    count = amount_of(meanings, use, clause.count, "how many")
+    if AT_LEAST_MAGIC in clause.tags:
+        return max(count, use.numbers["magic"] if "magic" in use.numbers else meanings.number(use, "magic"))
+    return count
+
+
+def harm_from(use: WfrpUse, clause: Clause, damage: int) -> Harm:
+    """Only a missile or a touch is an attack, which can bring Fury and has one more die for the helpless."""
+    options, tags = use.fight.options, tags_of(use, clause)
+    own, other = snapshot_of(use.owner, options), snapshot_of(use.subject(clause), options)
+    missile = clause.verb == MISSILE
+    attacks = missile or (is_spell(use) and use.ability.reach == "touch")
+    soak = soak_of(
+        other.exposure,
+        magical=missile or is_spell(use) or use.ability.category == "curse" or own.has("magical-attacks"),
+        armour="magical" if "magical AP only" in tags else "no AP" not in tags,
+        tags=tags & _ELEMENTS,
+    )
+    bonuses = [Term(damage, use.ability.name), *(own.terms("missile damage") if missile else ())]
+    return harm_of(
+        bonuses,
+        soak,
+        attacker=own.numbers,
+        fury=fury_rule(options.house, in_the_party=use.owner.side == PARTY) if attacks else "none",
+        confirm=own.chance("wp") if attacks else None,
+        helpless=attacks and other.exposure.helpless,
+    )
+
+
+def hit(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
+    """A missile or a hit. Each has a location and damage of its own, and needs no roll to land."""
+    table, fight, victim = use.table, use.fight, use.subject(clause)
+    before = victim.wounds
+    for _ in range(times_over(meanings, use, clause)):
+        if victim.status != "fighting":
+            break
+        table.begin_attack(victim)
+        zone = clause.what or ("head" if "to the head" in clause.tags else None)
+        if "dodge only" in tags_of(use, clause):
+            zone = zone or table.ask(use.owner, location_roll(snapshot_of(victim, fight.options).chart))
+            if _dodges(use, victim, zone):
+                use.numbers[DODGED] = 1
+                break
+        harm = harm_from(use, clause, amount_of(meanings, use, clause.amount, "Damage"))
+        wounds.hit(table, fight, use.owner, victim, use.ability.name, harm, zone)
+    _count_loss(use, clause, before - victim.wounds)
+
+
+def _dodges(use: WfrpUse, victim: WfrpFighter, zone: str) -> bool:
+    table = use.table
+    choice, tests = defences_against(use.fight, victim, threat_of(dodge_only=True))
+    defence = table.ask(victim, choice)
+    if defence == NONE:
+        return False
+    spent: Spent = [victim] if defence.startswith(BY_FORTUNE) else []
+    dodged = passes(table, victim, tests[defence], spent)
+    victim.dodged = True
+    if dodged:
+        table.record(_dodge_line, use.owner, victim, use.ability.name, zone)
+    pay(table, spent)
+    return dodged
+
+
+def _dodge_line(attacker: WfrpFighter, victim: WfrpFighter, name: str, zone: str) -> Line:
+    told = f"{victim} dodges {attacker}'s {name}"
+    return Line(told, "blow", blow=Blow(attacker.id, victim.id, "Dodged", zone=zone, aloud=f"{told}."))
+
+
+def lose(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
+    victim = use.subject(clause)
+    amount, before = amount_of(meanings, use, clause.amount, "Wounds lost"), victim.wounds
+    if amount > 0:
+        attacker = None if victim is use.owner else use.owner
+        tags = tags_of(use, clause) & _ELEMENTS
+        wounds.lose(use.table, use.fight, attacker, victim, use.ability.name, amount, tags=tags)
+    _count_loss(use, clause, amount if victim.profile.on_paper else before - victim.wounds)
+
+
+def _count_loss(use: WfrpUse, clause: Clause, lost: int) -> None:
+    use.numbers[LOST] = max(0, lost)
+    use.numbers[SLAIN] = int(use.subject(clause).status == "dead")
+
+
+def critical(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
+    """At a random location. No Wounds are lost."""
+    victim = use.subject(clause)
+    use.table.begin_attack(victim)
+    zone = use.table.ask(use.owner, location_roll(snapshot_of(victim, use.fight.options).chart))
+    value = Term(max(1, amount_of(meanings, use, clause.amount, "Critical Value")), use.ability.name)
+    critical_hit(use.table, use.fight, use.owner, victim, zone, Sum.of(value))
+
+
+def slay(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
+    victim = use.subject(clause)
+    fate = "is banished" if snapshot_of(victim, use.fight.options).has("daemon") else "is slain"
+    use.table.note("{}: {} {}", use.ability.name, victim, fate)
+    die(use.table, use.fight, victim)
+    use.numbers[SLAIN] = int(victim.status == "dead")

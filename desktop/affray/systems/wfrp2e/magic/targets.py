@@ -1,0 +1,88 @@
+"""Whom a spell falls on, and whether it can reach them."""
+
+from affray.engine.abilities.standing import settled
+from affray.engine.state import line
+from affray.engine.turn.actions import Intent, Refusal, Targets
+from affray.systems.wfrp2e.abilities.reach import RADII, within
+from affray.systems.wfrp2e.actions.costs import refuse, target_of
+from affray.systems.wfrp2e.sheet.spells import Spell
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+
+_AROUND = "around the caster"
+
+
+def takes(spell: Spell, magic: int) -> Targets:
+    if spell.reach == "self":
+        return Targets()
+    several = spell.reach in ("area", "allies")
+    most = 1
+    if spell.missile and "one target" not in spell.missile.tags:
+        count = spell.missile.count
+        most = max(1, settled(count, lambda _: magic) + 10 * count.dice)
+    return Targets("opponent" if spell.hostile else "anyone", most, several)
+
+
+def chosen(fight: WfrpFight, intent: Intent, spell: Spell) -> list[WfrpFighter]:
+    """In the order in which they roll. One who is meant for two missiles comes twice."""
+    caster = fight.fighters[intent.actor]
+    named = [fight.fighters[key] for key in intent.targets]
+    if spell.reach == "self":
+        return [caster]
+    if spell.reach == "allies":
+        allies = [other for other in named if other is not caster] or allies_of(fight, caster, spell)
+        return [caster, *allies] if "caster too" in spell.tags else allies
+    if spell.reach == "area":
+        spared = spell.area == "cone" or _AROUND in spell.tags
+        ids = [key for key in dict.fromkeys(intent.targets) if not (spared and key == caster.id)]
+        return [fight.fighters[key] for key in sorted(ids, key=lambda key: key in intent.partly)]
+    shared = spell.missile and "one target" not in spell.missile.tags
+    return named if shared and named else [target_of(fight, intent)]
+
+
+def allies_of(fight: WfrpFight, caster: WfrpFighter, spell: Spell) -> list[WfrpFighter]:
+    """With no range, it is those in sight."""
+    near = within(fight, caster, spell.yards) if spell.yards else fight.present()
+    allies = [other for other in near if other.side == caster.side and other is not caster]
+    return allies if spell.yards else [ally for ally in allies if not line.sight_blocked(caster, ally)]
+
+
+def furthest(spell: Spell) -> int:
+    """How far off a target may be, or 0 for any distance. An area reaches past its centre."""
+    if spell.reach in ("touch", "melee"):
+        return line.ADJACENT
+    if spell.reach == "area" and (spell.yards or _AROUND in spell.tags):
+        return spell.yards + RADII.get(spell.area, 0)
+    return spell.yards
+
+
+def target_refusals(fight: WfrpFight, intent: Intent, spell: Spell) -> list[Refusal]:
+    caster, targets = fight.fighters[intent.actor], chosen(fight, intent, spell)
+    if spell.hostile and (intent.target is None or not targets):
+        return [Refusal(f"{spell.name} needs a target", final=True)]
+    if absent := next((target for target in targets if target.status != "fighting"), None):
+        return [Refusal(f"{absent} is not in the fight ({absent.status})", final=True)]
+    on_caster = len(targets) == 1 and targets[0] is caster
+    against = refuse(
+        (on_caster and "not the caster" in spell.tags, f"{spell.name} is for someone else: select a row"),
+        (not intent.settings.get("sight", True), "A spell at a distance needs line of sight"),
+    )
+    for target in targets:
+        if target is not caster and (why := _why_out_of_reach(fight, intent, spell, target)):
+            return [*against, Refusal(why)]
+    return against
+
+
+def _why_out_of_reach(fight: WfrpFight, intent: Intent, spell: Spell, target: WfrpFighter) -> str:
+    caster, limit = fight.fighters[intent.actor], furthest(spell)
+    # A script written for the first release may give yards, which no spell then minded.
+    typed = intent.number("yards") if fight.options.special_rules == "run" else 0
+    yards = typed or line.distance(fight, caster, target) or 0
+    if limit and yards > limit:
+        return f"{target} is {yards} yards away, and {spell.name} reaches {limit}"
+    if spell.reach in ("touch", "melee"):
+        return "" if line.level(caster) == line.level(target) else f"{target} is out of reach of a touch"
+    if "high" in (caster.altitude, target.altitude) and "ground" in (line.level(caster), line.level(target)):
+        return "One who flies high is out of all reach from the ground"
+    if spell.missile and (target.has("invisible") or target.has("vanished")):
+        return f"{target} cannot be seen, so no missile can be aimed at it"
+    return line.sight_blocked(caster, target) if spell.reach == "one" else ""

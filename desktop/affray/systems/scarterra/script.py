@@ -7,7 +7,7 @@ from affray.engine.bundled import plain
 from affray.engine.errors import AffrayError, Illegal
 from affray.engine.game import ScriptDialect
 from affray.engine.turn.actions import Intent, Setting, checked
-from affray.systems.scarterra.actions import willpower
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.actions.listed import ACTIONS
 from affray.systems.scarterra.attack import declared, ranges
 from affray.systems.scarterra.attack.defence import LABELS

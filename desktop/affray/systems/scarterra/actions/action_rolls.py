@@ -2,9 +2,8 @@
 
 from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
-from affray.engine.state.effects import terms
 from affray.engine.turn.actions import Intent, Refusal
-from affray.systems.scarterra.actions import willpower
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.attack.declared import declared
 from affray.systems.scarterra.pool import Pool, Score, difficulty
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
@@ -15,7 +14,7 @@ def action_roll(
     name: str,
     fight: ScarterraFight,
     fighter: ScarterraFighter,
-    traits: tuple[str, str],
+    traits: tuple[str, ...],
     base: int,
     intent: Intent | None = None,
     split: int = 0,
@@ -26,7 +25,7 @@ def action_roll(
     size = snapshot.action_pool(
         traits, [Term(-split, "split action"), Term(declaration.extra_dice, "GM's dice")], ignored
     )
-    harder = [*terms(snapshot.effects, "difficulty"), Term(declaration.difficulty, "GM")]
+    harder = [*snapshot.terms("difficulty"), Term(declaration.difficulty, "GM")]
     target = difficulty(Term(base, "difficulty"), harder, ignore=ignored)
     return Pool(
         name,

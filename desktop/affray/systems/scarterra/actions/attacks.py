@@ -7,7 +7,8 @@ from affray.engine.dice.questions import DEFENCE, Choice, Option
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
 from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Result, Setting
-from affray.systems.scarterra.actions import costs, willpower
+from affray.systems.scarterra.actions import costs
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.attack import apply, declared, ranges
 from affray.systems.scarterra.attack.declared import BEST, NONE, Declared
 from affray.systems.scarterra.attack.defence import (

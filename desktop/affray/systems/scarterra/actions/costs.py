@@ -19,6 +19,7 @@ def refresh(fighter: ScarterraFighter) -> None:
     fighter.a_parts = fighter.b_parts = 1
     fighter.a_done = fighter.b_done = fighter.stance_split = fighter.defences_made = 0
     fighter.stance, fighter.willed, fighter.repeating = "", False, ""
+    fighter.extra_attacked = fighter.walked = False
 
 
 def parts_left(fight: ScarterraFight, fighter: ScarterraFighter, slot: Slot) -> int:

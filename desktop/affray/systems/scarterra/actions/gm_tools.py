@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Setting, Tool
-from affray.systems.scarterra.actions import action_rolls, costs, willpower
+from affray.systems.scarterra.actions import action_rolls, costs
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm, soak_pool, soaked
 from affray.systems.scarterra.attack.defence import Extras, defences_of, roll_defence
@@ -51,13 +52,7 @@ def _dive(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> int
 
 
 def _heal(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
-    only = _KINDS.get(str(values["type"]))
-    if fighter.profile.on_paper:
-        table.note("{} heals {}, for the player to clear", fighter, values["amount"])
-    else:
-        healed = health.heal(fighter, int(values["amount"]), (only,) if only else health.KINDS)
-        left = health.wounds_in_words(fighter)
-        table.note("{} heals {}, {}", fighter, healed, f"leaving {left}" if left else "and is unhurt")
+    health.mend(table, fighter, int(values["amount"]), _KINDS.get(str(values["type"])))
 
 
 def _set_shield(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:

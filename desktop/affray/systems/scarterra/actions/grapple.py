@@ -7,6 +7,7 @@ from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Result
 from affray.systems.scarterra.actions import action_rolls, costs
 from affray.systems.scarterra.actions.attacks import ScarterraAction
+from affray.systems.scarterra.abilities import triggers
 from affray.systems.scarterra.attack import declared
 from affray.systems.scarterra.attack.damage import Harm, damage_less_soak, with_extra
 from affray.systems.scarterra.attack.manoeuvres import BEAR_HUG
@@ -38,7 +39,7 @@ def _struggle(fight: ScarterraFight, intent: Intent) -> _Struggle | None:
     other, hug = next((o for o in others if o.id == intent.target), others[0]), None
     if squeezes:
         snapshots = snapshot_of(actor, fight.options), snapshot_of(other, fight.options)
-        hug = plan_of(BEAR_HUG, *snapshots, declared.Declared(), Moment(None, 0, 0, True, intent.ignored))
+        hug = plan_of(BEAR_HUG, *snapshots, declared.Declared(), Moment(holder=True, ignored=intent.ignored))
     split = costs.split_penalty(actor.a_parts, actor.a_done)
     pool = action_rolls.action_roll(intent.action.title(), fight, actor, _TRAITS, 6, intent, split)
     return _Struggle(actor, other, pool, action_rolls.action_roll("Resist", fight, other, _TRAITS, 6), hug)
@@ -74,6 +75,7 @@ def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
     else:
         table.record(narration.hazard, holder, victim, harm, "bashing", fight.options)
         health.hurt(table, fight, victim, harm.levels, "bashing", "body")
+        triggers.when_wounded(table, fight, victim, harm.levels)
     if freed:
         holds.release(holder, victim)
     action_rolls.pay(table, actor, own)

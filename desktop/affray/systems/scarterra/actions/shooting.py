@@ -16,14 +16,14 @@ from affray.systems.scarterra.state.snapshot import snapshot_of
 _HASTE_DIFFICULTY, _HASTE_SUCCESSES = 7, 2
 
 
-def _aim_after(actor: ScarterraFighter, target: int | None) -> int:
+def _aim_after(fight: ScarterraFight, actor: ScarterraFighter, target: int | None) -> int:
     turns = actor.aim + 1 if actor.target == target else 1
-    return turns if actor.profile.on_paper else min(turns, actor.profile.perception)
+    return turns if actor.profile.on_paper else min(turns, snapshot_of(actor, fight.options).dots("perception"))
 
 
 def _aim(table: Table, fight: ScarterraFight, intent: Intent) -> None:
     actor = fight.fighters[intent.actor]
-    turns = _aim_after(actor, intent.target)
+    turns = _aim_after(fight, actor, intent.target)
     costs.spend(actor)
     actor.aim, actor.target = turns, intent.target
     table.note("{} aims at {} (+{})", actor, fight.fighters[intent.target or actor.id], dice_count(turns))
@@ -40,7 +40,7 @@ def _aim_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
 
 
 def _aim_preview(fight: ScarterraFight, intent: Intent) -> Preview:
-    return Preview(f"+{dice_count(_aim_after(fight.fighters[intent.actor], intent.target))}")
+    return Preview(f"+{dice_count(_aim_after(fight, fight.fighters[intent.actor], intent.target))}")
 
 
 def empty_bows(actor: ScarterraFighter) -> list[int]:

@@ -2,7 +2,8 @@
 
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Setting
-from affray.systems.scarterra.actions import costs, willpower
+from affray.systems.scarterra.actions import costs
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.actions.attacks import ScarterraAction
 from affray.systems.scarterra.actions.costs import Slot
 from affray.systems.scarterra.harm import health

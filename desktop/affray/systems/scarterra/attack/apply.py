@@ -1,7 +1,10 @@
 """Applying an attack's outcome to the two fighters."""
 
 from affray.engine.dice.table import Table
-from affray.systems.scarterra.actions import willpower
+from affray.systems.scarterra.state import willpower
+from affray.systems.scarterra.abilities import triggers
+from affray.systems.scarterra.sheet.abilities import BRITTLE
+from affray.systems.scarterra.state.snapshot import qualities_of, standing_of
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm
 from affray.systems.scarterra.attack.manoeuvres import BEAR_HUG, SHIELD_BASH, SHIELD_SUNDER, SHOOT, THROW
@@ -30,6 +33,8 @@ def apply(table: Table, fight: ScarterraFight, attack: Attack, outcome: Outcome)
                 table.record(narration.shield_check, bearer, dent)
             shields.apply_dent(table, fight, bearer, dent)
     _wear(table, attack, outcome)
+    if outcome.landed and attack.plan.manoeuvre.harms in ("body", None):
+        triggers.after_a_hit(table, fight, attacker, target, attack.plan.wielded.weapon, outcome.harm.levels)
 
 
 def _land(table: Table, fight: ScarterraFight, attack: Attack, outcome: Outcome) -> None:
@@ -41,7 +46,8 @@ def _land(table: Table, fight: ScarterraFight, attack: Attack, outcome: Outcome)
     elif manoeuvre.harms == "weapon" and harm.damage.successes:
         _jar(target, harm.damage.successes)
     elif manoeuvre is SHIELD_BASH and target.status != "dead":
-        target.gain(DISORIENTED)
+        if "disoriented" not in standing_of(target.profile, target.effects).immunities:
+            target.gain(DISORIENTED)
     elif manoeuvre.means == "grapple" and not target.has("incapacitated"):
         holds.seize(attacker, target, hug=manoeuvre is BEAR_HUG)
     elif outcome.footing and outcome.footing.verdict != "stands":
@@ -62,7 +68,7 @@ def _wear(table: Table, attack: Attack, outcome: Outcome) -> None:
     weapon, _, place = attack.plan.wielded
     if place is None or weapon is OWN_WEAPON:
         return
-    if "Brittle" in weapon.traits and outcome.landed and _shatters(outcome):
+    if qualities_of(weapon).has(BRITTLE) and outcome.landed and _shatters(outcome):
         hands.shatter(attacker, place)
         table.note("{}'s {} breaks", attacker, weapon.name)
     elif manoeuvre is THROW:

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Literal
 
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
-from affray.engine.state.effects import terms
-from affray.systems.scarterra.pool import NOTHING, Pool, Score, brought_to, roll
+from affray.systems.scarterra.pool import NOTHING, USUAL, Pool, Score, brought_to, roll
 from affray.systems.scarterra.sheet.gear import DamageType
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot
+
+
+# How much of the armour counts in a soak.
+ArmourShare = Literal["whole", "halved", "ignored"]
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -22,8 +26,8 @@ class Harm:
     soak: Score | None = field(default=None, compare=False)
 
 
-def damage_pool(name: str, snapshot: Snapshot, size: Sum) -> Pool:
-    return Pool(name, size, counts_levels=True, ones_cancel=snapshot.options.ones_on_damage_soak)
+def damage_pool(name: str, snapshot: Snapshot, size: Sum, target: Sum = USUAL) -> Pool:
+    return Pool(name, size, target, counts_levels=True, ones_cancel=snapshot.options.ones_on_damage_soak)
 
 
 def hurts(snapshot: Snapshot) -> list[Term]:
@@ -40,23 +44,25 @@ def with_extra(pool: Pool, extra: int) -> Pool:
     return replace(pool, size=brought_to(size, max(1, size.total)), swollen=extra > 0)
 
 
-def soak_pool(snapshot: Snapshot, kind: DamageType, *, armour_counts: bool = True, more: int = 0) -> Pool:
+def soak_pool(snapshot: Snapshot, kind: DamageType, *, armour: ArmourShare = "whole", more: int = 0) -> Pool:
     """Reflexive, so wounds never reduce it."""
     profile, options = snapshot.profile, snapshot.options
-    modifiers = [Term(more, "GM"), *terms(snapshot.effects, "soak dice")]
+    bare = ("unarmoured",) if profile.armour is None else ()
+    modifiers = [Term(more, "GM"), *snapshot.terms("soak dice", circumstances=bare)]
     stamina_counts = (
         kind == "bashing"
         or (kind == "lethal" and profile.tough)
         or (options.lethal_soak == "armour and stamina" and profile.armour_dice > 0)
     )
-    armour = Term(profile.armour_dice * armour_counts, "armour")
+    dice = {"whole": profile.armour_dice, "halved": profile.armour_dice // 2, "ignored": 0}[armour]
+    worn = Term(dice, "half of armour" if armour == "halved" else "armour")
     if profile.on_paper:
-        against = f"soak against {kind}" + " without armour" * (not armour_counts)
-        size = Sum.of(Term(0, against), modifiers, known=False)
+        share = {"whole": "", "halved": " with half of armour", "ignored": " without armour"}[armour]
+        size = Sum.of(Term(0, f"soak against {kind}{share}"), modifiers, known=False)
     elif stamina_counts:
-        size = Sum.of(Term(profile.stamina, "Stamina"), [armour, *modifiers])
+        size = Sum.of(Term(snapshot.dots("stamina"), "Stamina"), [worn, *modifiers])
     else:
-        size = Sum.of(armour, modifiers)
+        size = Sum.of(worn, modifiers)
     return damage_pool("Soak", snapshot, size)
 
 

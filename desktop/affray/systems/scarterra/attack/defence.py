@@ -7,16 +7,16 @@ from typing import Literal, NamedTuple
 
 from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
-from affray.engine.state.effects import terms
 from affray.engine.turn.actions import Refusal
 from affray.systems.scarterra.actions.costs import DefenceCost
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.pool import Pool, Score, difficulty, roll
 from affray.systems.scarterra.sheet.gear import Weapon
-from affray.systems.scarterra.sheet.profile import ARROW_DEFLECTOR, LIVING_WEAPON, OWN_WEAPON
+from affray.systems.scarterra.sheet.profile import OWN_WEAPON
+from affray.systems.scarterra.sheet.abilities import ARROW_DEFLECTOR, LIVING_WEAPON
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFighter, Stance
-from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of
 
 Threat = Literal["weapon", "unarmed", "missile"]
 
@@ -66,6 +66,7 @@ class _Means(NamedTuple):
 
 _USUAL = Term(6, "as usual")
 _GRAPPLING = "In a grapple the only defences are a block, or a parry with a Grappling weapon"
+_EASIEST_BY_TRAIT, _HARDEST_BY_TRAIT = 3, 9
 _MISSILE = "Missiles cannot be parried"
 
 
@@ -85,19 +86,27 @@ def _parry(snapshot: Snapshot, threat: Threat) -> _Means:
 
 
 def _parry_with(snapshot: Snapshot, threat: Threat, weapon: Weapon, place: int) -> _Means:
-    top_heavy = "Top Heavy" in weapon.traits and weapon.difficulty < 9
-    modifiers = (
-        Term(top_heavy, "Top Heavy"),
-        Term(-("Parrying" in weapon.traits and weapon.difficulty + top_heavy > 3), "Parrying"),
-        Term(snapshot.doubled and place == snapshot.hand, "doubling up"),
-        Term(threat == "unarmed", "against an unarmed attack"),
-        *hands.handling(snapshot, weapon, place),
-    )
+    modifiers = [*_balance(weapon), *hands.handling(snapshot, weapon, place)]
+    if snapshot.doubled and place == snapshot.hand:
+        modifiers.append(Term(1, "doubling up"))
+    if threat == "unarmed":
+        modifiers.append(Term(1, "against an unarmed attack"))
     closed = _MISSILE if threat == "missile" else hands.unwieldy(snapshot, weapon)
-    if snapshot.has("grappling") and "Grappling" not in weapon.traits:
+    if snapshot.has("grappling") and not hands.spared(snapshot, weapon, "grapple"):
         closed = _GRAPPLING
     base = Term(weapon.difficulty, hands.spoken(weapon))
-    return _Means(base, modifiers, closed, weapon is not OWN_WEAPON, desperate=weapon.kind == "bow")
+    return _Means(base, tuple(modifiers), closed, known=weapon is not OWN_WEAPON, desperate=weapon.kind == "bow")
+
+
+def _balance(weapon: Weapon) -> list[Term]:
+    """A weapon's own traits take its parry no further than 9 or 3. The harder ones come first."""
+    used, reached = [], weapon.difficulty
+    for term in sorted(qualities_of(weapon).terms("parry difficulty"), reverse=True):
+        limit = max(reached, _HARDEST_BY_TRAIT) if term.value > 0 else min(reached, _EASIEST_BY_TRAIT)
+        step = min(term.value, limit - reached, key=abs)
+        used.append(Term(step, term.reason))
+        reached += step
+    return used
 
 
 def _shield_parry(snapshot: Snapshot, threat: Threat) -> _Means:
@@ -112,12 +121,12 @@ def _shield_parry(snapshot: Snapshot, threat: Threat) -> _Means:
 
 def _block(snapshot: Snapshot, threat: Threat) -> _Means:
     profile = snapshot.profile
-    if threat == "missile" and ARROW_DEFLECTOR not in profile.merits and not profile.on_paper:
-        return _Means(_USUAL, closed=f"Blocking a missile needs {ARROW_DEFLECTOR}")
-    if threat != "weapon" or LIVING_WEAPON in profile.merits:
+    if threat == "missile" and not snapshot.standing.has(ARROW_DEFLECTOR) and not profile.on_paper:
+        return _Means(_USUAL, closed="Blocking a missile needs Arrow Deflector")
+    if threat != "weapon" or snapshot.standing.has(LIVING_WEAPON):
         return _Means(_USUAL)
     armoured = profile.on_paper or (profile.armour is not None and profile.armour.blocks_weapons)
-    closed = "" if armoured else f"Blocking a weapon needs heavy armour, full plate or {LIVING_WEAPON}"
+    closed = "" if armoured else "Blocking a weapon needs heavy armour, full plate or Living Weapon"
     return _Means(_USUAL, (Term(1, "against a weapon"),), closed)
 
 
@@ -126,16 +135,19 @@ _MEANS = {"dodge": _dodge, "parry": _parry, "shield-parry": _shield_parry, "bloc
 
 def _defence(kind: str, snapshot: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras) -> Defence:
     means, label = _MEANS[kind](snapshot, threat), LABELS[kind]
+    circumstances = ("ranged",) if threat == "missile" else ("close",)
     lost = [Term(-cost.split, "split action"), Term(-cost.earlier, "earlier defences")]
     size = snapshot.action_pool(
         ("dexterity", _ABILITY[FAMILY[kind]]),
-        [*lost, Term(extras.dice, "GM"), *terms(snapshot.effects, "defence dice")],
+        [*lost, Term(extras.dice, "GM"), *snapshot.terms("defence dice", circumstances=circumstances)],
     )
     halved = snapshot.options.damaged_shield == "also halves parry" and shields.state(snapshot) == "Damaged"
     if kind == "shield-parry" and halved and size.known and size.total > 1:
         half = Term(shields.half(size.total) - size.total, "Damaged shield")
         size = size._replace(modifiers=(*size.modifiers, half), total=size.total + half.value)
-    harder = [Term(extras.difficulty, "GM"), *terms(snapshot.effects, "difficulty", "defence difficulty")]
+    harder = [Term(extras.difficulty, "GM"), *snapshot.terms("difficulty", "defence difficulty", circumstances=circumstances)]
+    if FAMILY[kind] == "parry":
+        harder += snapshot.terms("parry difficulty", circumstances=circumstances)
     target = difficulty(means.base, [*means.modifiers, *harder], known=means.known)
     pool = Pool(
         label,

@@ -6,12 +6,13 @@ from typing import Literal
 from affray.engine.dice.sums import Term
 from affray.engine.turn.actions import Refusal
 from affray.systems.scarterra.attack import shields
-from affray.systems.scarterra.sheet.gear import DamageType, Trait, Weapon
+from affray.systems.scarterra.sheet.gear import DamageType, Weapon
+from affray.systems.scarterra.state.snapshot import Snapshot
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands, holds
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 
-Means = Literal["melee", "shield", "unarmed", "grapple", "bow", "thrown"]
+Means = Literal["melee", "shield", "unarmed", "extra", "grapple", "bow", "thrown", "ray", "touch"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,8 +23,6 @@ class Manoeuvre:
     rule: str
     means: Means = "melee"
     difficulty: int = 0
-    # Any of these gives one more attack die.
-    suits: tuple[Trait, ...] = ()
     damage: int = 0
     bashing: bool = False
     # What the damage roll is aimed at. None has no damage roll.
@@ -36,7 +35,7 @@ class Manoeuvre:
 
     @property
     def ranged(self) -> bool:
-        return self.means in ("bow", "thrown")
+        return self.means in ("bow", "thrown", "ray")
 
 
 STRIKE = Manoeuvre(
@@ -61,7 +60,6 @@ DISARM = Manoeuvre(
     rule="+1 difficulty, and no wounds. Damage successes above the target's Strength knock its weapon away; "
     "fewer count as a Weapon Bash.",
     difficulty=1,
-    suits=("Disarm", "Chain"),
     damage=-1,
     harms="weapon",
     zone="right_arm",
@@ -103,7 +101,6 @@ TRIP = Manoeuvre(
     key="L",
     rule="+1 difficulty. After any hit the target rolls Dexterity + Athletics at difficulty 8, or falls.",
     difficulty=1,
-    suits=("Pole", "Chain", "Trip"),
     damage=-1,
     bashing=True,
     zone="left_leg",
@@ -155,39 +152,42 @@ THROW = Manoeuvre(
     means="thrown",
     may_be_called=True,
 )
+EXTRA_ATTACK = Manoeuvre(
+    "extra-attack",
+    "Extra attack",
+    key="",
+    rule="A tail or the like, which attacks once a round besides the action.",
+    means="extra",
+    may_be_called=True,
+)
+# These two are made as part of an Invocation.
+RAY = Manoeuvre("ray", "Ray", key="", rule="Dexterity + the better of Archery and Athletics.", means="ray")
+TOUCH = Manoeuvre("touch", "Touch", key="", rule="Dexterity + Brawl at difficulty 4.", means="touch", damage=1)
 
 BY_ID = {
     manoeuvre.id: manoeuvre
     for manoeuvre in (
         *(STRIKE, BYPASS_ARMOR, DISARM, SHIELD_BASH, SHIELD_SUNDER, SUBDUAL_STRIKE, TRIP, WEAPON_BASH),
-        *(BRAWL, GRAPPLE, BEAR_HUG, SHOOT, THROW),
+        *(BRAWL, EXTRA_ATTACK, GRAPPLE, BEAR_HUG, SHOOT, THROW),
     )
 }
 
 
-def harder_by(manoeuvre: Manoeuvre, weapon: Weapon) -> Term:
+def harder_by(manoeuvre: Manoeuvre, attacker: Snapshot, weapon: Weapon) -> Term:
     if manoeuvre is BYPASS_ARMOR:
         return Term(weapon.bypass, manoeuvre.label)
-    waived = manoeuvre is SUBDUAL_STRIKE and "Convertible" in weapon.traits
+    waived = manoeuvre is SUBDUAL_STRIKE and hands.spared(attacker, weapon, "subdual")
     return Term(0 if waived else manoeuvre.difficulty, manoeuvre.label)
 
 
-def attack_dice(manoeuvre: Manoeuvre, weapon: Weapon) -> list[Term]:
-    return [Term(1, f"{trait} weapon") for trait in manoeuvre.suits if trait in weapon.traits][:1]
-
-
-def damage_dice(manoeuvre: Manoeuvre, weapon: Weapon, options: ScarterraOptions) -> Term:
-    if manoeuvre is SHIELD_SUNDER:
-        return Term("Shield Breaker" in weapon.traits, "Shield Breaker")
-    waived = (
-        (manoeuvre is DISARM and options.disarm_damage == "normal")
-        or (manoeuvre is TRIP and options.trip_damage == "normal")
-        or (
-            manoeuvre is SUBDUAL_STRIKE
-            and "Convertible" in weapon.traits
-            and options.convertible == "no penalty"
-        )
-    )
+def damage_dice(manoeuvre: Manoeuvre, attacker: Snapshot, weapon: Weapon) -> Term:
+    options = attacker.options
+    if manoeuvre is SUBDUAL_STRIKE:
+        waived = hands.spared(attacker, weapon, "subdual") and options.convertible == "no penalty"
+    elif manoeuvre is DISARM:
+        waived = options.disarm_damage == "normal"
+    else:
+        waived = manoeuvre is TRIP and options.trip_damage == "normal"
     return Term(0 if waived else manoeuvre.damage, f"for {manoeuvre.label}")
 
 
@@ -219,5 +219,6 @@ def preconditions(
         against.append(Refusal("The target is already prone, so there is no Trip"))
     elif manoeuvre.means == "grapple" and attacker.has("holding"):
         again = manoeuvre is BEAR_HUG and holds.holds(attacker, target) and not attacker.has("hugging")
-        against += [] if again else [Refusal(f"{attacker} is already holding someone")]
+        if not again:
+            against.append(Refusal(f"{attacker} is already holding someone"))
     return against

@@ -5,9 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from affray.engine.dice.sums import Sum, Term
-from affray.engine.state.effects import terms
 from affray.systems.scarterra.attack import manoeuvres, ranges, shields
-from affray.systems.scarterra.attack.damage import damage_pool, hurts, soak_pool
+from affray.systems.scarterra.attack.damage import ArmourShare, damage_pool, hurts, soak_pool
 from affray.systems.scarterra.attack.declared import CALLED_SHOTS, Declared
 from affray.systems.scarterra.attack.defence import Threat
 from affray.systems.scarterra.attack.manoeuvres import (
@@ -17,11 +16,11 @@ from affray.systems.scarterra.attack.manoeuvres import (
     TRIP,
     Manoeuvre,
 )
-from affray.systems.scarterra.pool import Pool, difficulty
+from affray.systems.scarterra.pool import USUAL, Pool, difficulty
 from affray.systems.scarterra.sheet.gear import DamageType, Weapon
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON
 from affray.systems.scarterra.state import hands
-from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of
 
 _ABILITY = {"melee": "melee", "shield": "melee", "bow": "archery", "thrown": "athletics"}
 # The attack dice that a blindside gives, and the difficulty of noticing it.
@@ -33,12 +32,18 @@ _OWN_SHIELD = Weapon.model_construct(name="Shield", damage="bashing")
 class Moment(NamedTuple):
     """What bears on an attack beyond the two fighters' snapshots."""
 
-    weapon: str | None
-    split: int
-    aim: int
+    weapon: str | None = None
+    split: int = 0
+    aim: int = 0
     # The attacker is the one who holds the target.
-    holder: bool
-    ignored: frozenset[str]
+    holder: bool = False
+    ignored: frozenset[str] = frozenset()
+    # What the ground adds: a rider's die, and the difficulty of cover, light and footing.
+    scene_dice: tuple[Term, ...] = ()
+    scene_difficulty: tuple[Term, ...] = ()
+    # A spell's ray or touch stands in for the weapon.
+    conjured: Weapon | None = None
+    armour: ArmourShare = "whole"
 
 
 class Wielded(NamedTuple):
@@ -71,11 +76,16 @@ class Plan:
     # Rolled against the target's shield after a parry that tests it, and against a basher's own.
     shield_check: Pool
     fumble_check: Pool | None
+    # The attacker's Stealth, which noticing must match, and the target's Strength, which a Disarm must beat.
+    stealth: int
+    grip: int
 
 
 def _fits(manoeuvre: Manoeuvre, weapon: Weapon) -> bool:
     if manoeuvre.means == "unarmed":
-        return not weapon.holdable
+        return not weapon.holdable and not weapon.also_attacks
+    if manoeuvre.means == "extra":
+        return weapon.also_attacks and not weapon.holdable
     if manoeuvre.means == "thrown":
         return weapon is OWN_WEAPON or (weapon.holdable and "Throwable" in weapon.traits)
     return weapon is OWN_WEAPON or weapon.kind == manoeuvre.means
@@ -104,7 +114,7 @@ def plan_of(
     manoeuvre: Manoeuvre, attacker: Snapshot, target: Snapshot, declaration: Declared, moment: Moment
 ) -> Plan | None:
     """None if the attacker has nothing to do it with."""
-    using = wielded(manoeuvre, attacker, moment.weapon)
+    using = Wielded(moment.conjured) if moment.conjured else wielded(manoeuvre, attacker, moment.weapon)
     if using is None:
         return None
     if not manoeuvre.may_be_called:
@@ -120,21 +130,30 @@ def plan_of(
     )
     bypassed = manoeuvre is BYPASS_ARMOR and options.bypass_soak == "armour ignored"
     bashes = manoeuvre is SHIELD_BASH
+    trips = manoeuvre is TRIP and not helpless and "prone" not in target.standing.immunities
     return Plan(
         manoeuvre,
         using,
-        "missile" if manoeuvre.ranged else "weapon" if weapon.holdable else "unarmed",
-        CALLED_SHOTS[declaration.called].zone if manoeuvre.may_be_called else manoeuvre.zone,
-        None if helpless else planner.attack(declaration.position),
-        planner.notice() if may_notice else None,
-        planner.attack("front") if may_notice else None,
-        planner.damage(),
-        deals,
-        soak_pool(target, deals, armour_counts=not bypassed, more=declaration.soak_dice),
-        planner.footing() if manoeuvre is TRIP and not helpless else None,
-        planner.check("Shield check", Term(0 if bashes else weapon.hard, "hard bonus")),
-        planner.check("Own shield check", Term(3, "for the botch")) if bashes else None,
+        threat=_threat(manoeuvre, weapon),
+        zone=CALLED_SHOTS[declaration.called].zone if manoeuvre.may_be_called else manoeuvre.zone,
+        attack=None if helpless else planner.attack(declaration.position),
+        notice=planner.notice() if may_notice else None,
+        noticed=planner.attack("front") if may_notice else None,
+        damage=planner.damage(),
+        deals=deals,
+        soak=soak_pool(target, deals, armour="ignored" if bypassed else moment.armour, more=declaration.soak_dice),
+        footing=planner.footing() if trips else None,
+        shield_check=planner.check("Shield check", Term(0 if bashes else weapon.hard, "hard bonus")),
+        fumble_check=planner.check("Own shield check", Term(3, "for the botch")) if bashes else None,
+        stealth=attacker.dots("stealth"),
+        grip=target.dots("strength"),
     )
+
+
+def _threat(manoeuvre: Manoeuvre, weapon: Weapon) -> Threat:
+    if manoeuvre.ranged:
+        return "missile"
+    return "weapon" if weapon.holdable else "unarmed"
 
 
 def _on_paper(weapon: Weapon, hard: bool) -> str:
@@ -169,41 +188,79 @@ class _Planner(NamedTuple):
             no_willpower=self.attacker.no_willpower,
         )
 
+    @property
+    def circumstances(self) -> set[str]:
+        """The words of the vocabulary that hold for this attack."""
+        manoeuvre, attacker, _, declaration, moment, using = self
+        hampered = using.weapon.holdable and not hands.spared(attacker, using.weapon, "grapple")
+        holding = {
+            manoeuvre.id: True,
+            "ranged" if manoeuvre.ranged else "close": True,
+            "duel": declaration.duel,
+            "at the head": CALLED_SHOTS[declaration.called].zone == "head",
+            "not the holder": not moment.holder,
+            "hampered": hampered and attacker.has("grappling"),
+            "unarmoured": attacker.profile.armour is None,
+            "shield": hands.shield_fills_hand(attacker),
+        }
+        return {word for word, holds in holding.items() if holds}
+
+    def _own(self, stat: str) -> list[Term]:
+        """What the attacker's abilities and the weapon's do to this number."""
+        words = self.circumstances
+        return [*qualities_of(self.using.weapon).terms(stat, words), *self.attacker.standing.terms(stat, words)]
+
+    def _against(self, stat: str) -> list[Term]:
+        """What the target's abilities do to attacks on it."""
+        words = self.circumstances - {"unarmoured", "shield"}
+        if self.target.profile.armour is None:
+            words.add("unarmoured")
+        if hands.shield_fills_hand(self.target):
+            words.add("shield")
+        found = self.target.standing.terms(stat, words)
+        return [Term(term.value, f"target {term.reason.lower()}") for term in found]
+
+    def _traits(self) -> tuple[str, str]:
+        means = self.manoeuvre.means
+        if means == "ray":
+            return "dexterity", max(("archery", "athletics"), key=self.attacker.dots)
+        return "strength" if means == "grapple" or self.side_arm else "dexterity", _ABILITY.get(means, "brawl")
+
     def _attack_dice(self, position: str) -> Sum:
-        manoeuvre, attacker, target, declaration, moment, using = self
-        dice = manoeuvres.attack_dice(manoeuvre, using.weapon)
+        manoeuvre, attacker, _, declaration, moment, using = self
+        # However many traits suit the manoeuvre, only one counts.
+        dice = [Term(term.value, f"{term.reason} weapon") for term in self._own("manoeuvre dice")[:1]]
         if manoeuvre.ranged:
-            most = moment.aim if attacker.profile.on_paper else attacker.profile.perception
+            most = moment.aim if attacker.profile.on_paper else attacker.dots("perception")
             dice.append(Term(min(moment.aim, most), "aim"))
-        else:
-            dice += [
-                Term(declaration.duel and "Duelist" in using.weapon.traits, "Duelist"),
-                Term(target.has("prone"), "target prone"),
-                Term(2 * (target.has("held") and not moment.holder), "target held"),
-                Term(-2 * attacker.has("prone"), "prone"),
-            ]
+        dice += [*self._own("attack dice"), *self._against("attack dice against"), *moment.scene_dice]
         if position in _BLINDSIDES:
             dice.append(Term(_BLINDSIDES[position][0], position))
         dice += [Term(-moment.split, "split action"), Term(declaration.extra_dice, "GM's dice")]
-        dice += terms(attacker.effects, "attack dice")
-        attribute = "strength" if manoeuvre.means == "grapple" or self.side_arm else "dexterity"
-        return attacker.action_pool((attribute, _ABILITY.get(manoeuvre.means, "brawl")), dice, moment.ignored)
+        size = attacker.action_pool(self._traits(), dice, moment.ignored)
+        if not using.weapon.attack_dice:
+            return size
+        whole = Term(using.weapon.attack_dice, hands.spoken(using.weapon))
+        return Sum.of(whole, (*size.modifiers, *size.ignored), ignore=moment.ignored)
 
     def _difficulty(self, position: str) -> Sum:
         manoeuvre, attacker, target, declaration, moment, using = self
-        weapon, thrown = using.weapon, manoeuvre.means == "thrown"
-        harder = [manoeuvres.harder_by(manoeuvre, weapon), *hands.handling(attacker, weapon, using.place)]
+        weapon = using.weapon
+        harder = [manoeuvres.harder_by(manoeuvre, attacker, weapon), *hands.handling(attacker, weapon, using.place)]
         if manoeuvre is not SHIELD_SUNDER and position != "rear":
             harder.append(shields.passive_defence(target, ranged=manoeuvre.ranged))
         if manoeuvre.ranged:
-            harder += [ranges.harder_by(declaration, thrown=thrown), Term(self.side_arm, "side-arm")]
-        else:
-            harder.append(Term(2 * (declaration.unseen or attacker.has("blinded")), "target unseen"))
-        hampered = attacker.has("grappling") and weapon.holdable and "Grappling" not in weapon.traits
+            harder.append(ranges.harder_by(declaration, thrown=manoeuvre.means == "thrown"))
+        elif declaration.unseen and not attacker.has("blinded"):
+            harder.append(Term(2, "target unseen"))
+        if self.side_arm:
+            harder.append(Term(1, "side-arm"))
         harder += [
-            Term(2 * hampered, "grappling"),
             Term(CALLED_SHOTS[declaration.called].difficulty, "called shot"),
-            *terms(attacker.effects, "difficulty", "attack difficulty"),
+            *moment.scene_difficulty,
+            *self._own("difficulty"),
+            *self._own("attack difficulty"),
+            *self._against("difficulty to be hit"),
             Term(declaration.difficulty, "GM"),
         ]
         base = Term(weapon.difficulty, "own difficulty" if using.on_paper else "difficulty")
@@ -213,23 +270,25 @@ class _Planner(NamedTuple):
         manoeuvre, attacker, target, declaration, moment, using = self
         weapon, profile = using.weapon, attacker.profile
         hard = target.profile.hard or manoeuvre in (BYPASS_ARMOR, SHIELD_SUNDER)
-        gripped = attacker.doubled and manoeuvre.means == "melee" and using.place == attacker.hand
-        dice = [
-            manoeuvres.damage_dice(manoeuvre, weapon, attacker.options),
-            Term(gripped, "doubling up"),
-            Term(2 * self.side_arm, "for the side-arm"),
+        dice = [manoeuvres.damage_dice(manoeuvre, attacker, weapon)]
+        if attacker.doubled and manoeuvre.means == "melee" and using.place == attacker.hand:
+            dice.append(Term(1, "doubling up"))
+        if self.side_arm:
+            dice.append(Term(2, "for the side-arm"))
+        dice += [
             Term(CALLED_SHOTS[declaration.called].damage, f"for the {declaration.called}"),
-            *terms(attacker.effects, "damage dice"),
+            *self._own("damage dice"),
+            *self._against("damage dice against"),
             Term(declaration.damage_dice, "GM's damage dice"),
         ]
         if weapon.fixed_dice:
             size = Sum.of(Term(weapon.fixed_dice, hands.spoken(weapon)), dice, ignore=moment.ignored)
         else:
             bonus = Term(weapon.hard if hard else weapon.soft, hands.spoken(weapon))
-            base = Term(profile.strength, _on_paper(weapon, hard) if using.on_paper else "Strength")
+            base = Term(attacker.dots("strength"), _on_paper(weapon, hard) if using.on_paper else "Strength")
             dice = [bonus, *dice, *hurts(attacker)]
             size = Sum.of(base, dice, known=not profile.on_paper, ignore=moment.ignored)
-        return damage_pool("Damage", attacker, size)
+        return damage_pool("Damage", attacker, size, difficulty(USUAL.base, self._against("damage difficulty against")))
 
     def notice(self) -> Pool:
         position = self.declaration.position

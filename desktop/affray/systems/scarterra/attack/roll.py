@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from affray.engine.dice.questions import Number
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Result
-from affray.systems.scarterra.actions.willpower import ONCE_A_ROUND
+from affray.systems.scarterra.state.willpower import ONCE_A_ROUND
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm, damage_less_soak, with_extra
 from affray.systems.scarterra.attack.defence import Defence, roll_defence
@@ -15,6 +15,8 @@ from affray.systems.scarterra.attack.plan import Plan
 from affray.systems.scarterra.attack.shields import Dent, roll_dent
 from affray.systems.scarterra.pool import NOTHING, Pool, Score, roll
 from affray.systems.scarterra.sheet.options import ScarterraOptions
+from affray.systems.scarterra.sheet.abilities import SHIELD_BREAKER
+from affray.systems.scarterra.state.snapshot import qualities_of
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 
@@ -79,7 +81,7 @@ def roll_attack(table: Table, attack: Attack) -> Outcome:
     if plan.attack is None:
         clash = _HELPLESS
     else:
-        noticed = plan.notice and table.roll(_notices, attacker, target, plan.notice)
+        noticed = plan.notice and table.roll(_notices, attacker, target, plan.notice, plan.stealth)
         pool = plan.noticed if noticed and plan.noticed else plan.attack
         clash = table.roll(_contest, attacker, target, plan, pool, defence)
     if clash.extra is None:
@@ -98,17 +100,17 @@ def roll_attack(table: Table, attack: Attack) -> Outcome:
     if harms == "weapon":
         score = roll(table, attacker, damage)
         disarms = plan.manoeuvre is DISARM and bool(hands.in_hand(target))
-        disarmed = disarms and 0 < score.successes > _strength(table, target)
+        disarmed = disarms and score.successes > 0 and score.successes > _grip(table, target, plan)
         return Outcome(clash, Harm(0, score), disarmed=disarmed)
     return Outcome(clash)
 
 
-def _notices(table: Table, attacker: ScarterraFighter, target: ScarterraFighter, notice: Pool) -> bool:
+def _notices(table: Table, attacker: ScarterraFighter, target: ScarterraFighter, notice: Pool, stealth: int) -> bool:
     successes = roll(table, target, notice).successes
     if not successes:
         return False
     return successes >= (
-        table.ask(attacker, _STEALTH) if attacker.profile.on_paper else attacker.profile.stealth
+        table.ask(attacker, _STEALTH) if attacker.profile.on_paper else stealth
     )
 
 
@@ -131,7 +133,7 @@ def _contest(
         if attack.successes and defence.parries:
             return Clash(0, attack=attack, defence=defended)
     elif defence and defence.kind == "shield-parry":
-        breaker = "Shield Breaker" in plan.wielded.weapon.traits
+        breaker = qualities_of(plan.wielded.weapon).has(SHIELD_BREAKER)
         tests_shield = breaker if attack.successes else (defended or NOTHING).botch
     fumbled = attack.botch and plan.fumble_check is not None
     return Clash(None, tests_own_shield=fumbled, tests_shield=tests_shield, attack=attack, defence=defended)
@@ -152,8 +154,8 @@ def _footing(table: Table, target: ScarterraFighter, pool: Pool) -> Footing:
     return Footing("stands" if score.successes else "falls hard" if score.botch else "falls", score.willed)
 
 
-def _strength(table: Table, target: ScarterraFighter) -> int:
-    return table.ask(target, _STRENGTH) if target.profile.on_paper else target.profile.strength
+def _grip(table: Table, target: ScarterraFighter, plan: Plan) -> int:
+    return table.ask(target, _STRENGTH) if target.profile.on_paper else plan.grip
 
 
 def result_of(attack: Attack, outcome: Outcome) -> Result:
@@ -163,7 +165,7 @@ def result_of(attack: Attack, outcome: Outcome) -> Result:
     if not landed or not manoeuvre.effect:
         effect = False
     elif manoeuvre is TRIP:
-        effect = outcome.footing is None or outcome.footing.verdict != "stands"
+        effect = outcome.footing.verdict != "stands" if outcome.footing else down or not attack.plan.attack
     elif manoeuvre is DISARM:
         effect = outcome.disarmed
     elif manoeuvre is WEAPON_BASH:

@@ -9,7 +9,7 @@ from affray.systems.scarterra.attack.damage import Harm, soak_pool, soaked
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import Pool, Score, roll
 from affray.systems.scarterra.sheet.options import ScarterraOptions
-from affray.systems.scarterra.sheet.profile import SHIELD_PROFICIENCY
+from affray.systems.scarterra.sheet.abilities import SHIELD_PROFICIENCY
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import Snapshot, snapshot_of
 
@@ -33,9 +33,9 @@ def passive_defence(bearer: Snapshot, *, ranged: bool) -> Term:
     """What the shield adds to an attack's difficulty, for no action."""
     profile, shield, value = bearer.profile, bearer.profile.shield, 0
     if shield and works(bearer) and not any(map(bearer.has, ("prone", "grappling", "incapacitated"))):
-        if not ranged:
-            value = shield.passive_close * (SHIELD_PROFICIENCY in profile.merits)
-        elif profile.on_paper or profile.strength >= shield.min_strength:
+        if not ranged and bearer.standing.has(SHIELD_PROFICIENCY):
+            value = shield.passive_close
+        elif ranged and (profile.on_paper or bearer.dots("strength") >= shield.min_strength):
             value = shield.passive_ranged
     return Term(half(value) if state(bearer) == "Damaged" else value, "target's shield")
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Setting, Tool
-from affray.systems.scarterra.actions import gm_tools, willpower
+from affray.systems.scarterra.actions import gm_tools
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.actions.gm_tools import ScarterraTool, Values
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.harm import health

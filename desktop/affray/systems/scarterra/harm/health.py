@@ -8,7 +8,9 @@ from affray.systems.scarterra.sheet.gear import DamageType
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import ScarterraProfile
 from affray.systems.scarterra.state import holds
-from affray.systems.scarterra.state.conditions import PRONE, TRACK_FULL
+from affray.systems.scarterra.state.conditions import DRAINED_OUT, PRONE, TRACK_FULL, drained
+from affray.engine.state.effects import Effect
+from affray.systems.scarterra.state.snapshot import dots_of, felt, standing_of
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 
 Fall = Literal["", "down", "dead"]
@@ -33,11 +35,8 @@ def last_box(fighter: ScarterraFighter) -> int | None:
 
 
 def penalty(fighter: ScarterraFighter) -> int:
-    """The dice lost: those of the last box filled, not a sum."""
-    levels = fighter.bashing + fighter.lethal + fighter.aggravated
-    if not levels or fighter.has("unflinching"):
-        return 0
-    return fighter.profile.boxes[levels - 1] or 0
+    """The dice that wounds cost."""
+    return felt(standing_of(fighter.profile, fighter.effects), fighter.box_penalty)
 
 
 def wounds_in_words(fighter: ScarterraFighter) -> str:
@@ -106,6 +105,16 @@ def heal(fighter: ScarterraFighter, levels: int, kinds: tuple[DamageType, ...] =
     return levels - left
 
 
+def mend(table: Table, fighter: ScarterraFighter, levels: int, only: DamageType | None) -> None:
+    """Heal, and say what is left."""
+    if fighter.profile.on_paper:
+        table.note("{} heals {}, for the player to clear", fighter, f"{levels} {only}" if only else levels)
+    else:
+        healed = heal(fighter, levels, (only,) if only else KINDS)
+        left = wounds_in_words(fighter)
+        table.note("{} heals {}, {}", fighter, healed, f"leaving {left}" if left else "and is unhurt")
+
+
 def _fade_marks(fighter: ScarterraFighter) -> None:
     """The figure shows no more than the track holds. The oldest marks go first."""
     over, kept = sum(fighter.marks.values()) - fighter.levels, {}
@@ -127,13 +136,60 @@ def set_left(fighter: ScarterraFighter, left: int) -> None:
 
 
 def follow_track(fighter: ScarterraFighter) -> None:
-    """A full track is Incapacitated, whatever its last box says. One who comes round is still prone."""
-    full = not fighter.boxes_left and not fighter.profile.on_paper
-    if full and TRACK_FULL not in fighter.effects:
-        fighter.gain(TRACK_FULL)
+    """A full track is Incapacitated, whatever its last box says. So is an attribute drained to nothing."""
+    known = not fighter.profile.on_paper
+    _incapacitate(fighter, TRACK_FULL, known and not fighter.boxes_left)
+    _incapacitate(fighter, DRAINED_OUT, known and fighter.has("drained") and _drained_out(fighter))
+
+
+def _incapacitate(fighter: ScarterraFighter, effect: Effect, holds_now: bool) -> None:
+    """One who comes round is still prone."""
+    if holds_now and effect not in fighter.effects:
+        fighter.gain(effect)
         fall(fighter)
-    elif not full and TRACK_FULL in fighter.effects:
-        fighter.effects = tuple(effect for effect in fighter.effects if effect != TRACK_FULL)
+    elif not holds_now and effect in fighter.effects:
+        fighter.effects = tuple(other for other in fighter.effects if other != effect)
+
+
+def drained_dots(fighter: ScarterraFighter) -> dict[str, int]:
+    return {name: -dots for e in fighter.effects if "drained" in e.conditions for name, dots in e.modifiers}
+
+
+def _drained_out(fighter: ScarterraFighter) -> bool:
+    standing = standing_of(fighter.profile, fighter.effects)
+    return any(dots_of(fighter.profile, standing, name) == 0 for name in drained_dots(fighter))
+
+
+def drain(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, attribute: str, dots: int) -> None:
+    """An attribute goes no lower than 0."""
+    profile, stood = fighter.profile, not fighter.has("incapacitated")
+    if not profile.on_paper:
+        dots = min(dots, dots_of(profile, standing_of(profile, fighter.effects), attribute))
+    if dots <= 0:
+        return
+    _set_drained(fighter, attribute, drained_dots(fighter).get(attribute, 0) + dots)
+    table.note("{} loses {} {} of {}", fighter, dots, "dot" if dots == 1 else "dots", attribute.title())
+    if stood and fighter.has("incapacitated"):
+        holds.leave(fight, fighter)
+        table.record(_grave, fighter, "is incapacitated, and falls")
+
+
+def restore(fighter: ScarterraFighter, dots: int) -> int:
+    """Give drained dots back, to the lowest attribute first. Returns how many there were to give."""
+    given = 0
+    while given < dots and (lost := drained_dots(fighter)):
+        lowest = min(lost, key=lambda name: fighter.profile.dots(name) - lost[name])
+        _set_drained(fighter, lowest, lost[lowest] - 1)
+        given += 1
+    return given
+
+
+def _set_drained(fighter: ScarterraFighter, attribute: str, dots: int) -> None:
+    effect = drained(attribute, dots)
+    fighter.effects = tuple(other for other in fighter.effects if other.name != effect.name)
+    if dots:
+        fighter.gain(effect)
+    follow_track(fighter)
 
 
 def fall(fighter: ScarterraFighter) -> None:

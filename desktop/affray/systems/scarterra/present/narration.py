@@ -6,7 +6,7 @@ from affray.engine.session.log import Blow, Line
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm
 from affray.systems.scarterra.attack.defence import FAMILY
-from affray.systems.scarterra.attack.manoeuvres import BRAWL, DISARM, SHIELD_BASH, SHOOT, STRIKE, THROW
+from affray.systems.scarterra.attack.manoeuvres import BRAWL, EXTRA_ATTACK, RAY, TOUCH, DISARM, SHIELD_BASH, SHOOT, STRIKE, THROW
 from affray.systems.scarterra.attack.roll import Attack, Outcome
 from affray.systems.scarterra.attack.shields import Dent
 from affray.systems.scarterra.harm import health
@@ -43,7 +43,7 @@ class _Told(NamedTuple):
 def blow(attack: Attack, outcome: Outcome) -> Line:
     attacker, target, plan, defence, zone, _ = attack
     weapon, clash = hands.spoken(plan.wielded.weapon), outcome.clash
-    plain = plan.manoeuvre in (STRIKE, BRAWL, SHOOT, THROW)
+    plain = plan.manoeuvre in (STRIKE, BRAWL, EXTRA_ATTACK, SHOOT, THROW, RAY, TOUCH)
     what = f"{attacker}'s {weapon if plain else plan.manoeuvre.label}"
     contest = _contest(attack, outcome)
     if outcome.landed:
@@ -142,7 +142,7 @@ def _at_the_weapon(what: str, attack: Attack, outcome: Outcome) -> _Told:
     weapon = hands.spoken(target.profile.arsenal[held[0]]) if held else "guard"
     working = _counted(damage, "damage")
     if attack.plan.manoeuvre is DISARM and not target.profile.on_paper:
-        working += f" against Strength {target.profile.strength}"
+        working += f" against Strength {attack.plan.grip}"
     if outcome.disarmed:
         return _Told(f"the {weapon} is dropped", working, f"{attack.attacker} disarms {target}.")
     if damage.successes:
@@ -209,6 +209,7 @@ def hazard(
     harm: Harm,
     kind: DamageType,
     options: ScarterraOptions,
+    cause: str = "",
 ) -> Line:
     """Damage that no attack roll brought: a fall, a spell, a squeeze."""
     result = levels(target, harm, kind)
@@ -227,5 +228,10 @@ def hazard(
         working=working,
         aloud=aloud,
     )
-    text = f"{source} squeezes {target}: {result}" if source else f"{target} takes {result}"
+    if source is None:
+        text = f"{target} takes {result}"
+    elif cause:
+        text = f"{source}'s {cause} on {target}: {result}"
+    else:
+        text = f"{source} squeezes {target}: {result}"
     return Line(text, "blow", details=(working,), blow=told)

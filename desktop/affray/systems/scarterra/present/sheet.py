@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from affray.engine.present.views import ZONES, Badge, Box, Gauge, Held, Sheet, Zone
 from affray.engine.state.effects import Effect
-from affray.systems.scarterra.actions import willpower
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import soak_pool
 from affray.systems.scarterra.harm import health

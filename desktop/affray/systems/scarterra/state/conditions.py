@@ -1,22 +1,9 @@
-"""The conditions a fighter can be in, and what an effect may change."""
+"""The conditions a fighter can be in. What they do to its numbers is in `conditions.json`."""
 
 from dataclasses import replace
 
 from affray.engine.state.effects import Effect
 from affray.engine.state.fighter import Fighter
-
-# Effects change these. "Action" rolls are attacks, active defences and grapple contests.
-STATS = {
-    "dice": "action dice",
-    "difficulty": "action difficulty",
-    "attack dice": "attack dice",
-    "attack difficulty": "attack difficulty",
-    "defence dice": "defence dice",
-    "defence difficulty": "defence difficulty",
-    "damage dice": "damage dice",
-    "soak dice": "soak dice",
-    "initiative": "initiative",
-}
 
 PRONE = Effect(
     "Prone",
@@ -36,6 +23,7 @@ INCAPACITATED = Effect(
 )
 # The same, but it comes and goes with the health track.
 TRACK_FULL = replace(INCAPACITATED, cause="wounds")
+DRAINED_OUT = replace(INCAPACITATED, cause="drained")
 UNCONSCIOUS = replace(INCAPACITATED, name="Unconscious", conditions=("unconscious", "incapacitated"))
 _IN_A_GRAPPLE = "It can only block, or parry with a Grappling weapon. Other weapons attack at +2 difficulty."
 GRAPPLING = Effect("Grappling", ("grappling",), text=_IN_A_GRAPPLE)
@@ -75,6 +63,11 @@ CONDITIONS = {
 def weapon_bashed(penalty: int) -> Effect:
     text = f"Its next attack is {penalty} difficulty harder."
     return Effect("Weapon bashed", ("jarred",), (("attack difficulty", penalty),), text=text)
+
+
+def drained(attribute: str, dots: int) -> Effect:
+    text = f"{attribute.title()} is {dots} lower. At 0 it is incapacitated."
+    return Effect(f"{attribute.title()} drained", ("drained",), ((attribute, -dots),), ends="treated", text=text)
 
 
 def still_fights(fighter: Fighter) -> bool:

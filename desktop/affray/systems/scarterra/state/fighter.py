@@ -31,6 +31,8 @@ class ScarterraFighter(Fighter):
     willpower_spent: Count = 0
     fatigue_checks: Count = 0
     fatigue: Count = 0
+    quintessence_spent: Count = 0
+    mana_spent: Count = 0
 
     # Weapons, by their place in the profile's arsenal. Any that is in none of these is carried.
     hand: Count | None = None
@@ -52,6 +54,9 @@ class ScarterraFighter(Fighter):
     stance_split: Count = 0
     defences_made: Count = 0
     willed: bool = False
+    # The attack that some creatures make besides their action, and the free walk.
+    extra_attacked: bool = False
+    walked: bool = False
 
     # This turn: whether anything has been done, and the attack that was split.
     acted: bool = False
@@ -64,6 +69,12 @@ class ScarterraFighter(Fighter):
     @property
     def boxes_left(self) -> int:
         return len(self.profile.boxes) - self.bashing - self.lethal - self.aggravated
+
+    @property
+    def box_penalty(self) -> int:
+        """That of the last box filled, not a sum."""
+        levels = self.bashing + self.lethal + self.aggravated
+        return (self.profile.boxes[levels - 1] or 0) if levels else 0
 
     def check(self) -> None:
         if self.boxes_left < 0:

@@ -4,7 +4,7 @@ from affray.engine.dice.sums import Term
 from affray.systems.scarterra.sheet.gear import WEAPONS, Weapon
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON, ScarterraProfile
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import Snapshot
+from affray.systems.scarterra.state.snapshot import Snapshot, qualities_of
 
 Wielder = ScarterraFighter | Snapshot
 
@@ -14,6 +14,10 @@ _ANYONE_HAS = ("Punch", "Kick", "Humanoid bite")
 def spoken(weapon: Weapon) -> str:
     """A common weapon's name in mid-sentence. One with a name of its own keeps its capitals."""
     return weapon.name.lower() if weapon is OWN_WEAPON or WEAPONS.find(weapon.name) else weapon.name
+
+
+def is_beast(profile: ScarterraProfile) -> bool:
+    return profile.figure == "beast"
 
 
 def in_hand(fighter: Wielder) -> list[int]:
@@ -26,7 +30,7 @@ def at_hand(fighter: Wielder) -> dict[str, Weapon]:
     found = {str(place): arsenal[place] for place in in_hand(fighter)}
     found |= {str(place): weapon for place, weapon in enumerate(arsenal) if not weapon.holdable}
     armed_by_nature = any(not weapon.holdable and not weapon.grapple_only for weapon in arsenal)
-    if fighter.profile.figure == "human" or not armed_by_nature:
+    if not (armed_by_nature and is_beast(fighter.profile)):
         names = [weapon.name for weapon in found.values()]
         found |= {name.lower(): WEAPONS[name] for name in _ANYONE_HAS if name not in names}
     grappling = fighter.has("grappling")
@@ -60,11 +64,19 @@ def unwieldy(fighter: Wielder, weapon: Weapon) -> str:
     return ""
 
 
-def handling(fighter: Wielder, weapon: Weapon, place: int | None) -> list[Term]:
+def handling(wielder: Snapshot, weapon: Weapon, place: int | None) -> list[Term]:
     """What makes it harder both to attack and to parry with a weapon."""
-    short = 0 if fighter.profile.on_paper else max(0, weapon.min_strength - fighter.profile.strength)
-    clumsy = place is not None and place == fighter.off_hand and "Light" not in weapon.traits
-    return [Term(short, "too heavy"), Term(clumsy, "off hand")]
+    harder = []
+    if not wielder.profile.on_paper:
+        harder.append(Term(max(0, weapon.min_strength - wielder.dots("strength")), "too heavy"))
+    if place is not None and place == wielder.off_hand and not spared(wielder, weapon, "off hand"):
+        harder.append(Term(1, "off hand"))
+    return harder
+
+
+def spared(wielder: Snapshot, weapon: Weapon, hindrance: str) -> bool:
+    """By a trait of the weapon, or by a merit of its wielder."""
+    return hindrance in qualities_of(weapon).immunities or hindrance in wielder.standing.immunities
 
 
 def take_first(fighter: ScarterraFighter) -> None:

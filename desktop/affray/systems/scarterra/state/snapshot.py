@@ -1,15 +1,21 @@
-"""A fighter as its pools see it. Fighters in the same state share one, so a plan is made only once."""
+"""A fighter's numbers as they stand. Fighters in the same state share one, so a plan is made only once.
+
+A snapshot holds nothing but the values that key it, so no rule can see what the cache has left out.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
 
+from affray.engine.abilities.record import Ability
+from affray.engine.abilities.standing import Standing
 from affray.engine.dice.sums import Sum, Term
-from affray.engine.state.effects import Effect, terms
-from affray.systems.scarterra.actions import willpower
-from affray.systems.scarterra.harm import health
+from affray.engine.state.effects import Effect
+from affray.systems.scarterra.sheet.abilities import CONDITION_RULES, MERITS, QUALITIES
+from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.options import ScarterraOptions
-from affray.systems.scarterra.sheet.profile import ScarterraProfile
+from affray.systems.scarterra.sheet.profile import ATTRIBUTES, ScarterraProfile
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 
 # How many snapshots, and plans made from them, are remembered.
@@ -20,17 +26,25 @@ REMEMBERED = 8192
 class Snapshot:
     profile: ScarterraProfile
     options: ScarterraOptions
+    standing: Standing
+    # The dice that wounds cost.
     wounds: int
     fatigue: int
     hand: int | None
     off_hand: int | None
     doubled: bool
     shield_damage: int
-    effects: tuple[Effect, ...]
     no_willpower: str
 
     def has(self, condition: str) -> bool:
-        return any(condition in effect.conditions for effect in self.effects)
+        return condition in self.standing.conditions
+
+    def dots(self, trait: str) -> int:
+        """With what venom has drained and spells have added."""
+        return dots_of(self.profile, self.standing, trait)
+
+    def terms(self, *stats: str, circumstances: Collection[str] = ()) -> list[Term]:
+        return [term for stat in stats for term in self.standing.terms(stat, circumstances)]
 
     @property
     def hurts(self) -> list[Term]:
@@ -42,35 +56,78 @@ class Snapshot:
     ) -> Sum:
         """An attribute and an ability, with only these modifiers: a reflexive roll has no wound penalty."""
         names = tuple(traits)
-        base = Term(sum(getattr(self.profile, name) for name in names), " + ".join(names).title())
+        base = Term(sum(map(self.dots, names)), " + ".join(names).title())
         return Sum.of(base, modifiers, known=not self.profile.on_paper, ignore=ignore)
 
     def action_pool(
         self, traits: Iterable[str], modifiers: Iterable[Term] = (), ignore: Collection[str] = ()
     ) -> Sum:
         """Every action roll gets its dice here, so none can miss the wound penalty."""
-        return self.pool(traits, [*modifiers, *self.hurts, *terms(self.effects, "dice")], ignore)
-
-
-# Keyed by the identity of profile and options, which are slow to hash. A snapshot keeps both alive.
-_forms: dict[tuple[Any, ...], Snapshot] = {}
+        return self.pool(traits, [*modifiers, *self.hurts, *self.terms("dice")], ignore)
 
 
 def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapshot:
-    state = (
-        health.penalty(fighter),
+    return _snapshot(
+        fighter.profile,
+        options,
+        fighter.effects,
+        fighter.box_penalty,
         fighter.fatigue,
         fighter.hand,
         fighter.off_hand,
         fighter.doubled,
         fighter.shield_damage,
-        fighter.effects,
         willpower.barred(fighter),
     )
-    key = (id(fighter.profile), id(options), state)
-    snapshot = _forms.get(key)
-    if snapshot is None:
-        if len(_forms) >= REMEMBERED:
-            _forms.clear()
-        snapshot = _forms[key] = Snapshot(fighter.profile, options, *state)
-    return snapshot
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _snapshot(
+    profile: ScarterraProfile,
+    options: ScarterraOptions,
+    effects: tuple[Effect, ...],
+    box_penalty: int,
+    fatigue: int,
+    hand: int | None,
+    off_hand: int | None,
+    doubled: bool,
+    shield_damage: int,
+    no_willpower: str,
+) -> Snapshot:
+    standing = standing_of(profile, effects)
+    return Snapshot(
+        profile,
+        options,
+        standing,
+        wounds=felt(standing, box_penalty),
+        fatigue=fatigue,
+        hand=hand,
+        off_hand=off_hand,
+        doubled=doubled,
+        shield_damage=shield_damage,
+        no_willpower=no_willpower,
+    )
+
+
+@lru_cache(maxsize=REMEMBERED)
+def standing_of(profile: ScarterraProfile, effects: tuple[Effect, ...]) -> Standing:
+    """Its merits, its own special rules, its effects, and the rules of the conditions that those bring."""
+    own = [*profile.specials, *(MERITS.find(name) or Ability(name=name) for name in profile.merits)]
+    numbers = {name: profile.dots(name) for name in ATTRIBUTES}
+    standing = Standing(own, effects, MERITS.find, numbers)
+    rules = [rule for word in sorted(standing.conditions) if (rule := CONDITION_RULES.find(word))]
+    return Standing([*own, *rules], effects, MERITS.find, numbers) if rules else standing
+
+
+@lru_cache(maxsize=REMEMBERED)
+def qualities_of(weapon: Weapon) -> Standing:
+    """What a weapon's traits and special rules do for whoever attacks or parries with it."""
+    return Standing([*weapon.specials, *(QUALITIES[trait] for trait in weapon.traits)], (), QUALITIES.find)
+
+
+def dots_of(profile: ScarterraProfile, standing: Standing, trait: str) -> int:
+    return max(0, profile.dots(trait) + standing.total(trait.lower()))
+
+
+def felt(standing: Standing, box_penalty: int) -> int:
+    return 0 if "wound penalties" in standing.immunities else box_penalty

@@ -23,8 +23,6 @@ from affray.systems.scarterra.state.snapshot import Snapshot, snapshot_of, stand
 ScarterraUse = Use[ScarterraFighter, ScarterraOptions]
 
 SUCCESSES, LEVELS = "successes", "levels"
-# The successes of a dodge against an area, each of which removes a level before the soak.
-DODGED = "dodged"
 
 _KINDS: dict[str, DamageType] = {kind: kind for kind in health.KINDS}
 _SIMPLE_ROUNDS_A_MINUTE = 12
@@ -34,7 +32,7 @@ def _snapshot(use: ScarterraUse, fighter: ScarterraFighter) -> Snapshot:
     return snapshot_of(fighter, use.fight.options)
 
 
-def armour_share(clause: Clause) -> ArmourShare:
+def _armour_share(clause: Clause) -> ArmourShare:
     if "armour ignored" in clause.tags:
         return "ignored"
     return "halved" if "armour halved" in clause.tags else "whole"
@@ -55,11 +53,9 @@ def _levels(use: ScarterraUse, clause: Clause) -> None:
 
 def _inflict(use: ScarterraUse, clause: Clause, damage: Score) -> None:
     victim, kind = use.subject(clause), _KINDS[clause.what]
-    if dodged := use.numbers.get(DODGED):
-        damage = Score(max(0, damage.successes - dodged))
     harm = Harm(damage.successes, damage)
     if "no soak" not in clause.tags:
-        soak = soak_pool(_snapshot(use, victim), kind, armour=armour_share(clause))
+        soak = soak_pool(_snapshot(use, victim), kind, armour=_armour_share(clause))
         harm = soaked(use.table, victim, damage, soak)
     _mark(use, victim, harm, kind)
 

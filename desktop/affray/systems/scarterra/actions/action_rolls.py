@@ -46,8 +46,3 @@ def refusals(pool: Pool) -> list[Refusal]:
     if pool.willed and pool.no_willpower:
         against.append(Refusal(pool.no_willpower))
     return against
-
-
-def pay(table: Table, fighter: ScarterraFighter, score: Score) -> None:
-    if score.willed:
-        willpower.spend(table, fighter)

@@ -33,6 +33,12 @@ def split_penalty(parts: int, done: int) -> int:
     return parts + done if done < parts > 1 else 0
 
 
+def next_split_penalty(fighter: ScarterraFighter, slot: Slot = "a") -> int:
+    if slot == "a":
+        return split_penalty(fighter.a_parts, fighter.a_done)
+    return split_penalty(fighter.b_parts, fighter.b_done)
+
+
 def named(fight: ScarterraFight, slot: Slot) -> str:
     return "action" if simple(fight) else f"{slot.upper()} action"
 

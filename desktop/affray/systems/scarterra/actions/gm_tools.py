@@ -7,7 +7,10 @@ from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Setting, Tool
 from affray.systems.scarterra.actions import action_rolls, costs
 from affray.systems.scarterra.state import willpower
-from affray.systems.scarterra.attack import shields
+from affray.systems.scarterra.abilities import triggers
+from affray.systems.scarterra.magic import reserves
+from affray.systems.scarterra.sheet.spells import Power
+from affray.systems.scarterra.attack import areas, shields
 from affray.systems.scarterra.attack.damage import Harm, soak_pool, soaked
 from affray.systems.scarterra.attack.defence import Extras, defences_of, roll_defence
 from affray.systems.scarterra.harm import health
@@ -16,6 +19,8 @@ from affray.systems.scarterra.present import narration
 from affray.systems.scarterra.sheet.gear import DamageType
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state.conditions import UNCONSCIOUS
+from affray.systems.scarterra.state import willpower
+from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -29,26 +34,13 @@ _FIRST_FATIGUE_DIFFICULTY, _MOST_FATIGUE = 3, 3
 def _damage(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
     levels, kind = int(values["amount"]), _KINDS[str(values["type"])]
     if values["area"]:
-        levels = max(0, levels - _dive(table, fight, fighter))
+        levels = max(0, levels - areas.dodge(table, fight, fighter))
     harm = Harm(levels, Score(levels))
     if values["soak"]:
         harm = soaked(table, fighter, harm.damage, soak_pool(snapshot_of(fighter, fight.options), kind))
     table.record(narration.hazard, None, fighter, harm, kind, fight.options)
     health.hurt(table, fight, fighter, harm.levels, kind, "body")
-
-
-def _dive(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> int:
-    """Against an area effect each success of a dodge removes a level."""
-    cost = costs.defence_cost(fight, fighter)
-    defence = defences_of(snapshot_of(fighter, fight.options), "missile", cost, Extras())["dodge"]
-    if defence.refusals:
-        table.note("{} cannot dodge. {}", fighter, defence.refusals[0].rule)
-        return 0
-    score = roll_defence(table, fighter, defence)
-    costs.spend_defence(fight, fighter)
-    table.note("{} dodges: {}", fighter, score)
-    action_rolls.pay(table, fighter, score)
-    return score.successes
+    triggers.when_wounded(table, fight, fighter, harm.levels)
 
 
 def _heal(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
@@ -73,6 +65,15 @@ def _change_willpower(table: Table, fight: ScarterraFight, fighter: ScarterraFig
         table.note("{} has {} of {} Willpower", fighter, willpower.points(fighter), rating)
 
 
+def _change_reserve(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
+    powers: list[Power] = [power for power in reserves.NAMES if reserves.full(fighter.profile, power)]
+    if not powers:
+        table.note("{} has no Quintessence or mana to count", fighter)
+    for power in powers:
+        reserves.spend(fighter, power, -int(values["points"]))
+        table.note("{} has {}", fighter, reserves.in_words(fighter, power))
+
+
 def _willpower_roll(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
     size = snapshot_of(fighter, fight.options).pool(("willpower",))
     score = roll(table, fighter, Pool("Willpower", size, difficulty(Term(int(values["difficulty"]), "set"))))
@@ -80,12 +81,15 @@ def _willpower_roll(table: Table, fight: ScarterraFight, fighter: ScarterraFight
 
 
 def _fatigue(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
-    target = difficulty(
-        Term(_FIRST_FATIGUE_DIFFICULTY, "fatigue"), [Term(fighter.fatigue_checks, "earlier checks")]
-    )
-    score = roll(
-        table, fighter, Pool("Fatigue", snapshot_of(fighter, fight.options).pool(("stamina",)), target)
-    )
+    snapshot, shield = snapshot_of(fighter, fight.options), fighter.profile.shield
+    harder = [Term(fighter.fatigue_checks, "earlier checks")]
+    burdened = ("shield",) if hands.shield_fills_hand(fighter) else ()
+    if shield and burdened:
+        # A medium shield is +1 and a large one +2, as they are against missiles.
+        harder.append(Term(shield.passive_ranged, "shield"))
+    harder += snapshot.terms("fatigue difficulty", circumstances=burdened)
+    target = difficulty(Term(_FIRST_FATIGUE_DIFFICULTY, "fatigue"), harder)
+    score = roll(table, fighter, Pool("Fatigue", snapshot.pool(("stamina",)), target))
     fighter.fatigue_checks += 1
     if score.successes:
         table.note("{} keeps going", fighter)
@@ -139,11 +143,19 @@ WILLPOWER: ScarterraTool = Tool(
     _change_willpower,
     (Setting("points", "Points regained", 1, low=-10, high=10),),
 )
+RESERVE: ScarterraTool = Tool(
+    "magic",
+    "Regain or lose Quintessence and mana",
+    "Points, up to four times Willpower and the caster's dots.",
+    _change_reserve,
+    (Setting("points", "Points regained", 4, low=-999),),
+)
 TOOLS: tuple[ScarterraTool, ...] = (
     DAMAGE,
     HEAL,
     SHIELD,
     WILLPOWER,
+    RESERVE,
     Tool(
         "willpower-roll",
         "Willpower roll",

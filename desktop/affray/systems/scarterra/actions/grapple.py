@@ -16,6 +16,7 @@ from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import Pool, Score, roll
 from affray.systems.scarterra.present import narration
 from affray.systems.scarterra.state import holds
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -78,8 +79,8 @@ def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
         triggers.when_wounded(table, fight, victim, harm.levels)
     if freed:
         holds.release(holder, victim)
-    action_rolls.pay(table, actor, own)
-    action_rolls.pay(table, other, against)
+    willpower.pay_for(table, actor, own)
+    willpower.pay_for(table, other, against)
 
 
 def _refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:

@@ -10,6 +10,7 @@ from affray.systems.scarterra.attack.manoeuvres import SHOOT, THROW
 from affray.systems.scarterra.attack.plan import wielded
 from affray.systems.scarterra.pool import Pool, dice_count, roll
 from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -88,7 +89,7 @@ def _load_in_haste(table: Table, fight: ScarterraFight, intent: Intent) -> None:
         actor.a_done = max(actor.a_done, actor.a_parts)
     _load(actor)
     table.note("{} reloads in time to shoot" if in_time else "{} reloads, but too slowly to shoot", actor)
-    action_rolls.pay(table, actor, score)
+    willpower.pay_for(table, actor, score)
 
 
 def _haste_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:

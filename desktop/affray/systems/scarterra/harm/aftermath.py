@@ -9,6 +9,7 @@ from affray.systems.scarterra.actions import gm_tools
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.actions.gm_tools import ScarterraTool, Values
 from affray.systems.scarterra.attack import shields
+from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import Pool, difficulty, roll
 from affray.systems.scarterra.state import hands
@@ -91,6 +92,7 @@ TOOLS: tuple[ScarterraTool, ...] = (
     ),
     gm_tools.HEAL,
     gm_tools.WILLPOWER,
+    gm_tools.RESERVE,
     gm_tools.SHIELD,
 )
 
@@ -110,6 +112,9 @@ def sentences(fighter: ScarterraFighter) -> list[str]:
         )
     if fighter.willpower_spent:
         told.append(f"Willpower {willpower.points(fighter)} of {fighter.profile.willpower}.")
+    for attribute, dots in health.drained_dots(fighter).items():
+        told.append(f"{attribute.title()} is drained by {dots}.")
+    told += [f"{reserves.in_words(fighter, power)}." for power in reserves.NAMES if reserves.spent(fighter, power)]
     if fighter.shield_damage:
         told.append(f"Shield {shields.state(fighter)}, {fighter.shield_damage} of {SHIELD_LEVELS} marked.")
     return told + [f"{fighter.profile.arsenal[place].name} broken." for place in fighter.broken]
@@ -118,7 +123,7 @@ def sentences(fighter: ScarterraFighter) -> list[str]:
 def carried(fighter: ScarterraFighter) -> ScarterraFighter:
     """Dropped weapons are picked up, and bows are loaded."""
     kept = ScarterraFighter(fighter.id, fighter.name, fighter.profile, fighter.side)
-    for name in (*health.KINDS, "shield_damage", "willpower_spent", "broken"):
+    for name in (*health.KINDS, "shield_damage", "willpower_spent", "quintessence_spent", "mana_spent", "broken"):
         setattr(kept, name, getattr(fighter, name))
     kept.effects = tuple(effect for effect in fighter.effects if effect.ends in ("treated", "never"))
     hands.take_first(kept)

@@ -235,3 +235,20 @@ def hazard(
     else:
         text = f"{source} squeezes {target}: {result}"
     return Line(text, "blow", details=(working,), blow=told)
+
+
+def casting(caster: ScarterraFighter, spell: str, target: ScarterraFighter, score: Score) -> Line:
+    text = f"{caster} casts {spell}" if score.successes else f"{caster} fails to cast {spell}"
+    verdict = "Cast" if score.successes else "Botched" if score.botch else "Failed"
+    told = Blow(caster.id, target.id, verdict, working=str(score), aloud=f"{text}.")
+    return Line(f"{text}: {score}", "blow", blow=told)
+
+
+def resistance(caster: ScarterraFighter, spell: str, target: ScarterraFighter, cast: int, resisted: int) -> Line:
+    takes_hold = cast > resisted
+    text = f"{caster}'s {spell} takes hold of {target}" if takes_hold else f"{target} resists {caster}'s {spell}"
+    working = f"{cast} cast − {resisted} to resist"
+    if takes_hold:
+        working += f" = {cast - resisted} net"
+    told = Blow(caster.id, target.id, "Cast" if takes_hold else "Resisted", working=working, aloud=f"{text}.")
+    return Line(text, "blow", blow=told)

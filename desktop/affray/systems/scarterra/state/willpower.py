@@ -1,6 +1,7 @@
 """Spending Willpower."""
 
 from affray.engine.dice.table import Table
+from affray.systems.scarterra.pool import Score
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 
 ONCE_A_ROUND = "Only one point of Willpower can be spent in a round"
@@ -26,3 +27,9 @@ def spend(table: Table, fighter: ScarterraFighter) -> None:
     else:
         fighter.willpower_spent = min(fighter.profile.willpower, fighter.willpower_spent + 1)
         table.note("{} spends a point of Willpower ({} left)", fighter, points(fighter))
+
+
+def pay_for(table: Table, fighter: ScarterraFighter, score: Score) -> None:
+    """Spend the point, if one bought a success of this roll."""
+    if score.willed:
+        spend(table, fighter)

@@ -1,0 +1,1 @@
+"""Casting: the spells known, what they cost, counters, and Invocation."""

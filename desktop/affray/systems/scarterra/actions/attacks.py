@@ -28,7 +28,13 @@ from affray.systems.scarterra.attack.manoeuvres import (
     Manoeuvre,
     preconditions,
 )
-from affray.systems.scarterra.attack.plan import Moment, Plan, plan_of
+from affray.systems.scarterra.attack.plan import Moment, Plan, plan_of, wielded
+from affray.systems.scarterra.attack.damage import ArmourShare
+from affray.systems.scarterra.sheet.gear import Weapon
+from affray.systems.scarterra.attack.defence import Extras
+from affray.systems.scarterra.attack.manoeuvres import EXTRA_ATTACK
+from affray.systems.scarterra.attack import ground
+from affray.engine.state import line
 from affray.systems.scarterra.attack.roll import Attack, result_of, roll_attack
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands, holds
@@ -41,6 +47,7 @@ _NEEDS = {
     "melee": "a melee weapon in hand",
     "shield": "a shield",
     "unarmed": "something to strike with",
+    "extra": "a tail or the like",
     "bow": "a bow in hand",
     "thrown": "a Throwable weapon in hand",
 }
@@ -52,7 +59,7 @@ def action(manoeuvre: Manoeuvre) -> ScarterraAction:
         manoeuvre.id,
         manoeuvre.label,
         key=manoeuvre.key,
-        cost=costs.ATTACK,
+        cost="free" if manoeuvre is EXTRA_ATTACK else costs.ATTACK,
         rule=manoeuvre.rule,
         perform=partial(_perform, manoeuvre),
         refusals=partial(_refusals, manoeuvre),
@@ -70,40 +77,70 @@ def _parts(attacker: ScarterraFighter, declaration: Declared) -> int:
 
 
 def declare(
-    manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent, declaration: Declared
+    manoeuvre: Manoeuvre,
+    fight: ScarterraFight,
+    intent: Intent,
+    declaration: Declared,
+    *,
+    conjured: Weapon | None = None,
+    armour: ArmourShare = "whole",
 ) -> Attack | None:
     """None without a target, or without the means to make the attack."""
     if intent.target is None:
         return None
     attacker, target, options = fight.fighters[intent.actor], fight.fighters[intent.target], fight.options
+    ranged, own = manoeuvre.ranged, snapshot_of(attacker, options)
+    split = 0 if manoeuvre is EXTRA_ATTACK else costs.split_penalty(_parts(attacker, declaration), attacker.a_done)
     moment = Moment(
         intent.weapon,
-        costs.split_penalty(_parts(attacker, declaration), attacker.a_done),
-        attacker.aim if attacker.target == target.id else 0,
-        bool(attacker.effects) and holds.holds(attacker, target),
-        intent.ignored,
+        split,
+        aim=attacker.aim if attacker.target == target.id and not conjured else 0,
+        holder=bool(attacker.effects) and holds.holds(fight, attacker, target),
+        ignored=intent.ignored,
+        scene_dice=ground.dice(attacker, target, ranged=ranged),
+        scene_difficulty=ground.difficulty(fight, attacker, target, ranged=ranged),
+        conjured=conjured,
+        armour=armour,
     )
+    if ranged and not conjured:
+        declaration = _at_its_range(manoeuvre, fight, intent, declaration)
     snapshot = snapshot_of(target, options)
-    plan = plan_of(manoeuvre, snapshot_of(attacker, options), snapshot, declaration, moment)
+    plan = plan_of(manoeuvre, own, snapshot, declaration, moment)
     if plan is None:
         return None
     kind = declaration.defence if declaration.forbidden_defence == NONE else declaration.forbidden_defence
     defence = None
     if kind == BEST:
         cost = costs.defence_cost(fight, target, all_out=declaration.full_defence)
-        defence = best_defence(
-            snapshot, plan.threat, cost, declaration.extras, manoeuvre is not SHIELD_SUNDER
-        )
+        extras = _extras(fight, target, declaration)
+        defence = best_defence(snapshot, plan.threat, cost, extras, manoeuvre is not SHIELD_SUNDER)
     elif kind != NONE:
         defence = defences(fight, target, plan.threat, declaration)[kind]
     return Attack(attacker, target, plan, defence, intent.zone or plan.zone, options)
+
+
+def _at_its_range(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent, declaration: Declared) -> Declared:
+    """Where the yards are known, they set the band."""
+    yards = ground.yards_of(fight, intent)
+    if yards is None:
+        return declaration
+    using = wielded(manoeuvre, snapshot_of(fight.fighters[intent.actor], fight.options), intent.weapon)
+    if using is None:
+        return declaration
+    band = ranges.band_at(using.weapon, yards, thrown=manoeuvre is THROW)
+    return declaration._replace(range=band, throw_range=band)
+
+
+def _extras(fight: ScarterraFight, target: ScarterraFighter, declaration: Declared) -> Extras:
+    footing = ground.footing(fight, target)
+    return declaration.extras._replace(footing=footing) if footing else declaration.extras
 
 
 def defences(
     fight: ScarterraFight, target: ScarterraFighter, threat: Threat, declaration: Declared
 ) -> Mapping[str, Defence]:
     cost = costs.defence_cost(fight, target, all_out=declaration.full_defence)
-    return defences_of(snapshot_of(target, fight.options), threat, cost, declaration.extras)
+    return defences_of(snapshot_of(target, fight.options), threat, cost, _extras(fight, target, declaration))
 
 
 def _perform(manoeuvre: Manoeuvre, table: Table, fight: ScarterraFight, intent: Intent) -> None:
@@ -111,6 +148,20 @@ def _perform(manoeuvre: Manoeuvre, table: Table, fight: ScarterraFight, intent: 
     attack = declare(manoeuvre, fight, intent, declaration)
     if attack is None:
         raise Illegal(f"{manoeuvre.label} needs {_NEEDS[manoeuvre.means]}")
+    attacker = attack.attacker
+    if manoeuvre is EXTRA_ATTACK:
+        attacker.extra_attacked = attacker.acted = True
+    else:
+        if (parts := _parts(attacker, declaration)) != attacker.a_parts:
+            attacker.a_parts, attacker.repeating = parts, manoeuvre.id
+        elif attacker.repeating:
+            attacker.repeating = manoeuvre.id
+        costs.spend(attacker)
+    make(table, fight, attack, declaration)
+
+
+def make(table: Table, fight: ScarterraFight, attack: Attack, declaration: Declared) -> None:
+    """Roll and apply an attack that the attacker has paid for."""
     attacker, target = attack.attacker, attack.target
     table.begin_attack(target)
     if attack.plan.attack is None:
@@ -118,16 +169,12 @@ def _perform(manoeuvre: Manoeuvre, table: Table, fight: ScarterraFight, intent: 
     elif target.asks and declaration.defence == BEST and declaration.forbidden_defence == NONE:
         attack = attack._replace(defence=_ask_defence(table, fight, attack, declaration))
     outcome = roll_attack(table, attack)
-    if (parts := _parts(attacker, declaration)) != attacker.a_parts:
-        attacker.a_parts, attacker.repeating = parts, manoeuvre.id
-    elif attacker.repeating:
-        attacker.repeating = manoeuvre.id
-    costs.spend(attacker)
     if attack.defence:
         if declaration.full_defence and target.stance in ("", "b"):
             costs.go_all_out(fight, target, FAMILY[attack.defence.kind])
         costs.spend_defence(fight, target)
-    if not manoeuvre.ranged:
+    if not attack.plan.manoeuvre.ranged:
+        line.close_with(fight, attacker, target)
         fight.turn_on(attacker, target)
     apply.apply(table, fight, attack, outcome)
 
@@ -154,15 +201,20 @@ def _refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
     if attack is None:
         return [Refusal(f"{manoeuvre.label} needs {_NEEDS.get(manoeuvre.means, 'a target')}", final=True)]
     attacker, target, plan, defence, _, _ = attack
-    against = [
-        *costs.refusals(fight, attacker),
-        *preconditions(manoeuvre, attacker, target, plan.wielded.weapon),
-        Refusal(hands.unwieldy(attacker, plan.wielded.weapon) if manoeuvre is not THROW else ""),
-        *(_ranged_refusals(attack, declaration) if manoeuvre.ranged else ()),
-        *_pool_refusals(plan),
-        *(() if defence is None else defence.refusals if plan.attack else [Refusal(HELPLESS)]),
-        *_willpower_refusals(attack, declaration),
-    ]
+    against = [*_cost_refusals(manoeuvre, fight, attacker)]
+    holder = holds.holds(fight, attacker, target)
+    snapshots = snapshot_of(attacker, fight.options), snapshot_of(target, fight.options)
+    against += preconditions(manoeuvre, *snapshots, plan.wielded.weapon, holder=holder)
+    if manoeuvre is not THROW:
+        against.append(Refusal(hands.unwieldy(attacker, plan.wielded.weapon)))
+    if manoeuvre.ranged:
+        against += _ranged_refusals(fight, attack, _at_its_range(manoeuvre, fight, intent, declaration))
+    else:
+        against += ground.melee_refusals(fight, intent, target)
+    against += _pool_refusals(plan)
+    if defence is not None:
+        against += defence.refusals if plan.attack else [Refusal(HELPLESS)]
+    against += _willpower_refusals(attack, declaration)
     if declaration.called != "torso" and not manoeuvre.may_be_called:
         against.append(Refusal(f"A called shot cannot be made with {manoeuvre.label}", final=True))
     if declaration.full_defence and defence and defence.kind == "block" and not costs.simple(fight):
@@ -170,10 +222,19 @@ def _refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
     return [refusal for refusal in against if refusal.rule]
 
 
-def _ranged_refusals(attack: Attack, declaration: Declared) -> list[Refusal]:
+def _cost_refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, attacker: ScarterraFighter) -> list[Refusal]:
+    if manoeuvre is not EXTRA_ATTACK:
+        return costs.refusals(fight, attacker)
+    against = costs.unable(attacker)
+    if attacker.extra_attacked:
+        against.append(Refusal(f"{attacker} has made this round's extra attack"))
+    return against
+
+
+def _ranged_refusals(fight: ScarterraFight, attack: Attack, declaration: Declared) -> list[Refusal]:
     attacker, manoeuvre = attack.attacker, attack.plan.manoeuvre
     (weapon, _, place), thrown = attack.plan.wielded, manoeuvre is THROW
-    against = []
+    against = ground.sight_refusals(fight, attacker, attack.target)
     if manoeuvre is SHOOT and place in attacker.unloaded:
         against.append(Refusal(f"The {hands.spoken(weapon)} is not loaded: reload it first"))
     if ranges.band(declaration, thrown=thrown) == ranges.BEYOND:
@@ -225,7 +286,9 @@ def _settings(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
         elif not any(refusal.final for refusal in defence.refusals):
             forbidden[kind] = LABELS[kind].lower()
     found = [declared.defence_setting(choices | {NONE: "none"})]
-    if manoeuvre.ranged:
+    if attacker.at is not None:
+        found.append(ground.YARDS)
+    elif manoeuvre.ranged:
         found.append(ranges.setting(weapon, thrown=manoeuvre is THROW))
     if manoeuvre is THROW:
         found.append(declared.SIDE_ARM)
@@ -233,7 +296,7 @@ def _settings(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
         found.append(declared.DUEL)
     if manoeuvre.may_be_called:
         found.append(declared.CALLED)
-    if attacker.a_parts == 1 and not attacker.a_done:
+    if attacker.a_parts == 1 and not attacker.a_done and manoeuvre is not EXTRA_ATTACK:
         found.append(declared.SPLIT)
     found += [*declared.ANY_ROLL, *declared.CIRCUMSTANCES]
     if manoeuvre.harms is not None:

@@ -1,6 +1,7 @@
 """Everything that a fighter can do, in the order it is listed."""
 
-from affray.systems.scarterra.actions import grapple, ready, shooting, stances
+from affray.systems.scarterra.actions import grapple, movement, ready, shooting, special, stances
+from affray.systems.scarterra.magic import casting
 from affray.systems.scarterra.actions.attacks import ScarterraAction, action
 from affray.systems.scarterra.attack import manoeuvres
 
@@ -17,6 +18,7 @@ THE_NINE = (
 )
 _OTHERS = (
     action(manoeuvres.BRAWL),
+    action(manoeuvres.EXTRA_ATTACK),
     action(manoeuvres.GRAPPLE),
     action(manoeuvres.BEAR_HUG),
     grapple.SQUEEZE,
@@ -27,8 +29,12 @@ _OTHERS = (
     shooting.AIM,
     shooting.RELOAD,
     shooting.LOAD_IN_HASTE,
-    stances.STAND,
-    stances.MOVE,
+    casting.CAST,
+    special.SPECIAL,
+    movement.STAND,
+    movement.WALK,
+    movement.MOVE,
+    movement.RUN,
     ready.DRAW,
     ready.PICK_UP,
     ready.ONE_HAND,

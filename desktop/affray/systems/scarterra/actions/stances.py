@@ -1,4 +1,4 @@
-"""Actions with no attack in them: standing, moving, splitting an action, full defence, ignoring wounds."""
+"""Actions with no attack in them: splitting an action, full defence, ignoring wounds."""
 
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Setting
@@ -44,33 +44,6 @@ def slot_preview(fight: ScarterraFight, intent: Intent) -> Preview:
     parts = actor.a_parts if slot == "a" else actor.b_parts
     spent = "the action" if costs.simple(fight) else _SLOTS[slot]
     return Preview(f"takes a part of {spent}" if parts > 1 else f"takes {spent}")
-
-
-def _stand(table: Table, fight: ScarterraFight, intent: Intent) -> None:
-    actor = fight.fighters[intent.actor]
-    costs.spend(actor, slot_of(fight, intent))
-    actor.lose("prone")
-    table.note("{} stands up", actor)
-
-
-def _stand_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
-    actor = fight.fighters[intent.actor]
-    return (
-        slot_refusals(fight, intent) if actor.has("prone") else [Refusal(f"{actor} is not prone", final=True)]
-    )
-
-
-def _move(table: Table, fight: ScarterraFight, intent: Intent) -> None:
-    actor = fight.fighters[intent.actor]
-    costs.spend(actor, slot_of(fight, intent))
-    table.note("{} moves{}", actor, " out of the melee" * bool(actor.engaged))
-    fight.leave_melee(actor)
-
-
-def _move_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
-    actor = fight.fighters[intent.actor]
-    stuck = [Refusal("In a grapple: escape or let go first")] * actor.has("grappling")
-    return [*stuck, *slot_refusals(fight, intent)]
 
 
 def _split_slot(fight: ScarterraFight, intent: Intent) -> Slot:
@@ -135,28 +108,6 @@ def _ignore_wounds_refusals(fight: ScarterraFight, intent: Intent) -> list[Refus
     )
 
 
-STAND: ScarterraAction = Action(
-    "stand",
-    "Stand up",
-    key="Z",
-    cost=costs.EITHER,
-    rule="Get up from prone, with no roll.",
-    perform=_stand,
-    refusals=_stand_refusals,
-    settings=slot_settings,
-    preview=slot_preview,
-)
-MOVE: ScarterraAction = Action(
-    "move",
-    "Move",
-    key="M",
-    cost=costs.EITHER,
-    rule="Real movement, which leaves any melee. A step or two is free.",
-    perform=_move,
-    refusals=_move_refusals,
-    settings=slot_settings,
-    preview=slot_preview,
-)
 SPLIT: ScarterraAction = Action(
     "split",
     "Split an action",

@@ -2,6 +2,7 @@
 
 from affray.engine.dice.table import Table
 from affray.systems.scarterra.actions import costs
+from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.attack.damage import Harm, soaked
 from affray.systems.scarterra.attack.defence import Defence, Extras, defences_of, roll_defence
 from affray.systems.scarterra.pool import Pool, Score, roll
@@ -12,7 +13,8 @@ from affray.systems.scarterra.state.snapshot import snapshot_of
 
 def dodge_of(fight: ScarterraFight, fighter: ScarterraFighter) -> Defence:
     cost = costs.defence_cost(fight, fighter)
-    return defences_of(snapshot_of(fighter, fight.options), "missile", cost, Extras())["dodge"]
+    extras = Extras(footing=ground.footing(fight, fighter))
+    return defences_of(snapshot_of(fighter, fight.options), "missile", cost, extras)["dodge"]
 
 
 def would_dodge(fight: ScarterraFight, fighter: ScarterraFighter) -> bool:

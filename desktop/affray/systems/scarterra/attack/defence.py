@@ -28,13 +28,15 @@ _ABILITY = {"dodge": "dodge", "parry": "melee", "block": "brawl"}
 
 
 class Extras(NamedTuple):
-    """What the GM declares about a defence."""
+    """What the GM declares about a defence, and what the ground adds."""
 
     dice: int = 0
     difficulty: int = 0
     specialty: bool = False
     willpower: bool = False
     unaware: bool = False
+    # Bad ground hinders a dodge.
+    footing: tuple[Term, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -146,7 +148,9 @@ def _defence(kind: str, snapshot: Snapshot, threat: Threat, cost: DefenceCost, e
         half = Term(shields.half(size.total) - size.total, "Damaged shield")
         size = size._replace(modifiers=(*size.modifiers, half), total=size.total + half.value)
     harder = [Term(extras.difficulty, "GM"), *snapshot.terms("difficulty", "defence difficulty", circumstances=circumstances)]
-    if FAMILY[kind] == "parry":
+    if kind == "dodge":
+        harder += extras.footing
+    elif FAMILY[kind] == "parry":
         harder += snapshot.terms("parry difficulty", circumstances=circumstances)
     target = difficulty(means.base, [*means.modifiers, *harder], known=means.known)
     pool = Pool(

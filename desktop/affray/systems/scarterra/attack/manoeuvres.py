@@ -197,8 +197,9 @@ def deals(manoeuvre: Manoeuvre, weapon: Weapon, options: ScarterraOptions) -> Da
 
 
 def preconditions(
-    manoeuvre: Manoeuvre, attacker: ScarterraFighter, target: ScarterraFighter, weapon: Weapon
+    manoeuvre: Manoeuvre, attacker: Snapshot, target: Snapshot, weapon: Weapon, *, holder: bool
 ) -> list[Refusal]:
+    """`holder` says that the attacker is the one who holds the target."""
     against = []
     if manoeuvre is BYPASS_ARMOR:
         if not (target.has("prone") or target.has("grappling")):
@@ -218,7 +219,7 @@ def preconditions(
     elif manoeuvre is TRIP and target.has("prone"):
         against.append(Refusal("The target is already prone, so there is no Trip"))
     elif manoeuvre.means == "grapple" and attacker.has("holding"):
-        again = manoeuvre is BEAR_HUG and holds.holds(attacker, target) and not attacker.has("hugging")
+        again = manoeuvre is BEAR_HUG and holder and not attacker.has("hugging")
         if not again:
-            against.append(Refusal(f"{attacker} is already holding someone"))
+            against.append(Refusal("The attacker is already holding someone"))
     return against

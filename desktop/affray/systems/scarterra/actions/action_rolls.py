@@ -6,6 +6,7 @@ from affray.engine.turn.actions import Intent, Refusal
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.attack.declared import declared
 from affray.systems.scarterra.pool import Pool, Score, difficulty
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -33,7 +34,7 @@ def action_roll(
         target,
         specialty=declaration.specialty,
         willed=declaration.willpower,
-        no_willpower=snapshot.no_willpower,
+        no_willpower=willpower.barred(fighter),
     )
 
 

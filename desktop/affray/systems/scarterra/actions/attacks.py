@@ -97,6 +97,8 @@ def declare(
         aim=attacker.aim if attacker.target == target.id and not conjured else 0,
         holder=bool(attacker.effects) and holds.holds(fight, attacker, target),
         ignored=intent.ignored,
+        no_willpower=willpower.barred(attacker),
+        no_footing_willpower=willpower.barred(target) if manoeuvre is TRIP else "",
         scene_dice=ground.dice(attacker, target, ranged=ranged),
         scene_difficulty=ground.difficulty(fight, attacker, target, ranged=ranged),
         conjured=conjured,
@@ -132,8 +134,15 @@ def _at_its_range(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent, d
 
 
 def _extras(fight: ScarterraFight, target: ScarterraFighter, declaration: Declared) -> Extras:
-    footing = ground.footing(fight, target)
-    return declaration.extras._replace(footing=footing) if footing else declaration.extras
+    return Extras(
+        dice=declaration.defence_dice,
+        difficulty=declaration.defence_difficulty,
+        specialty=declaration.defence_specialty,
+        willpower=declaration.defence_willpower,
+        unaware=declaration.unaware,
+        no_willpower=willpower.barred(target),
+        footing=ground.footing(fight, target),
+    )
 
 
 def defences(

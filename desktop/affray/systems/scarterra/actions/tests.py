@@ -11,6 +11,7 @@ from affray.systems.scarterra.pool import Pool, difficulty, roll
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import ATTRIBUTES, COMBAT_ABILITIES, OTHER_ABILITIES
 from affray.systems.scarterra.state import willpower
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -33,7 +34,7 @@ def pool_for(fight: ScarterraFight, fighter: ScarterraFighter, test: str, values
         snapshot.action_pool(traits, [more]),
         difficulty(base, snapshot.terms("difficulty")),
         specialty=specialty,
-        no_willpower=snapshot.no_willpower,
+        no_willpower=willpower.barred(fighter),
     )
 
 

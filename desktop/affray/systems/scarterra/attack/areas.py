@@ -13,7 +13,7 @@ from affray.systems.scarterra.state.snapshot import snapshot_of
 
 def dodge_of(fight: ScarterraFight, fighter: ScarterraFighter) -> Defence:
     cost = costs.defence_cost(fight, fighter)
-    extras = Extras(footing=ground.footing(fight, fighter))
+    extras = Extras(no_willpower=willpower.barred(fighter), footing=ground.footing(fight, fighter))
     return defences_of(snapshot_of(fighter, fight.options), "missile", cost, extras)["dodge"]
 
 

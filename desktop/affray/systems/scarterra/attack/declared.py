@@ -40,16 +40,6 @@ class Declared(NamedTuple):
     defence_willpower: bool = False
     footing_willpower: bool = False
 
-    @property
-    def extras(self) -> Extras:
-        return Extras(
-            self.defence_dice,
-            self.defence_difficulty,
-            self.defence_specialty,
-            self.defence_willpower,
-            self.unaware,
-        )
-
 
 _NOTHING = Declared()
 

@@ -35,6 +35,8 @@ class Extras(NamedTuple):
     specialty: bool = False
     willpower: bool = False
     unaware: bool = False
+    # Why the defender cannot spend Willpower, if it cannot.
+    no_willpower: str = ""
     # Bad ground hinders a dodge.
     footing: tuple[Term, ...] = ()
 
@@ -159,7 +161,7 @@ def _defence(kind: str, snapshot: Snapshot, threat: Threat, cost: DefenceCost, e
         target,
         specialty=extras.specialty,
         willed=extras.willpower,
-        no_willpower=snapshot.no_willpower,
+        no_willpower=extras.no_willpower,
     )
     second = None
     if cost.twice and kind != "block":

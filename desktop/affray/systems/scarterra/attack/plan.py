@@ -38,6 +38,9 @@ class Moment(NamedTuple):
     # The attacker is the one who holds the target.
     holder: bool = False
     ignored: frozenset[str] = frozenset()
+    # Why the attacker, and a tripped target, cannot spend Willpower.
+    no_willpower: str = ""
+    no_footing_willpower: str = ""
     # What the ground adds: a rider's die, and the difficulty of cover, light and footing.
     scene_dice: tuple[Term, ...] = ()
     scene_difficulty: tuple[Term, ...] = ()
@@ -185,7 +188,7 @@ class _Planner(NamedTuple):
             target,
             specialty=declaration.specialty,
             willed=declaration.willpower,
-            no_willpower=self.attacker.no_willpower,
+            no_willpower=self.moment.no_willpower,
         )
 
     @property
@@ -298,7 +301,7 @@ class _Planner(NamedTuple):
     def footing(self) -> Pool:
         size, target = self.target.pool(("dexterity", "athletics")), difficulty(Term(8, "footing"))
         willed = self.declaration.footing_willpower
-        return Pool("Footing", size, target, willed=willed, no_willpower=self.target.no_willpower)
+        return Pool("Footing", size, target, willed=willed, no_willpower=self.moment.no_footing_willpower)
 
     def check(self, name: str, bonus: Term) -> Pool:
         """Exactly Strength and the bonus: not even wounds change it."""

@@ -13,6 +13,7 @@ from affray.systems.scarterra.pool import Pool, difficulty
 from affray.systems.scarterra.sheet.profile import ScarterraProfile
 from affray.systems.scarterra.sheet.spells import INVOCATION, SPELLS, SPHERE_POOLS, Spell
 from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of
 
@@ -76,7 +77,7 @@ def casting_pool(
         difficulty(Term(spell.difficulty, "difficulty"), modifiers, ignore=ignored),
         specialty=declaration.specialty,
         willed=declaration.willpower,
-        no_willpower=snapshot.no_willpower,
+        no_willpower=willpower.barred(caster),
     )
 
 

@@ -1,71 +1,62 @@
 """What a fighter is likeliest to do next."""
 
 from affray.engine.turn.actions import Intent
-from affray.systems.scarterra.actions import costs
+from affray.systems.scarterra.actions import costs, legal, special
 from affray.systems.scarterra.actions.listed import THE_NINE
+from affray.systems.scarterra.magic import casting
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 
 _NINE = [action.id for action in THE_NINE]
-
-
-def attack_with(fighter: ScarterraFighter) -> str:
-    for place in hands.in_hand(fighter):
-        weapon = fighter.profile.arsenal[place]
-        if not hands.unwieldy(fighter, weapon):
-            return "shoot" if weapon.kind == "bow" else "strike"
-    return "brawl"
-
-
-def _better_weapon(fighter: ScarterraFighter, attack: str) -> Intent | None:
-    arsenal = fighter.profile.arsenal
-    if attack == "brawl" and not (arsenal and arsenal[0].holdable):
-        return None
-    for action, places in (("pick-up", fighter.dropped), ("draw", hands.carried(fighter))):
-        for place in places:
-            weapon = arsenal[place]
-            suits = weapon.kind == "melee" or (attack == "brawl" and not fighter.engaged)
-            if suits and not hands.unwieldy(fighter, weapon):
-                return Intent(fighter.id, action, settings={"which": f"{fighter.id}:{place}"})
-    return None
-
-
-def preparation(fight: ScarterraFight, fighter: ScarterraFighter, attack: str) -> Intent | None:
-    """What must come before the attack, if there is an action to spare for it."""
-    slot = costs.spare_slot(fight, fighter)
-    if not costs.parts_left(fight, fighter, slot):
-        return None
-    if fighter.has("prone") and (slot == "b" or costs.simple(fight) or not fighter.a_done):
-        return Intent(fighter.id, "stand")
-    ill_armed = attack == "brawl" or (attack == "shoot" and fighter.engaged)
-    if ill_armed and (better := _better_weapon(fighter, attack)):
-        return better
-    if attack == "shoot" and fighter.hand in fighter.unloaded:
-        whole = slot == "b" or costs.parts_left(fight, fighter, "a") == 1
-        return Intent(fighter.id, "reload") if whole else None
-    return None
+_BESIDE = {
+    "shoot": ("aim", "reload", "load-in-haste"),
+    "brawl": ("grapple", "bear-hug", "shield-bash"),
+}
 
 
 def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
-    """Until the attack is spent the nine keep their order, closed ones too, so that the eye learns it."""
+    """The legal actions that matter now. The plain attack always shows, even when it is closed."""
     actor = fight.fighters[intent.actor]
-    attack, chosen = attack_with(actor), hands.at_hand(actor).get(intent.weapon or "")
-    first = None if chosen and not chosen.holdable else preparation(fight, actor, attack)
-    if chosen and not chosen.holdable:
+    target = None if intent.target is None else fight.fighters[intent.target]
+    open_now = {each.action for each in legal.legal_actions(fight, actor, target)}
+
+    def among(*actions: str) -> list[str]:
+        return [action for action in actions if action in open_now]
+
+    attack, chosen = legal.plain_attack(actor), hands.at_hand(actor).get(intent.weapon or "")
+    unarmed_by_choice = chosen is not None and not chosen.holdable
+    if unarmed_by_choice:
         attack = "brawl"
-    ids = ["squeeze"] * actor.has("hugging") + ["escape"] * actor.has("held")
-    ids += [first.action] if first else []
     spent = not costs.parts_left(fight, actor, "a")
+    powers = [] if spent else _powers(actor)
+    ids = among("squeeze", "escape")
+    if _lives_by_magic(actor) and not unarmed_by_choice:
+        ids += powers
+    if not (unarmed_by_choice and actor.at is None) and (first := legal.preparation(fight, actor, target, attack)):
+        ids.append(first.action)
     if spent:
-        ids.append(attack)
+        ids += [*among("extra-attack"), attack]
     elif attack == "strike":
-        ids += ["one-hand" if id == "double-up" and actor.doubled else id for id in _NINE]
-    elif attack == "shoot":
-        ids += ["shoot", "aim", *["reload", "load-in-haste"] * (actor.hand in actor.unloaded)]
+        # The nine keep their order, closed ones too, so that the eye learns it.
+        nine = ["one-hand" if id == "double-up" and actor.doubled else id for id in _NINE]
+        ids += [nine[0], *powers, *nine[1:], *among("extra-attack")]
     else:
-        ids += ["brawl", "grapple", "bear-hug", *["shield-bash"] * bool(actor.profile.shield)]
-    ids += ["stand"] * actor.has("prone") + ["let-go"] * actor.has("holding")
-    ids += ["pick-up"] * bool(actor.dropped)
+        beside = among(*_BESIDE[attack]) if target else _BESIDE[attack][:1]
+        ids += [attack, *powers, *among("extra-attack"), *beside]
+    ids += among("stand", "let-go")
+    if actor.dropped:
+        ids += among("pick-up")
     if spent or attack != "strike":
-        ids += ["draw"] * bool(hands.carried(actor)) + ["move"] + ["full-defence"] * (not spent)
+        ids += among("draw", "walk", "move", "full-defence")
     return list(dict.fromkeys(ids))
+
+
+def _powers(actor: ScarterraFighter) -> list[str]:
+    """They show with no target chosen too, since choosing one asks for it."""
+    known = {"cast": casting.castable(actor), "special": special.specials_of(actor)}
+    return [action for action, any_known in known.items() if any_known]
+
+
+def _lives_by_magic(actor: ScarterraFighter) -> bool:
+    profile = actor.profile
+    return max(profile.schools.values(), default=0) > max(profile.melee, profile.brawl, profile.archery)

@@ -26,6 +26,7 @@ REMEMBERED = 8192
 class Snapshot:
     profile: ScarterraProfile
     options: ScarterraOptions
+    effects: tuple[Effect, ...]
     standing: Standing
     # The dice that wounds cost.
     wounds: int
@@ -34,7 +35,6 @@ class Snapshot:
     off_hand: int | None
     doubled: bool
     shield_damage: int
-    no_willpower: str
 
     def has(self, condition: str) -> bool:
         return condition in self.standing.conditions
@@ -77,7 +77,6 @@ def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapsho
         fighter.off_hand,
         fighter.doubled,
         fighter.shield_damage,
-        willpower.barred(fighter),
     )
 
 
@@ -92,12 +91,12 @@ def _snapshot(
     off_hand: int | None,
     doubled: bool,
     shield_damage: int,
-    no_willpower: str,
 ) -> Snapshot:
     standing = standing_of(profile, effects)
     return Snapshot(
         profile,
         options,
+        effects,
         standing,
         wounds=felt(standing, box_penalty),
         fatigue=fatigue,
@@ -105,7 +104,22 @@ def _snapshot(
         off_hand=off_hand,
         doubled=doubled,
         shield_damage=shield_damage,
-        no_willpower=no_willpower,
+    )
+
+
+@lru_cache(maxsize=REMEMBERED)
+def supposing(snapshot: Snapshot, effect: Effect | None = None, *, hand: int | None = None) -> Snapshot:
+    """The fighter as it would be with one more effect, or with another weapon in hand."""
+    return _snapshot(
+        snapshot.profile,
+        snapshot.options,
+        snapshot.effects if effect is None else (*snapshot.effects, effect),
+        snapshot.wounds,
+        snapshot.fatigue,
+        snapshot.hand if hand is None else hand,
+        snapshot.off_hand,
+        snapshot.doubled and hand is None,
+        snapshot.shield_damage,
     )
 
 

@@ -1,0 +1,56 @@
+"""How fighters behave in a forecast. They take the same actions as at the table."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from affray.engine.dice.table import Table
+from affray.engine.game import Tactic
+from affray.systems.scarterra.actions.listed import ACTIONS
+from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.sheet.options import ScarterraOptions
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.tactics.choosing import next_action
+
+DESCRIPTION = (
+    "Everyone keeps to one opponent, choosing the nearest and least beset, and does what is worth most by its "
+    "exact odds: a blow or two, a spell, or a grapple, trip, disarm or bash that helps its friends. They stand "
+    "up, arm, reload and close in as they must, spend a point of Willpower a round while it lasts, and make "
+    "the best defence that costs no attack."
+)
+NOT_MODELLED = (
+    "Shield Sunder, Subdual Strike, called shots, throwing, aiming and full defence.",
+    "Flanking, fatigue, seeking cover, taking flight, and keeping away from a foe.",
+    "Saving Willpower or magic for later. An area spares friends, and catches three foes at most.",
+    "Special actions that are free, and rules that are only reminders.",
+)
+
+# No legal turn has this many actions in it.
+_MOST_ACTIONS = 20
+
+
+def take_turn(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
+    for _ in range(_MOST_ACTIONS):
+        intent = next_action(fight, fighter)
+        if intent is None:
+            return
+        ACTIONS[intent.action].perform(table, fight, intent)
+        if intent.target is not None and fight.fighters[intent.target].side != fighter.side:
+            fighter.target = intent.target
+
+
+class ScarterraTactic(Tactic[ScarterraFighter, ScarterraOptions]):
+    description, not_modelled = DESCRIPTION, NOT_MODELLED
+    risk_labels = MappingProxyType({"dead": "Dead", "down": "Down, alive", "wounded": "Wounded or worse"})
+    take_turn = staticmethod(take_turn)
+
+    def risks(self, before: ScarterraFighter, after: ScarterraFighter) -> Sequence[str]:
+        if after.status == "dead":
+            return ["dead", "wounded"] if before.status != "dead" else []
+        if after.levels <= before.levels:
+            return []
+        if not after.boxes_left:
+            return ["down", "wounded"]
+        return ["wounded"] if (health.last_box(after) or 0) >= 2 else []
+
+
+TACTIC = ScarterraTactic()

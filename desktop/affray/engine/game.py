@@ -40,6 +40,14 @@ class Tests(ABC, Generic[F, O]):
     ) -> Tested:
         """One fighter's roll. It costs no action, and the caller logs the result."""
 
+    def prevails(self, own: Tested, opposing: Tested) -> bool | None:
+        """Whether one who tests comes off better than the opponent. None: the better pass wins."""
+        return None
+
+    def together(self, results: Sequence[Tested]) -> str:
+        """What the rolls of several add up to, in a game where they do."""
+        return ""
+
 
 class Rules(ABC, Generic[F, O]):
     """What the engine needs to play the game."""

@@ -75,6 +75,9 @@ class Meanings(ABC, Generic[F, O]):
     def is_immune(self, fight: Fight[F, O], fighter: F, word: str) -> bool:
         """To a condition, or to what carries a tag."""
 
+    def rounds_a_minute(self, fight: Fight[F, O]) -> int:
+        return self.vocabulary.rounds_a_minute
+
     def changes_nothing(self, use: Use[F, O], clause: Clause) -> bool:
         """Healing for the unhurt, say. No die is rolled for such a clause."""
         return False
@@ -259,7 +262,7 @@ def counted_on(counter: Fighter, effect: Effect) -> Effect:
 
 
 def _rounds(meanings: Meanings[F, O], use: Use[F, O], duration: Duration) -> int:
-    minute = meanings.vocabulary.rounds_a_minute
+    minute = meanings.rounds_a_minute(use.fight)
     each = {"rounds": 1, "minutes": minute, "hours": 60 * minute}[duration.unit]
     return min(_MOST_ROUNDS, max(1, amount_of(meanings, use, duration.amount, duration.unit) * each))
 

@@ -26,19 +26,26 @@ def call_test(
     tests = system.rules.tests
     names, defaults = tests.choices(fight), {setting.id: setting.default for setting in tests.settings}
     opposing = tests.roll(table, fight, *against, defaults) if against else None
-    failed = set()
+    failed, results = set(), []
     # The app's dice come first, so that it never holds up the players.
     for fighter in table.in_any_order(sorted(fighters, key=lambda fighter: not fighter.app_rolls)):
         own = tests.roll(table, fight, fighter, test, {**defaults, **values})
+        results.append(own)
         if against and opposing:
-            passed = _beats(table, fighter, own, against[0], opposing)
+            passed = tests.prevails(own, opposing)
+            if passed is None:
+                passed = _beats(table, fighter, own, against[0], opposing)
             verb = "beats" if passed else "does not beat"
+            if passed and own.standing is not None and own.standing == opposing.standing:
+                verb = "matches"
             table.note("{}'s {} {} {}'s {}", fighter, names[test], verb, against[0], names[against[1]])
         else:
             passed = own.passed
             table.note("{} {} the {} test", fighter, "passes" if passed else "fails", names[test])
         if not passed:
             failed.add(fighter.id)
+    if len(results) > 1 and not against and (total := tests.together(results)):
+        table.note("{}", total)
     return [fighter.id for fighter in fighters if fighter.id in failed]
 
 

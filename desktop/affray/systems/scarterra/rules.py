@@ -1,22 +1,25 @@
 """Scarterra, as the engine plays it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from affray.engine.abilities.record import Ability, Trigger
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
 from affray.engine.game import Rules
-from affray.engine.state.effects import terms
+from affray.systems.scarterra.abilities.meanings import MEANINGS
 from affray.systems.scarterra.actions import costs
 from affray.systems.scarterra.actions.gm_tools import TOOLS
 from affray.systems.scarterra.actions.listed import ACTIONS
+from affray.systems.scarterra.actions.tests import TESTS
 from affray.systems.scarterra.harm import aftermath, health
 from affray.systems.scarterra.present import sheet
+from affray.systems.scarterra.scene import ScarterraScene
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import ScarterraProfile
 from affray.systems.scarterra.state import hands, holds
-from affray.systems.scarterra.state.conditions import CONDITIONS, STATS, still_fights
+from affray.systems.scarterra.state.conditions import CONDITIONS, still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import snapshot_of
+from affray.systems.scarterra.state.snapshot import snapshot_of, standing_of
 
 
 class ScarterraRules(Rules[ScarterraFighter, ScarterraOptions]):
@@ -24,7 +27,15 @@ class ScarterraRules(Rules[ScarterraFighter, ScarterraOptions]):
     tools = TOOLS
     aftermath_tools = aftermath.TOOLS
     conditions = CONDITIONS
-    effect_stats = STATS
+    effect_stats = MEANINGS.vocabulary.words["stats"]
+    tests = TESTS
+    scene = ScarterraScene()
+    meanings = MEANINGS
+
+    def triggered(
+        self, fight: ScarterraFight, fighter: ScarterraFighter, trigger: Trigger
+    ) -> Sequence[Ability]:
+        return standing_of(fighter.profile, fighter.effects).triggered.get(trigger, ())
 
     def new_fighter(self, id: int, profile: ScarterraProfile) -> ScarterraFighter:
         fighter = ScarterraFighter(id, profile.name, profile)
@@ -59,9 +70,8 @@ class ScarterraRules(Rules[ScarterraFighter, ScarterraOptions]):
         holds.settle(fight)
 
     def initiative_bonus(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Sum:
-        return snapshot_of(fighter, fight.options).pool(
-            ("dexterity", "wits"), terms(fighter.effects, "initiative")
-        )
+        snapshot = snapshot_of(fighter, fight.options)
+        return snapshot.pool(("dexterity", "wits"), snapshot.terms("initiative"))
 
     def start_round(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
         costs.refresh(fighter)

@@ -1,23 +1,29 @@
 """Scarterra's keys in a script, and its part of a report."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Any
 
+from affray.engine.abilities.record import id_for
 from affray.engine.bundled import plain
 from affray.engine.errors import AffrayError, Illegal
 from affray.engine.game import ScriptDialect
+from affray.engine.state import line
+from affray.engine.state.scene import FARTHEST
 from affray.engine.turn.actions import Intent, Setting, checked
-from affray.systems.scarterra.state import willpower
+from affray.systems.scarterra.actions import special
 from affray.systems.scarterra.actions.listed import ACTIONS
-from affray.systems.scarterra.attack import declared, ranges
+from affray.systems.scarterra.attack import declared, ground, ranges
 from affray.systems.scarterra.attack.defence import LABELS
 from affray.systems.scarterra.attack.manoeuvres import BY_ID, SHOOT, STRIKE, THROW
 from affray.systems.scarterra.attack.plan import wielded
 from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.magic import casting, reserves, spellbook
 from affray.systems.scarterra.sheet.gear import WEAPONS, Weapon
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import MAX_BOXES
-from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.sheet.spells import SPELLS
+from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -25,6 +31,8 @@ _START = (
     *(Setting(kind, kind, 0, high=MAX_BOXES) for kind in health.KINDS),
     Setting("shield_damage", "shield_damage", 0, high=SHIELD_LEVELS),
     Setting("willpower_spent", "willpower_spent", 0, high=10),
+    Setting("quintessence_spent", "quintessence_spent", 0),
+    Setting("mana_spent", "mana_spent", 0),
 )
 _DEFENCES = (*LABELS, declared.NONE, declared.BEST)
 # Accepted with any attack, so that one which does not apply is refused by its rule or has no effect.
@@ -61,26 +69,72 @@ def intent_of(fight: ScarterraFight, intent: Intent, keys: Mapping[str, Any], de
     elif name is not None:
         intent = intent._replace(weapon=_in_hand(actor, name))
     if intent.action not in BY_ID:
-        return intent._replace(settings=_checked(fight, intent, given))
+        return _other_intent(fight, intent, given, yards, defence)
     if actor.repeating:
         # Willpower bought a success for the first attack of the split.
         given = {k: v for k, v in given.items() if not k.endswith("willpower")}
-    intent = _as_meant(actor, intent, ranged=yards is not None)
+    far = intent.target is not None and not line.adjacent(fight, actor, fight.fighters[intent.target])
+    intent = _as_meant(actor, intent, ranged=far or yards is not None)
     manoeuvre = BY_ID[intent.action]
     using = wielded(manoeuvre, snapshot_of(actor, fight.options), intent.weapon)
     if using is None:
         return intent
     if name is not None and using.id not in ("", intent.weapon):
         raise Illegal(f"{manoeuvre.label} cannot be made with the weapon {name}")
-    if yards is not None and manoeuvre.ranged:
+    if yards is not None and actor.at is not None:
+        given[ground.YARDS.id] = _whole_yards(yards)
+    elif yards is not None and manoeuvre.ranged:
         thrown = manoeuvre is THROW
         given[ranges.setting(using.weapon, thrown=thrown).id] = ranges.band_at(
             using.weapon, yards, thrown=thrown
         )
-    kind = next((kind for kind in _DEFENCES if plain(kind) == plain(defence)), None)
+    return intent._replace(
+        settings=_checked(fight, intent, given, _ANY_ATTACK) | {"defence": _defence(defence)}
+    )
+
+
+def _defence(written: str) -> str:
+    kind = next((kind for kind in _DEFENCES if plain(kind) == plain(written)), None)
     if kind is None:
         raise AffrayError(f"defence: must be one of {', '.join(_DEFENCES)}")
-    return intent._replace(settings=_checked(fight, intent, given, _ANY_ATTACK) | {"defence": kind})
+    return kind
+
+
+def _whole_yards(yards: float) -> int:
+    """The setting's 0 would mean that none were given."""
+    return max(1, ceil(min(yards, FARTHEST)))
+
+
+def _other_intent(
+    fight: ScarterraFight, intent: Intent, given: dict[str, Any], yards: float | None, defence: str
+) -> Intent:
+    """For any action but an attack of the actor's own."""
+    actor = fight.fighters[intent.actor]
+    if intent.action == "cast":
+        given[casting.SPELL] = _spell_id(actor, given.get(casting.SPELL))
+        intent = intent._replace(settings={casting.SPELL: given[casting.SPELL]})
+    elif intent.action == "special" and isinstance(given.get(special.ABILITY), str):
+        given[special.ABILITY] = id_for(given[special.ABILITY])
+    takes = {setting.id for setting in ACTIONS[intent.action].settings(fight, intent)}
+    if yards is not None and ground.YARDS.id in takes:
+        given[ground.YARDS.id] = _whole_yards(yards)
+    settings = _checked(fight, intent, given)
+    if "defence" in takes:
+        settings["defence"] = _defence(defence)
+    return intent._replace(settings=settings)
+
+
+def _spell_id(caster: ScarterraFighter, name: object) -> str:
+    """One of the caster's own, or any ready spell."""
+    if not isinstance(name, str):
+        raise AffrayError("spell: must be the name of a spell")
+    own = (
+        spell for spell in spellbook.spells_of(caster.profile).values() if plain(spell.name) == plain(name)
+    )
+    spell = next(own, None) or SPELLS.find(name)
+    if spell is None:
+        raise AffrayError(f"spell: {caster} has no spell called {name!r}, and it is not a ready one")
+    return spell.id
 
 
 def _checked(
@@ -99,7 +153,7 @@ def _as_meant(actor: ScarterraFighter, intent: Intent, *, ranged: bool) -> Inten
     if key is None and (first := next(iter(weapons))).isdigit():
         key = first
     if key is not None and not weapons[key].holdable:
-        return intent._replace(action="brawl")
+        return intent._replace(action="extra-attack" if weapons[key].also_attacks else "brawl")
     return intent._replace(action=SHOOT.id) if key and ranged and weapons[key].kind == "bow" else intent
 
 
@@ -133,6 +187,9 @@ def report(fighter: ScarterraFighter) -> dict[str, Any]:
         "doubled": fighter.doubled,
         "wound_penalty": health.penalty(fighter),
         "willpower": willpower.points(fighter),
+        "quintessence": reserves.left(fighter, "arcane"),
+        "mana": reserves.left(fighter, "divine"),
+        "drained": health.drained_dots(fighter),
     }
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from affray.engine.errors import Illegal
-from affray.systems.scarterra.state import holds
 from affray.systems.scarterra.state.conditions import HELD, HOLDING
 from affray.systems.scarterra.system import SYSTEM
 from tests.systems.scarterra.bout import Bout, who
@@ -69,4 +68,4 @@ def test_two_whom_the_gm_marks_as_holding_and_held_are_in_one_grapple():
     bout["Korg"].gain(HOLDING)
     bout["Guard"].gain(HELD)
     SYSTEM.rules.settle(bout.fight)
-    assert holds.holds(bout["Korg"], bout["Guard"])
+    assert bout.fight.holds(bout["Korg"], bout["Guard"])

@@ -6,21 +6,24 @@ from functools import partial
 from affray.engine.dice.questions import DEFENCE, Choice, Option
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
+from affray.engine.state import line
 from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Result, Setting
 from affray.systems.scarterra.actions import costs
-from affray.systems.scarterra.state import willpower
-from affray.systems.scarterra.attack import apply, declared, ranges
+from affray.systems.scarterra.attack import apply, declared, ground, ranges
+from affray.systems.scarterra.attack.damage import ArmourShare
 from affray.systems.scarterra.attack.declared import BEST, NONE, Declared
 from affray.systems.scarterra.attack.defence import (
     FAMILY,
     HELPLESS,
     LABELS,
     Defence,
+    Extras,
     Threat,
     best_defence,
     defences_of,
 )
 from affray.systems.scarterra.attack.manoeuvres import (
+    EXTRA_ATTACK,
     SHIELD_SUNDER,
     SHOOT,
     THROW,
@@ -29,15 +32,10 @@ from affray.systems.scarterra.attack.manoeuvres import (
     preconditions,
 )
 from affray.systems.scarterra.attack.plan import Moment, Plan, plan_of, wielded
-from affray.systems.scarterra.attack.damage import ArmourShare
-from affray.systems.scarterra.sheet.gear import Weapon
-from affray.systems.scarterra.attack.defence import Extras
-from affray.systems.scarterra.attack.manoeuvres import EXTRA_ATTACK
-from affray.systems.scarterra.attack import ground
-from affray.engine.state import line
 from affray.systems.scarterra.attack.roll import Attack, result_of, roll_attack
+from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.options import ScarterraOptions
-from affray.systems.scarterra.state import hands, holds
+from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -90,12 +88,16 @@ def declare(
         return None
     attacker, target, options = fight.fighters[intent.actor], fight.fighters[intent.target], fight.options
     ranged, own = manoeuvre.ranged, snapshot_of(attacker, options)
-    split = 0 if manoeuvre is EXTRA_ATTACK else costs.split_penalty(_parts(attacker, declaration), attacker.a_done)
+    split = (
+        0
+        if manoeuvre is EXTRA_ATTACK
+        else costs.split_penalty(_parts(attacker, declaration), attacker.a_done)
+    )
     moment = Moment(
         intent.weapon,
         split,
         aim=attacker.aim if attacker.target == target.id and not conjured else 0,
-        holder=bool(attacker.effects) and holds.holds(fight, attacker, target),
+        holder=bool(attacker.effects) and fight.holds(attacker, target),
         ignored=intent.ignored,
         no_willpower=willpower.barred(attacker),
         no_footing_willpower=willpower.barred(target) if manoeuvre is TRIP else "",
@@ -121,7 +123,9 @@ def declare(
     return Attack(attacker, target, plan, defence, intent.zone or plan.zone, options)
 
 
-def _at_its_range(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent, declaration: Declared) -> Declared:
+def _at_its_range(
+    manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent, declaration: Declared
+) -> Declared:
     """Where the yards are known, they set the band."""
     yards = ground.yards_of(fight, intent)
     if yards is None:
@@ -211,7 +215,7 @@ def _refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
         return [Refusal(f"{manoeuvre.label} needs {_NEEDS.get(manoeuvre.means, 'a target')}", final=True)]
     attacker, target, plan, defence, _, _ = attack
     against = [*_cost_refusals(manoeuvre, fight, attacker)]
-    holder = holds.holds(fight, attacker, target)
+    holder = fight.holds(attacker, target)
     snapshots = snapshot_of(attacker, fight.options), snapshot_of(target, fight.options)
     against += preconditions(manoeuvre, *snapshots, plan.wielded.weapon, holder=holder)
     if manoeuvre is not THROW:

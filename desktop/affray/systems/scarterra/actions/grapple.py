@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Result
+from affray.systems.scarterra.abilities import triggers
 from affray.systems.scarterra.actions import action_rolls, costs
 from affray.systems.scarterra.actions.attacks import ScarterraAction
-from affray.systems.scarterra.abilities import triggers
 from affray.systems.scarterra.attack import declared
 from affray.systems.scarterra.attack.damage import Harm, damage_less_soak, with_extra
 from affray.systems.scarterra.attack.manoeuvres import BEAR_HUG
@@ -15,7 +15,6 @@ from affray.systems.scarterra.attack.plan import Moment, Plan, plan_of
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import Pool, Score, roll
 from affray.systems.scarterra.present import narration
-from affray.systems.scarterra.state import holds
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
@@ -34,8 +33,8 @@ class _Struggle(NamedTuple):
 
 def _struggle(fight: ScarterraFight, intent: Intent) -> _Struggle | None:
     actor, squeezes = fight.fighters[intent.actor], intent.action == "squeeze"
-    others = holds.partners(fight, actor, "hugging" if squeezes else "held")
-    if not others:
+    others = fight.held_by(actor) if squeezes else fight.holders_of(actor)
+    if not others or (squeezes and not actor.has("hugging")):
         return None
     other, hug = next((o for o in others if o.id == intent.target), others[0]), None
     if squeezes:
@@ -78,7 +77,7 @@ def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
         health.hurt(table, fight, victim, harm.levels, "bashing", "body")
         triggers.when_wounded(table, fight, victim, harm.levels)
     if freed:
-        holds.release(holder, victim)
+        fight.let_go(holder, victim)
     willpower.pay_for(table, actor, own)
     willpower.pay_for(table, other, against)
 
@@ -117,16 +116,17 @@ def _odds(fight: ScarterraFight, intent: Intent) -> Callable[[Table], Result] | 
 
 def _let_go(table: Table, fight: ScarterraFight, intent: Intent) -> None:
     actor = fight.fighters[intent.actor]
-    for victim in holds.partners(fight, actor, "holding"):
-        holds.release(actor, victim)
+    for victim in fight.held_by(actor):
+        fight.let_go(actor, victim)
         table.note("{} lets go of {}", actor, victim)
+    actor.lose("holding")
 
 
 def _let_go_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     actor = fight.fighters[intent.actor]
     if not actor.has("holding"):
         return [Refusal(f"{actor} is not holding anyone", final=True)]
-    return [] if fight.turn == actor.id else [Refusal("A holder lets go on their own turn")]
+    return [] if fight.has_turn(actor) else [Refusal("A holder lets go on their own turn")]
 
 
 def _contest(id: str, key: str, rule: str) -> ScarterraAction:

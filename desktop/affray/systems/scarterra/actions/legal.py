@@ -11,7 +11,7 @@ from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.attack.manoeuvres import BRAWL, BY_ID, THROW, Manoeuvre, preconditions
 from affray.systems.scarterra.attack.plan import Wielded, wielded
 from affray.systems.scarterra.magic import casting
-from affray.systems.scarterra.state import hands, holds
+from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of
 
@@ -39,22 +39,26 @@ def attacks_open(attacker: Snapshot, target: Snapshot, holder: bool) -> Sequence
     return found
 
 
-def legal_actions(fight: ScarterraFight, actor: ScarterraFighter, target: ScarterraFighter | None) -> list[Intent]:
+def legal_actions(
+    fight: ScarterraFight, actor: ScarterraFighter, target: ScarterraFighter | None
+) -> list[Intent]:
     intents = [Intent(actor.id, action) for action in _WITHOUT_A_TARGET]
     aimed = None if target is None else target.id
     intents += [Intent(actor.id, action, aimed) for action in ("walk", "move", "run")]
     if target is not None:
         snapshots = snapshot_of(actor, fight.options), snapshot_of(target, fight.options)
-        for manoeuvre, using in attacks_open(*snapshots, holds.holds(fight, actor, target)):
+        for manoeuvre, using in attacks_open(*snapshots, fight.holds(actor, target)):
             intents.append(Intent(actor.id, manoeuvre.id, aimed, using.id or None))
-        intents.append(Intent(actor.id, "aim", aimed))
+        intents += [Intent(actor.id, action, aimed) for action in ("aim", "mount-attack")]
     intents += powers(actor, aimed)
     return [intent for intent in intents if is_legal(fight, intent)]
 
 
 def powers(actor: ScarterraFighter, target: int | None) -> list[Intent]:
     """Its spells and special actions, legal or not."""
-    spells = [Intent(actor.id, "cast", target, settings={casting.SPELL: id}) for id in casting.castable(actor)]
+    spells = [
+        Intent(actor.id, "cast", target, settings={casting.SPELL: id}) for id in casting.castable(actor)
+    ]
     specials = special.specials_of(actor)
     return spells + [Intent(actor.id, "special", target, settings={special.ABILITY: id}) for id in specials]
 

@@ -1,9 +1,9 @@
 """Everything that a fighter can do, in the order it is listed."""
 
-from affray.systems.scarterra.actions import grapple, movement, ready, shooting, special, stances
-from affray.systems.scarterra.magic import casting
+from affray.systems.scarterra.actions import grapple, movement, ready, riding, shooting, special, stances
 from affray.systems.scarterra.actions.attacks import ScarterraAction, action
 from affray.systems.scarterra.attack import manoeuvres
+from affray.systems.scarterra.magic import casting
 
 THE_NINE = (
     action(manoeuvres.STRIKE),
@@ -19,6 +19,7 @@ THE_NINE = (
 _OTHERS = (
     action(manoeuvres.BRAWL),
     action(manoeuvres.EXTRA_ATTACK),
+    riding.MOUNT_ATTACK,
     action(manoeuvres.GRAPPLE),
     action(manoeuvres.BEAR_HUG),
     grapple.SQUEEZE,

@@ -24,7 +24,9 @@ def _stand(table: Table, fight: ScarterraFight, intent: Intent) -> None:
 
 def _stand_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     actor = fight.fighters[intent.actor]
-    return slot_refusals(fight, intent) if actor.has("prone") else [Refusal(f"{actor} is not prone", final=True)]
+    return (
+        slot_refusals(fight, intent) if actor.has("prone") else [Refusal(f"{actor} is not prone", final=True)]
+    )
 
 
 def _free(fight: ScarterraFight, intent: Intent) -> bool:
@@ -54,11 +56,12 @@ def _go(table: Table, fight: ScarterraFight, intent: Intent) -> None:
         actor.walked, actor.aim = True, 0
     else:
         costs.spend(actor, slot_of(fight, intent))
-        for fighter in fight.pair(actor):
-            fight.leave_melee(fighter)
+        fight.leave_melee(actor)
     line.move_to(fight, actor, there)
     left = " out of the melee" if was_engaged and not actor.engaged else ""
-    table.note("{} {}{}{}", actor, _VERBS[intent.action], left, f",{how_far}" if left and how_far else how_far)
+    table.note(
+        "{} {}{}{}", actor, _VERBS[intent.action], left, f",{how_far}" if left and how_far else how_far
+    )
 
 
 def _refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
@@ -69,7 +72,7 @@ def _refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
     if any(fighter.has("grappling") for fighter in fight.pair(actor)):
         against.append(Refusal("In a grapple: escape or let go first"))
     if intent.action == "run" and not ground.paces(fight, actor).run:
-        against.append(Refusal("No running when prone, Mauled or Crippled"))
+        against.append(Refusal("No running when prone or Mauled, or on difficult ground"))
     if not _free(fight, intent):
         return [*against, *slot_refusals(fight, intent)]
     if actor.walked:

@@ -88,7 +88,7 @@ def _change_grip(table: Table, fight: ScarterraFight, intent: Intent) -> None:
 
 def _grip_timing(fight: ScarterraFight, actor: ScarterraFighter) -> list[Refusal]:
     against = costs.unable(actor)
-    if actor.acted or fight.turn != actor.id:
+    if actor.acted or not fight.has_turn(actor):
         against.append(Refusal("The grip changes only at the start of the turn"))
     return against
 

@@ -1,20 +1,19 @@
 """Applying an attack's outcome to the two fighters."""
 
 from affray.engine.dice.table import Table
-from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.abilities import triggers
-from affray.systems.scarterra.sheet.abilities import BRITTLE
-from affray.systems.scarterra.state.snapshot import qualities_of, standing_of
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm
 from affray.systems.scarterra.attack.manoeuvres import BEAR_HUG, SHIELD_BASH, SHIELD_SUNDER, SHOOT, THROW
 from affray.systems.scarterra.attack.roll import Attack, Outcome
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.present import narration
+from affray.systems.scarterra.sheet.abilities import BRITTLE
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON
-from affray.systems.scarterra.state import hands, holds
+from affray.systems.scarterra.state import hands, holds, willpower
 from affray.systems.scarterra.state.conditions import DISORIENTED, weapon_bashed
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import qualities_of, standing_of
 
 
 def apply(table: Table, fight: ScarterraFight, attack: Attack, outcome: Outcome) -> None:
@@ -49,7 +48,7 @@ def _land(table: Table, fight: ScarterraFight, attack: Attack, outcome: Outcome)
         if "disoriented" not in standing_of(target.profile, target.effects).immunities:
             target.gain(DISORIENTED)
     elif manoeuvre.means == "grapple" and not target.has("incapacitated"):
-        holds.seize(attacker, target, hug=manoeuvre is BEAR_HUG)
+        holds.seize(fight, attacker, target, hug=manoeuvre is BEAR_HUG)
     elif outcome.footing and outcome.footing.verdict != "stands":
         health.fall(target)
         if outcome.footing.verdict == "falls hard":

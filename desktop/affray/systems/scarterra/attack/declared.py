@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from affray.engine.turn.actions import Setting
-from affray.systems.scarterra.attack.defence import Extras
 from affray.systems.scarterra.harm.health import KINDS
 from affray.systems.scarterra.state.fighter import MAX_PARTS
 
@@ -81,7 +80,15 @@ def _dice(id: str, label: str, **more: Any) -> Setting:
 
 _BUYS = "A point buys one success. Typing ! with the roll does the same."
 
-DIFFICULTY = _setting("difficulty", "Difficulty", low=-8, high=8, step=1, help="The GM's own modifier.")
+DIFFICULTY = _setting(
+    "difficulty",
+    "Difficulty",
+    low=-8,
+    high=8,
+    step=1,
+    steps=("Easier", "Harder"),
+    help="The GM's own modifier.",
+)
 ANY_ROLL = (
     DIFFICULTY,
     _dice("extra_dice", "Extra dice"),

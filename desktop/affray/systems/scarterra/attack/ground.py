@@ -11,12 +11,14 @@ from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFigh
 from affray.systems.scarterra.state.snapshot import snapshot_of, standing_of
 
 ADJACENT = line.ADJACENT
-YARDS = Setting("yards", "Yards to the target", 0, high=FARTHEST, help="0 takes them from the fighters' positions.")
+YARDS = Setting(
+    "yards", "Yards to the target", 0, high=FARTHEST, help="0 takes them from the fighters' positions."
+)
 
 _COVER = {"little": 1, "half": 2, "most": 3}
 _FOOTING = {"mud": 1, "snow": 3}
-_LIGHT_AT_RANGE = {"dim": 1, "night": 2}
-_LIGHT_CLOSE = {"night": 1, "dark": 2}
+_LIGHT_AT_RANGE = {"dim": 1, "mist": 1, "night": 2, "fog": 2}
+_LIGHT_CLOSE = {"night": 1, "fog": 1, "dark": 2}
 _RIDING = (Term(1, "mounted"),)
 # From these wound penalties on, a fighter is at half speed, cannot run, and crawls.
 _WOUNDED, _MAULED, _CRIPPLED = 2, 3, 5
@@ -39,7 +41,9 @@ def paces(fight: ScarterraFight, fighter: ScarterraFighter) -> Paces:
     dexterity = mover.dots("dexterity")
     walk, move, run = 7 * stride, (12 + dexterity) * stride, (20 + 3 * dexterity) * stride
     if mover.wounds >= _WOUNDED:
-        return Paces(walk // 2, move // 2, 0 if mover.wounds >= _MAULED else run // 2)
+        walk, move, run = walk // 2, move // 2, 0 if mover.wounds >= _MAULED else run // 2
+    if fight.difficult_ground and fighter.altitude == "ground":
+        return Paces(-(-walk // 2), -(-move // 2), 0)
     return Paces(walk, move, run)
 
 
@@ -82,7 +86,9 @@ def dice(attacker: ScarterraFighter, target: ScarterraFighter, *, ranged: bool) 
     return _RIDING if attacker.mount is not None and on_foot and not ranged else ()
 
 
-def sight_refusals(fight: ScarterraFight, attacker: ScarterraFighter, target: ScarterraFighter) -> list[Refusal]:
+def sight_refusals(
+    fight: ScarterraFight, attacker: ScarterraFighter, target: ScarterraFighter
+) -> list[Refusal]:
     if blocked := line.sight_blocked(attacker, target):
         return [Refusal(blocked)]
     if _light(fight, attacker) == "dark":

@@ -2,11 +2,23 @@
 
 from typing import NamedTuple
 
+from affray.engine.present.looks import look_of
 from affray.engine.session.log import Blow, Line
+from affray.engine.state.body import chart_of
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm
 from affray.systems.scarterra.attack.defence import FAMILY
-from affray.systems.scarterra.attack.manoeuvres import BRAWL, EXTRA_ATTACK, RAY, TOUCH, DISARM, SHIELD_BASH, SHOOT, STRIKE, THROW
+from affray.systems.scarterra.attack.manoeuvres import (
+    BRAWL,
+    DISARM,
+    EXTRA_ATTACK,
+    RAY,
+    SHIELD_BASH,
+    SHOOT,
+    STRIKE,
+    THROW,
+    TOUCH,
+)
 from affray.systems.scarterra.attack.roll import Attack, Outcome
 from affray.systems.scarterra.attack.shields import Dent
 from affray.systems.scarterra.harm import health
@@ -16,7 +28,7 @@ from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFighter
 
-ZONE_LABELS = {
+_UPRIGHT_LABELS = {
     "head": "Head",
     "right_arm": "Weapon arm",
     "left_arm": "Shield arm",
@@ -40,6 +52,13 @@ class _Told(NamedTuple):
     caption: str = ""
 
 
+def zone_label(plan: str, zone: str) -> str:
+    """The game has no hit locations, so these only say where a wound is drawn."""
+    chart = chart_of(plan)
+    location = chart.nearest(zone)
+    return _UPRIGHT_LABELS[location.id] if plan.endswith("biped") else location.label
+
+
 def blow(attack: Attack, outcome: Outcome) -> Line:
     attacker, target, plan, defence, zone, _ = attack
     weapon, clash = hands.spoken(plan.wielded.weapon), outcome.clash
@@ -49,7 +68,7 @@ def blow(attack: Attack, outcome: Outcome) -> Line:
     if outcome.landed:
         told = _hit(attack, outcome)
         working = "; ".join(part for part in (contest, told.working) if part)
-        caption = told.caption or f"{ZONE_LABELS[zone]}: {told.result}"
+        caption = told.caption or f"{zone_label(look_of(target.profile).body, zone)}: {told.result}"
         hit = Blow(
             attacker.id,
             target.id,
@@ -109,7 +128,7 @@ def _hit(attack: Attack, outcome: Outcome) -> _Told:
         result = "no struggle" if target.has("incapacitated") else "held"
         return _Told(result, "", f"{attacker} takes hold of {target}.", result.capitalize())
     harm, deals = outcome.harm, attack.plan.deals
-    result, place = levels(target, harm, deals), ZONE_LABELS[attack.zone].lower()
+    result, place = levels(target, harm, deals), zone_label(look_of(target.profile).body, attack.zone).lower()
     aloud = f"{what} strikes {target} on the {place}." if harm.levels else f"{what} hits {target} harmlessly."
     fall = health.fall_from(target, harm.levels, deals, attack.options)
     if manoeuvre is SHIELD_BASH:
@@ -244,9 +263,13 @@ def casting(caster: ScarterraFighter, spell: str, target: ScarterraFighter, scor
     return Line(f"{text}: {score}", "blow", blow=told)
 
 
-def resistance(caster: ScarterraFighter, spell: str, target: ScarterraFighter, cast: int, resisted: int) -> Line:
+def resistance(
+    caster: ScarterraFighter, spell: str, target: ScarterraFighter, cast: int, resisted: int
+) -> Line:
     takes_hold = cast > resisted
-    text = f"{caster}'s {spell} takes hold of {target}" if takes_hold else f"{target} resists {caster}'s {spell}"
+    text = (
+        f"{caster}'s {spell} takes hold of {target}" if takes_hold else f"{target} resists {caster}'s {spell}"
+    )
     working = f"{cast} cast − {resisted} to resist"
     if takes_hold:
         working += f" = {cast - resisted} net"

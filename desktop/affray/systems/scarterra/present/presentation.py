@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from affray.engine.abilities.sentence import SpecialRule
 from affray.engine.game import Presentation
 from affray.engine.present.views import Badge, Gauge, Sheet
 from affray.engine.turn.actions import Intent, Setting
 from affray.systems.scarterra.actions import costs
+from affray.systems.scarterra.actions.listed import THE_NINE
 from affray.systems.scarterra.attack.defence import FAMILY, Extras, defences_of
 from affray.systems.scarterra.harm import aftermath
-from affray.systems.scarterra.present import sheet, suggestions
+from affray.systems.scarterra.present import sheet, special_rules, suggestions
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import TRACKS
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
@@ -23,15 +25,25 @@ _QUICK_FIELDS = (
 _ROLL_KEYS = {
     "3 Enter": "A pool's successes",
     "/ then faces": "A pool, die by die",
+    "+ / −": "Make the roll harder or easier by 1",
     "B": "A botch",
     "!": "Spend Willpower on this pool",
     "P": "Change the target's defence. At its roll, D is a dodge and X none",
+}
+_GROUPS = {
+    "Attack": (*(action.id for action in THE_NINE), "brawl", "extra-attack", "mount-attack", "special"),
+    "Grapple": ("grapple", "bear-hug", "squeeze", "escape", "let-go"),
+    "Bow": ("shoot", "throw", "aim", "reload", "load-in-haste"),
+    "Magic": ("cast",),
+    "Move and guard": ("stand", "walk", "move", "run", "split", "full-defence", "ignore-wounds"),
+    "Gear": ("draw", "pick-up", "one-hand"),
 }
 
 
 class ScarterraPresentation(Presentation[ScarterraFighter, ScarterraOptions]):
     quick_fields = _QUICK_FIELDS
     roll_keys = _ROLL_KEYS
+    action_groups = _GROUPS
     down_label = "down"
     damage_label = "levels"
 
@@ -46,6 +58,9 @@ class ScarterraPresentation(Presentation[ScarterraFighter, ScarterraOptions]):
 
     def badges(self, fighter: ScarterraFighter) -> Sequence[Badge]:
         return sheet.badges(fighter)
+
+    def special_rules(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Sequence[SpecialRule]:
+        return special_rules.listed(fighter)
 
     def defences(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Sequence[str]:
         cost = costs.defence_cost(fight, fighter)

@@ -2,28 +2,33 @@
 
 from collections.abc import Iterator
 
-from affray.engine.present.views import ZONES, Badge, Box, Gauge, Held, Sheet, Zone
+from affray.engine.dice.sums import signed
+from affray.engine.present.looks import look_of
+from affray.engine.present.views import Badge, Box, Gauge, Held, Sheet, Zone
+from affray.engine.state.body import ZONES
 from affray.engine.state.effects import Effect
-from affray.systems.scarterra.state import willpower
-from affray.systems.scarterra.attack import shields
+from affray.systems.scarterra.attack import ground, shields
 from affray.systems.scarterra.attack.damage import soak_pool
 from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.pool import dice_count
-from affray.systems.scarterra.present.narration import ZONE_LABELS
+from affray.systems.scarterra.present.narration import zone_label
 from affray.systems.scarterra.sheet.gear import Weapon
-from affray.systems.scarterra.sheet.profile import COMBAT_ABILITIES, COMBAT_ATTRIBUTES, MERITS, OWN_WEAPON
-from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.sheet.profile import (
+    ATTRIBUTES,
+    COMBAT_ABILITIES,
+    COMBAT_ATTRIBUTES,
+    MERITS,
+    OWN_WEAPON,
+)
+from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
-_BEAST_LABELS = {
-    **ZONE_LABELS,
-    "right_arm": "Right foreleg",
-    "left_arm": "Left foreleg",
-    "body": "Body",
-    "right_leg": "Right hind leg",
-    "left_leg": "Left hind leg",
-}
+# What an attribute is when the sheet does not say.
+_UNSET = 2
+# A badge counts down only what may run out in a fight.
+_LONGEST_COUNTED = 20
 _SHORT = {"melee": "Melee", "brawl": "Brawl", "dodge": "Dodge", "wits": "Wits", "stealth": "Stl"}
 
 
@@ -44,31 +49,49 @@ def _penalty(box: int | None) -> str:
 
 
 def weapon_label(weapon: Weapon) -> str:
+    """With its damage bonus, which differs for some weapons against metal, stone or shell."""
     if weapon is OWN_WEAPON:
         return "Own weapon"
     if weapon.fixed_dice:
         return f"{weapon.name} {dice_count(weapon.fixed_dice)}"
-    bonus = f"{weapon.soft:+d}" if weapon.soft == weapon.hard else f"{weapon.soft:+d}/{weapon.hard:+d}"
-    return f"{weapon.name} {bonus}".replace(" -", " −").replace("/-", "/−")
+    if weapon.soft == weapon.hard:
+        return f"{weapon.name} {signed(weapon.soft)}"
+    return f"{weapon.name} {signed(weapon.soft)} ({signed(weapon.hard)} on metal or shell)"
 
 
 def sheet(fight: ScarterraFight, fighter: ScarterraFighter) -> Sheet:
-    profile = fighter.profile
-    stats = [
-        (_SHORT.get(name, name[:3].title()), str(getattr(profile, name)))
-        for name in COMBAT_ATTRIBUTES + COMBAT_ABILITIES
-    ]
-    stats.append(("Will", f"{willpower.points(fighter)}/{profile.willpower}"))
-    labels = _BEAST_LABELS if profile.figure == "beast" else ZONE_LABELS
+    lines = tuple((name, words) for name, words in _lines(fight, fighter) if words)
+    stats = () if fighter.profile.on_paper else tuple(_stats(fight, fighter))
+    return Sheet(stats, tuple(_zones(fighter)), tuple(_held(fighter)), lines)
+
+
+def _stats(fight: ScarterraFight, fighter: ScarterraFighter) -> Iterator[tuple[str, str]]:
+    snapshot = snapshot_of(fighter, fight.options)
+    for name in COMBAT_ATTRIBUTES + COMBAT_ABILITIES:
+        yield _SHORT.get(name, name[:3].title()), str(snapshot.dots(name))
+    yield "Will", f"{willpower.points(fighter)}/{fighter.profile.willpower}"
+
+
+def _zones(fighter: ScarterraFighter) -> Iterator[Zone]:
+    profile, plan = fighter.profile, look_of(fighter.profile).body
     material = profile.armour.material if profile.armour else "none"
-    notes = {"right_arm": "both hands" * fighter.doubled, "body": "hard" * profile.hard}
+    notes = {}
+    if fighter.doubled:
+        notes["right_arm"] = "both hands"
+    if profile.hard:
+        notes["body"] = "metal or shell"
     if fighter.shield_damage:
         notes["left_arm"] = f"{fighter.shield_damage} of {SHIELD_LEVELS} marked"
-    # One armour value covers the whole body, so it is written once.
-    armour = {"body": f"Armour {profile.armour_dice}" * (profile.armour_dice > 0 or not profile.on_paper)}
-    zones = (Zone(id, labels[id], "", armour.get(id, ""), material, notes.get(id, "")) for id in ZONES)
-    lines = tuple((name, words) for name, words in _lines(fight, fighter) if words)
-    return Sheet(() if profile.on_paper else tuple(stats), tuple(zones), tuple(_held(fighter)), lines)
+    for zone in ZONES:
+        # One armour value covers the whole body, so it is written once.
+        written = zone == "body" and (profile.armour_dice > 0 or not profile.on_paper)
+        yield Zone(
+            zone,
+            zone_label(plan, zone),
+            armour=f"Armour {profile.armour_dice}" if written else "",
+            material=material,
+            note=notes.get(zone, ""),
+        )
 
 
 def _held(fighter: ScarterraFighter) -> Iterator[Held]:
@@ -102,6 +125,14 @@ def _lines(fight: ScarterraFight, fighter: ScarterraFighter) -> Iterator[tuple[s
         snapshot = snapshot_of(fighter, fight.options)
         soaks = ", ".join(f"{max(0, soak_pool(snapshot, kind).size.total)} {kind}" for kind in health.KINDS)
         yield "Soak dice", soaks + (f" ({profile.armour.name.lower()})" if profile.armour else "")
+        paces = ground.paces(fight, fighter)._asdict()
+        yield "Yards", ", ".join(f"{name} {yards}" for name, yards in paces.items() if yards)
+        others = {name.title(): profile.dots(name) for name in ATTRIBUTES if name not in COMBAT_ATTRIBUTES}
+        rated = {name: dots for name, dots in others.items() if dots != _UNSET} | profile.abilities
+        yield "Also", ", ".join(f"{name} {dots}" for name, dots in rated.items())
+    magic = [f"{name} {dots}" for name, dots in (*profile.schools.items(), *profile.spheres.items())]
+    magic += [reserves.in_words(fighter, power) for power in reserves.NAMES if reserves.full(profile, power)]
+    yield "Magic", ", ".join(magic)
     yield "Merits", ", ".join(m if m in MERITS else f"{m} (not automated)" for m in profile.merits)
     yield "Notes", " ".join(profile.notes.split())
 
@@ -135,11 +166,17 @@ def badges(fighter: ScarterraFighter) -> list[Badge]:
 
 
 def _badge(effect: Effect) -> Badge:
-    harder = [value for stat, value in effect.modifiers if stat.endswith("difficulty")]
+    harder = [
+        value
+        for stat, value in effect.modifiers
+        if stat in ("difficulty", "attack difficulty", "defence difficulty")
+    ]
     text = effect.name
     if "jarred" in effect.conditions:
         text += f" +{sum(harder)}"
-    elif effect.turns and "disoriented" not in effect.conditions:
+    elif "drained" in effect.conditions:
+        text = ", ".join(f"{name.title()} {signed(dots)}" for name, dots in effect.modifiers)
+    elif 0 < effect.turns <= _LONGEST_COUNTED and "disoriented" not in effect.conditions:
         text += f" {effect.turns}"
     return Badge(
         text, sum(harder) < 0 if harder else effect.helpful, f"{effect.text} {effect.duration}".strip()

@@ -8,6 +8,7 @@ from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 
 _NINE = [action.id for action in THE_NINE]
+_BESIDES_THE_ACTION = ("extra-attack", "mount-attack")
 _BESIDE = {
     "shoot": ("aim", "reload", "load-in-haste"),
     "brawl": ("grapple", "bear-hug", "shield-bash"),
@@ -32,17 +33,19 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
     ids = among("squeeze", "escape")
     if _lives_by_magic(actor) and not unarmed_by_choice:
         ids += powers
-    if not (unarmed_by_choice and actor.at is None) and (first := legal.preparation(fight, actor, target, attack)):
+    if not (unarmed_by_choice and actor.at is None) and (
+        first := legal.preparation(fight, actor, target, attack)
+    ):
         ids.append(first.action)
     if spent:
-        ids += [*among("extra-attack"), attack]
+        ids += [*among(*_BESIDES_THE_ACTION), attack]
     elif attack == "strike":
         # The nine keep their order, closed ones too, so that the eye learns it.
         nine = ["one-hand" if id == "double-up" and actor.doubled else id for id in _NINE]
-        ids += [nine[0], *powers, *nine[1:], *among("extra-attack")]
+        ids += [nine[0], *powers, *nine[1:], *among(*_BESIDES_THE_ACTION)]
     else:
         beside = among(*_BESIDE[attack]) if target else _BESIDE[attack][:1]
-        ids += [attack, *powers, *among("extra-attack"), *beside]
+        ids += [attack, *powers, *among(*_BESIDES_THE_ACTION), *beside]
     ids += among("stand", "let-go")
     if actor.dropped:
         ids += among("pick-up")

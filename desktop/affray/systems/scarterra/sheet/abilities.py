@@ -18,14 +18,15 @@ SHIELD_PROFICIENCY, LIVING_WEAPON, ARROW_DEFLECTOR = "shield-proficiency", "livi
 UNDEAD, BRITTLE, SHIELD_BREAKER = "undead", "brittle", "shield-breaker"
 
 
-def known_to_the_game(ability: A) -> A:
-    """A pydantic validator: every word of the record must be in Scarterra's vocabulary."""
-    vocabulary_of("scarterra").check(ability)
-    return ability
+def all_known(abilities: tuple[A, ...]) -> tuple[A, ...]:
+    """A pydantic validator: every word of each record must be in Scarterra's vocabulary."""
+    for ability in abilities:
+        vocabulary_of("scarterra").check(ability)
+    return abilities
 
 
 def venom(potency: int, drains: str = "lethal") -> Ability:
     """For a weapon. It costs lethal levels, or the dots of an attribute."""
     clause = {"venom": drains, "amount": "rating"}
     fields = {"name": "Venom", "category": "poison", "when": "on wound", "tags": ["poison"]}
-    return known_to_the_game(Ability.read(fields | {"rating": potency, "do": [clause]}))
+    return Ability.read(fields | {"rating": potency, "do": [clause]})

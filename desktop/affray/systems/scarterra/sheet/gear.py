@@ -2,11 +2,13 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from affray.engine.bundled import Catalogue, plain
 from affray.engine.model import GearDrawing, Model, Name
 from affray.engine.present.views import Material
+from affray.engine.state.profile import Specials
+from affray.systems.scarterra.sheet.abilities import all_known
 
 DamageType = Literal["bashing", "lethal", "aggravated"]
 Trait = Literal[
@@ -61,10 +63,19 @@ class Weapon(Gear):
         10, title="Range in yards", description="A bow's effective range, or the longest throw."
     )
     fixed_dice: Dice = Field(0, title="Fixed damage dice", description="In place of Strength and bonus.")
+    attack_dice: Dice = Field(
+        0, title="Fixed attack dice", description="In place of Dexterity and the ability."
+    )
     bypass: Dots = Field(3, title="Bypass Armor difficulty")
     grapple_only: bool = Field(False, title="Only in a grapple")
+    also_attacks: bool = Field(
+        False,
+        title="Attacks besides the action",
+        description="For a natural weapon, such as a tail: once a round.",
+    )
     shape: Literal["blade", "haft", "pole", "bow"] = Field("blade", title="General shape")
     drawing: GearDrawing = Field("", title="Drawn as")
+    specials: Annotated[Specials, AfterValidator(all_known)] = ()
 
     @property
     def holdable(self) -> bool:

@@ -8,8 +8,10 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from affray.engine.bundled import Catalogue, plain
 from affray.engine.model import Name
-from affray.engine.state.profile import Profile
+from affray.engine.state.profile import Profile, Specials
+from affray.systems.scarterra.sheet.abilities import all_known
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS, Armour, Dice, Dots, Shield, Weapon
+from affray.systems.scarterra.sheet.spells import SPELLS, Spell
 
 ATTRIBUTES = (
     *("strength", "dexterity", "stamina"),
@@ -30,9 +32,8 @@ SPHERES = (
 )
 NUMBERS = (*ATTRIBUTES, *COMBAT_ABILITIES, "willpower")
 
-SHIELD_PROFICIENCY, LIVING_WEAPON, ARROW_DEFLECTOR = "Shield Proficiency", "Living Weapon", "Arrow Deflector"
-# The merits that the rules act on. Any other is kept and shown.
-MERITS = (SHIELD_PROFICIENCY, LIVING_WEAPON, ARROW_DEFLECTOR, "Undead")
+# The names of `merits.json`, for the lists that offer them. Any other merit is kept and shown.
+MERITS = ("Shield Proficiency", "Living Weapon", "Arrow Deflector", "Undead", "Weak Head")
 
 TRACKS = {
     "important": "0, 0, 0, -1, -1, -2, -2, -3, -5, Inc",
@@ -103,6 +104,7 @@ Sphere = Annotated[Name, _spelt_as(SPHERES)]
 
 
 class ScarterraProfile(Profile):
+    specials: Annotated[Specials, AfterValidator(all_known)] = ()
     strength: Dots = 2
     dexterity: Dots = 2
     stamina: Dots = 2
@@ -125,7 +127,9 @@ class ScarterraProfile(Profile):
     spheres: dict[Sphere, Dots] = Field(default_factory=dict, max_length=30, title="Divine spheres")
     favoured: tuple[Sphere, ...] = Field((), title="Favoured spheres", description="At −1 difficulty.")
     # Beyond those that the schools and spheres bring.
-    spells: tuple[Name, ...] = Field((), max_length=100)
+    spells: Annotated[
+        tuple[Annotated[Spell, BeforeValidator(SPELLS.expand)], ...], AfterValidator(all_known)
+    ] = Field((), max_length=100)
 
     track: Annotated[str, BeforeValidator(_track)] = Field(
         "important",

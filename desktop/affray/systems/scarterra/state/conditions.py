@@ -27,7 +27,6 @@ DRAINED_OUT = replace(INCAPACITATED, cause="drained")
 UNCONSCIOUS = replace(INCAPACITATED, name="Unconscious", conditions=("unconscious", "incapacitated"))
 _IN_A_GRAPPLE = "It can only block, or parry with a Grappling weapon. Other weapons attack at +2 difficulty."
 GRAPPLING = Effect("Grappling", ("grappling",), text=_IN_A_GRAPPLE)
-# In a grapple between two fighters, the cause of each is the other's id.
 HELD = Effect("Held", ("held", "grappling"), text=f"{_IN_A_GRAPPLE} Others gain 2 dice against it.")
 HOLDING = Effect("Holding", ("holding", "grappling"), text=_IN_A_GRAPPLE)
 HUGGING = replace(HOLDING, name="Bear hug", conditions=("hugging", "holding", "grappling"))
@@ -67,7 +66,9 @@ def weapon_bashed(penalty: int) -> Effect:
 
 def drained(attribute: str, dots: int) -> Effect:
     text = f"{attribute.title()} is {dots} lower. At 0 it is incapacitated."
-    return Effect(f"{attribute.title()} drained", ("drained",), ((attribute, -dots),), ends="treated", text=text)
+    return Effect(
+        f"{attribute.title()} drained", ("drained",), ((attribute, -dots),), ends="treated", text=text
+    )
 
 
 def still_fights(fighter: Fighter) -> bool:

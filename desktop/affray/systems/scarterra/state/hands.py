@@ -1,6 +1,7 @@
 """Which weapons are in hand, carried, dropped or broken."""
 
 from affray.engine.dice.sums import Term
+from affray.engine.present.looks import look_of
 from affray.systems.scarterra.sheet.gear import WEAPONS, Weapon
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON, ScarterraProfile
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFighter
@@ -17,7 +18,8 @@ def spoken(weapon: Weapon) -> str:
 
 
 def is_beast(profile: ScarterraProfile) -> bool:
-    return profile.figure == "beast"
+    """A name alone does not make one: a man may be called Wolf."""
+    return profile.figure == "beast" or bool(profile.look and not look_of(profile).two_legged)
 
 
 def in_hand(fighter: Wielder) -> list[int]:

@@ -29,6 +29,12 @@ _MOST_ACTIONS = 20
 
 
 def take_turn(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
+    _act(table, fight, fighter)
+    if mount := fight.mount_of(fighter):
+        _act(table, fight, mount)
+
+
+def _act(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
     for _ in range(_MOST_ACTIONS):
         intent = next_action(fight, fighter)
         if intent is None:
@@ -41,6 +47,7 @@ def take_turn(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) ->
 class ScarterraTactic(Tactic[ScarterraFighter, ScarterraOptions]):
     description, not_modelled = DESCRIPTION, NOT_MODELLED
     risk_labels = MappingProxyType({"dead": "Dead", "down": "Down, alive", "wounded": "Wounded or worse"})
+    stand_in = "Guard"
     take_turn = staticmethod(take_turn)
 
     def risks(self, before: ScarterraFighter, after: ScarterraFighter) -> Sequence[str]:

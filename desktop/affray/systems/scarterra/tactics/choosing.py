@@ -11,12 +11,19 @@ from affray.systems.scarterra.attack import ground, ranges
 from affray.systems.scarterra.attack.declared import Declared
 from affray.systems.scarterra.attack.defence import Extras, best_defence
 from affray.systems.scarterra.attack.plan import Moment
-from affray.systems.scarterra.state import hands, holds, willpower
+from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.conditions import UNFLINCHING, still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of, supposing
 from affray.systems.scarterra.tactics import powers
-from affray.systems.scarterra.tactics.attacks import NOTHING, Duel, Worth, best_blow, best_setup, escape_chance
+from affray.systems.scarterra.tactics.attacks import (
+    NOTHING,
+    Duel,
+    Worth,
+    best_blow,
+    best_setup,
+    escape_chance,
+)
 
 # A blow that takes this share of the target's health is not worth giving up for a setup or another weapon.
 _GOOD_ENOUGH = 0.3
@@ -57,7 +64,7 @@ def next_action(fight: ScarterraFight, fighter: ScarterraFighter) -> Intent | No
     out_of_reach = attack != "shoot" and not line.adjacent(fight, fighter, target)
     if power and power[0] > (blow.share / 2 if out_of_reach else blow.share):
         return power[1]
-    if first := _preparation(fight, fighter, target, attack):
+    if fighter.rider is None and (first := _preparation(fight, fighter, target, attack)):
         return first
     if attack == "shoot":
         return _shot(fight, fighter, target, duel, blow)
@@ -74,13 +81,17 @@ def _if_legal(fight: ScarterraFight, intent: Intent) -> Intent | None:
     return intent if legal.is_legal(fight, intent) else None
 
 
-def _duel(fight: ScarterraFight, fighter: ScarterraFighter, target: ScarterraFighter, *, ranged: bool) -> Duel:
+def _duel(
+    fight: ScarterraFight, fighter: ScarterraFighter, target: ScarterraFighter, *, ranged: bool
+) -> Duel:
     declaration = _ALONE if _duels(fighter, target) else _PLAINLY
     if ranged and fighter.hand is not None and (yards := line.distance(fight, fighter, target)) is not None:
-        declaration = Declared(range=ranges.band_at(fighter.profile.arsenal[fighter.hand], yards, thrown=False))
+        declaration = Declared(
+            range=ranges.band_at(fighter.profile.arsenal[fighter.hand], yards, thrown=False)
+        )
     moment = Moment(
         split=costs.next_split_penalty(fighter),
-        holder=bool(fighter.effects) and holds.holds(fight, fighter, target),
+        holder=bool(fighter.effects) and fight.holds(fighter, target),
         scene_dice=ground.dice(fighter, target, ranged=ranged),
         scene_difficulty=ground.difficulty(fight, fighter, target, ranged=ranged),
     )
@@ -146,7 +157,7 @@ def _shot(
 def _in_melee(
     fight: ScarterraFight, fighter: ScarterraFighter, target: ScarterraFighter, duel: Duel, blow: Worth
 ) -> Intent | None:
-    if _should_double_up(duel.attacker) and not fighter.acted and fight.turn == fighter.id:
+    if _should_double_up(duel.attacker) and not fighter.acted and fight.has_turn(fighter):
         return Intent(fighter.id, "double-up")
     if duel.willed and duel.attacker.wounds > 1:
         unhurt = duel._replace(attacker=supposing(duel.attacker, UNFLINCHING), willed=False)
@@ -178,7 +189,10 @@ def _should_double_up(own: Snapshot) -> bool:
     """The damage die is free for one who does not parry."""
     if own.hand is None or own.doubled or own.off_hand is not None or hands.other_hand_busy(own):
         return False
-    weapon, defence = own.profile.arsenal[own.hand], best_defence(own, "weapon", DefenceCost(), Extras(), True)
+    weapon, defence = (
+        own.profile.arsenal[own.hand],
+        best_defence(own, "weapon", DefenceCost(), Extras(), True),
+    )
     if weapon.kind != "melee" or hands.takes_both_hands(own, weapon):
         return False
     return defence is None or defence.kind != "parry"
@@ -193,11 +207,15 @@ def _other_weapon(fight: ScarterraFight, fighter: ScarterraFighter, duel: Duel, 
         if weapon.kind == "melee" and not hands.unwieldy(fighter, weapon):
             rearmed = duel._replace(attacker=supposing(duel.attacker, hand=place))
             if best_blow(rearmed).share > _WORTH_DRAWING * blow.share:
-                return _if_legal(fight, Intent(fighter.id, "draw", settings={"which": f"{fighter.id}:{place}"}))
+                return _if_legal(
+                    fight, Intent(fighter.id, "draw", settings={"which": f"{fighter.id}:{place}"})
+                )
     return None
 
 
-def _friends(fight: ScarterraFight, fighter: ScarterraFighter, target: ScarterraFighter) -> tuple[Snapshot, ...]:
+def _friends(
+    fight: ScarterraFight, fighter: ScarterraFighter, target: ScarterraFighter
+) -> tuple[Snapshot, ...]:
     """Those who are at the same target, or have no other to go for."""
     standing = [other for other in fight.present() if other is not fighter and still_fights(other)]
     only_foe = all(other is target or other.side == fighter.side for other in standing)
@@ -210,7 +228,7 @@ def _friends(fight: ScarterraFight, fighter: ScarterraFighter, target: Scarterra
 
 def _escape(fight: ScarterraFight, fighter: ScarterraFighter) -> Worth:
     """Worth what the holder's friends gain by the hold, as a share of the fighter's own health."""
-    holders = holds.holders_of(fight, fighter)
+    holders = fight.holders_of(fighter)
     if not holders:
         return NOTHING
     held, free = snapshot_of(fighter, fight.options), fighter.copy()

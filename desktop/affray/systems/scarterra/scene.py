@@ -1,0 +1,61 @@
+"""What Scarterra says about holds, riders, pace and nerve."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from affray.engine.dice.table import Table
+from affray.engine.turn.scene_rules import SceneRules
+from affray.systems.scarterra.attack import ground
+from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.pool import Pool, roll
+from affray.systems.scarterra.sheet.abilities import UNDEAD
+from affray.systems.scarterra.sheet.options import ScarterraOptions
+from affray.systems.scarterra.state.conditions import still_fights
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import snapshot_of, standing_of
+
+_GLOOM = "Shots are 1 difficulty harder."
+_MURK = "Shots are 2 difficulty harder, and close attacks 1."
+_NOTES = {
+    "dim": _GLOOM,
+    "mist": _GLOOM,
+    "night": _MURK,
+    "fog": _MURK,
+    "dark": "Close attacks are 2 difficulty harder, and no one can shoot.",
+    "mud": "Attacks and dodges are 1 difficulty harder.",
+    "snow": "Attacks and dodges are 3 difficulty harder.",
+    "little": "Shots at it are 1 difficulty harder.",
+    "half": "Shots at it are 2 difficulty harder.",
+    "most": "Shots at it are 3 difficulty harder.",
+    "full": "It can neither see nor be seen.",
+}
+
+
+class ScarterraScene(SceneRules[ScarterraFighter, ScarterraOptions]):
+    notes = MappingProxyType(_NOTES)
+
+    def paces(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Mapping[str, int]:
+        if fight.pair(fighter)[-1].profile.on_paper:
+            return {}
+        return {name: yards for name, yards in ground.paces(fight, fighter)._asdict().items() if yards}
+
+    def keeps_hold(self, holder: ScarterraFighter, held: ScarterraFighter) -> bool:
+        return still_fights(holder) and still_fights(held)
+
+    def unseat(
+        self, table: Table, fight: ScarterraFight, rider: ScarterraFighter, mount: ScarterraFighter
+    ) -> None:
+        """One success on Dexterity + Ride lands the rider on its feet."""
+        if not rider.has("prone"):
+            pool = Pool("Ride", snapshot_of(rider, fight.options).pool(("dexterity", "ride")))
+            if not roll(table, rider, pool).successes:
+                health.fall(rider)
+        table.note("{} falls from {}" if rider.has("prone") else "{} leaps clear of {}", rider, mount)
+
+    def never_breaks(self, fighter: ScarterraFighter) -> bool:
+        standing = standing_of(fighter.profile, fighter.effects)
+        return standing.has(UNDEAD) or "fear" in standing.immunities
+
+    def keeps_nerve(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> bool:
+        pool = Pool("Willpower", snapshot_of(fighter, fight.options).pool(("willpower",)))
+        return roll(table, fighter, pool).successes > 0

@@ -24,10 +24,12 @@ def who(like, **changes):
 class Bout:
     """The first combatant is the party, and the rest are its foes."""
 
-    def __init__(self, *combatants, **options):
+    def __init__(self, *combatants, scene=None, **options):
         listed = [who(c) if isinstance(c, str) else c for c in combatants]
         listed[0] = {"side": "party"} | listed[0]
-        read = Script.read({"system": "scarterra", "combatants": listed, "options": options})
+        read = Script.read(
+            {"system": "scarterra", "format": 2, "combatants": listed, "options": options, **(scene or {})}
+        )
         self.player = ScriptPlayer(SYSTEM, read)
         self.player.start()
         self.session = self.player.session

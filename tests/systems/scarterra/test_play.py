@@ -198,8 +198,8 @@ def test_the_wandering_reaches_the_nine_and_the_forecasts_tactic_is_legal_wherev
             while (
                 fight.acting
                 and fight.acting.status == "fighting"
-                and (deed := tactics.next_deed(fight, fight.acting))
+                and (intent := tactics.next_action(fight, fight.acting))
             ):
-                acting.act(SYSTEM, table, fight, deed)
+                acting.act(SYSTEM, table, fight, intent)
             turns.next_turn(SYSTEM, table, fight)
     assert set(list(SYSTEM.rules.actions)[:9]) <= set(taken)

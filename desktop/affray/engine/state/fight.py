@@ -138,7 +138,7 @@ class Fight(Generic[F, O]):
                 self.release(leaver, self.fighters[key])
 
     def let_go_by(self, attacker: F) -> int | None:
-        """Whom turning on a new melee target releases: the last one, unless it attacks back or they grapple."""
+        """Whom turning on a new target releases: the last one, unless it attacks back or they grapple."""
         last = attacker.target
         if (attacker.id, "holds", last) in self.relations or (last, "holds", attacker.id) in self.relations:
             return None

@@ -19,7 +19,7 @@ def leave(fight: ScarterraFight, fighter: ScarterraFighter) -> None:
 
 
 def settle(fight: ScarterraFight) -> None:
-    """One whom the GM marks as holding and one marked as held are in the same grapple, until either is down."""
+    """One marked as holding and one marked as held are in the same grapple, until either is down."""
     fighters = fight.fighters.values()
     holders, victims = (
         [fighter for fighter in fighters if mark in fighter.effects] for mark in (HOLDING, HELD)

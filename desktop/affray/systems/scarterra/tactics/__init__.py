@@ -12,10 +12,10 @@ from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFigh
 from affray.systems.scarterra.tactics.choosing import next_action
 
 DESCRIPTION = (
-    "Everyone keeps to one opponent, choosing the nearest and least beset, and does what is worth most by its "
-    "exact odds: a blow or two, a spell, or a grapple, trip, disarm or bash that helps its friends. They stand "
-    "up, arm, reload and close in as they must, spend a point of Willpower a round while it lasts, and make "
-    "the best defence that costs no attack."
+    "Everyone keeps to one opponent, choosing the nearest and least beset, and does what the odds make "
+    "worth most: a blow or two, a spell, or a grapple, trip, disarm or bash that helps its friends. They "
+    "stand up, arm, reload and close in as they must, spend a point of Willpower a round while it lasts, "
+    "and make the best defence that costs no attack."
 )
 NOT_MODELLED = (
     "Shield Sunder, Subdual Strike, called shots, throwing, aiming and full defence.",

@@ -44,9 +44,9 @@ class Duel(NamedTuple):
     attacker: Snapshot
     target: Snapshot
     boxes: int
-    cost: DefenceCost = DefenceCost()  # noqa: B008
-    moment: Moment = Moment()  # noqa: B008
-    declaration: Declared = Declared()  # noqa: B008
+    cost: DefenceCost = DefenceCost()
+    moment: Moment = Moment()
+    declaration: Declared = Declared()
     willed: bool = False
 
 
@@ -73,12 +73,14 @@ class _Numbers(NamedTuple):
 
 def _planned(duel: Duel, manoeuvre: Manoeuvre, weapon: str | None) -> tuple[Plan, _Numbers] | None:
     """None for an attack that cannot be attempted."""
-    plan = plan_of(manoeuvre, duel.attacker, duel.target, duel.declaration, duel.moment._replace(weapon=weapon))
+    plan = plan_of(
+        manoeuvre, duel.attacker, duel.target, duel.declaration, duel.moment._replace(weapon=weapon)
+    )
     if plan is None or any(pool.too_large for pool in (plan.attack, plan.damage, plan.soak) if pool):
         return None
     if plan.attack and plan.attack.empty:
         return None
-    attack = plan.attack and Dice.of(plan.attack)._replace(willed=duel.willed)
+    attack = Dice.of(plan.attack)._replace(willed=duel.willed) if plan.attack else None
     defence = best_defence(duel.target, plan.threat, duel.cost, Extras(), True)
     defended = Dice.of(defence.pool) if defence else NO_DICE
     return plan, _Numbers(attack, defended, Dice.of(plan.damage), Dice.of(plan.soak))
@@ -92,7 +94,9 @@ def _wounds(duel: Duel, plan: Plan, numbers: _Numbers) -> float:
         for trigger, abilities in triggered.items():
             if trigger in ("on hit", "on wound") and duel.attacker.options.special_rules == "run":
                 chance = numbers.hits if trigger == "on hit" else 1 - spread[0]
-                share += chance * sum(harm_of(a, 1, duel.attacker, duel.target, duel.boxes) for a in abilities)
+                share += chance * sum(
+                    harm_of(a, 1, duel.attacker, duel.target, duel.boxes) for a in abilities
+                )
     return min(1.0, share)
 
 
@@ -100,7 +104,9 @@ def _wounds(duel: Duel, plan: Plan, numbers: _Numbers) -> float:
 def best_blow(duel: Duel, *, close: bool = True, may_split: bool = False) -> Worth:
     """The best of the attacks that are meant to wound, at close quarters or with a bow."""
     best = NOTHING
-    armed = any(manoeuvre is STRIKE for manoeuvre, _ in attacks_open(duel.attacker, duel.target, duel.moment.holder))
+    armed = any(
+        manoeuvre is STRIKE for manoeuvre, _ in attacks_open(duel.attacker, duel.target, duel.moment.holder)
+    )
     for manoeuvre, using in attacks_open(duel.attacker, duel.target, duel.moment.holder):
         if manoeuvre not in _WOUNDING or manoeuvre.ranged == close:
             continue
@@ -111,8 +117,10 @@ def best_blow(duel: Duel, *, close: bool = True, may_split: bool = False) -> Wor
             continue
         plan, numbers = planned
         best = max(best, Worth(_wounds(duel, plan, numbers) or 1e-9, manoeuvre.id, using.id))
-        if may_split and close and numbers.attack and numbers.attack.count > max(_SPLIT_PENALTIES):
-            best = max(best, Worth(_twice(duel, plan, numbers, numbers.attack), manoeuvre.id, using.id, split=True))
+        if may_split and close and numbers.attack and numbers.attack.size > max(_SPLIT_PENALTIES):
+            best = max(
+                best, Worth(_twice(duel, plan, numbers, numbers.attack), manoeuvre.id, using.id, split=True)
+            )
     return best
 
 
@@ -152,7 +160,9 @@ def best_setup(duel: Duel, friends: tuple[Snapshot, ...]) -> Worth:
     return best
 
 
-def _after_a_hit(duel: Duel, plan: Plan, numbers: _Numbers, friends: Sequence[Snapshot], pace: float) -> float:
+def _after_a_hit(
+    duel: Duel, plan: Plan, numbers: _Numbers, friends: Sequence[Snapshot], pace: float
+) -> float:
     manoeuvre, target, boxes = plan.manoeuvre, duel.target, duel.boxes
     if manoeuvre.means == "grapple":
         return 0.0 if target.has("grappling") else _hold(duel, friends, pace)

@@ -14,7 +14,7 @@ _NEGLIGIBLE = 1e-6
 
 
 class Dice(NamedTuple):
-    count: int
+    size: int
     difficulty: int = 6
     ones_cancel: bool = True
     willed: bool = False
@@ -24,7 +24,7 @@ class Dice(NamedTuple):
         return cls(pool.size.total, pool.difficulty.total, pool.ones_cancel)
 
     def plus(self, more: int) -> "Dice":
-        return self._replace(count=self.count + more)
+        return self._replace(size=self.size + more)
 
 
 NO_DICE = Dice(0)
@@ -32,7 +32,7 @@ NO_DICE = Dice(0)
 
 @cache
 def successes(dice: Dice) -> Spread:
-    count = max(0, min(MAX_DICE, dice.count))
+    count = max(0, min(MAX_DICE, dice.size))
     size, target = Sum.of(Term(count, "")), Sum.of(Term(dice.difficulty, ""))
     spread = [0.0] * (count + 2)
     for score, chance in Pool("", size, target, ones_cancel=dice.ones_cancel, willed=dice.willed).outcomes():
@@ -62,7 +62,7 @@ def levels(attack: Dice | None, defence: Dice, damage: Dice, soak: Dice) -> Spre
     hits = (0.0, 1.0) if attack is None else net(attack, defence)
     spread = [hits[0]]
     for extra, chance in enumerate(hits[1:]):
-        through = net(damage._replace(count=max(1, damage.count + extra)), soak)
+        through = net(damage._replace(size=max(1, damage.size + extra)), soak)
         spread += [0.0] * (len(through) - len(spread))
         for amount, share in enumerate(through):
             spread[amount] += chance * share

@@ -33,7 +33,7 @@ _PLAINLY, _ALONE = Declared(), Declared(duel=True)
 
 
 def opponent(fight: ScarterraFight, fighter: ScarterraFighter) -> ScarterraFighter | None:
-    """The last one while it stands and is in reach, or else one in melee, the nearest, and the least beset."""
+    """The last while it stands and is in reach, or else one in melee, the nearest, and the least beset."""
     last = None if fighter.target is None else fight.fighters[fighter.target]
     fights_on = last and last.status == "fighting" and last.side != fighter.side and still_fights(last)
     if last and fights_on and (fighter.at is None or line.adjacent(fight, fighter, last)):

@@ -92,7 +92,8 @@ class Profile(Model):
     figure: Literal["human", "beast"] = "human"
     # An entry of `looks.json`. Left empty, the name suggests one.
     look: Annotated[str, AfterValidator(_known_look)] = ""
-    appearance: Appearance = Field(default_factory=Appearance)
+    # Not "appearance", which is one of a Scarterra character's attributes.
+    styling: Appearance = Field(default_factory=Appearance)
 
 
 class Options(Model):

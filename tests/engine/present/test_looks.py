@@ -40,7 +40,7 @@ def test_a_beast_from_an_old_file_stays_on_four_legs():
 
 def test_added_wings_change_the_body_plan_and_a_colour_only_itself():
     plain = look_of(Profile(name="Horse"))
-    changed = look_of(Profile(name="Horse", appearance={"wings": True, "skin": "#ffffff"}))
+    changed = look_of(Profile(name="Horse", styling={"wings": True, "skin": "#ffffff"}))
     assert (plain.body, changed.body) == ("quadruped", "winged quadruped")
     assert (changed.skin, changed.hair) == ("#ffffff", plain.hair)
     assert look_of(Profile(name="Pegasus")).body == "winged quadruped"

@@ -6,13 +6,14 @@ from random import Random
 import pytest
 
 from affray.engine.dice.questions import Answer, Choice
+from affray.engine.script.format import Script
+from affray.engine.script.player import prepare
 from affray.engine.session.session import Session
 from affray.engine.turn import acting, turns
 from affray.engine.turn.actions import Intent
 from affray.forecast.odds import odds_of
 from affray.forecast.simulation import SeededTable
 from affray.storage import encounters
-from affray.storage.examples import example
 from affray.systems.scarterra import tactics
 from affray.systems.scarterra.system import SYSTEM
 from tests.systems.scarterra.bout import PRONE, Bout, who
@@ -145,9 +146,26 @@ def any_legal_intent(session):
     return None
 
 
+HEROES = [who(name, side="party") for name in ("Aldric", "Brenna", "Korg", "Nessa", "Mage", "Priest")]
+FOES = [
+    creature.name for creature in SYSTEM.creatures if creature.name not in {hero["name"] for hero in HEROES}
+]
+
+
+def mixed_fight(seed):
+    """Six seeds meet every bundled foe. Half of the fights are placed on the line."""
+    foes = [who(name) for name in FOES[seed % 6 :: 6]]
+    rider = who("Knight", name="Rider", rides="Steed")
+    if seed % 2:
+        rider["at"] = foes[0]["at"] = 25
+    foes += [rider, who("Warhorse", name="Steed"), who("Sergeant", name="Sleeper", start=PRONE)]
+    foes.append(who("Mage", name="Abjurer", schools={"Abjuration": 2}))
+    return prepare(SYSTEM, Script.read({"system": "scarterra", "format": 2, "combatants": [*HEROES, *foes]}))
+
+
 def wander(seed, moves):
     """Yields the session after each step, and the action taken."""
-    encounter = example("scarterra")
+    encounter = mixed_fight(seed)
     mode = "simple" if seed % 3 == 2 else "cinematic"
     encounter.fight.options = encounter.fight.options.revised(round_mode=mode)
     encounter.fight.fighters[6].asks = True
@@ -172,7 +190,9 @@ def test_any_legal_play_can_be_shown_saved_and_undone(seed, tmp_path):
         states.append(fight.copy())
         for fighter in fight.fighters.values():
             assert SYSTEM.present.sheet(fight, fighter).zones
-            assert fighter.has("incapacitated") == (SYSTEM.present.gauge(fighter).left == 0)
+            full = SYSTEM.present.gauge(fighter).left == 0
+            assert fighter.has("incapacitated") == full or (fighter.has("drained") and not full)
+            assert all(rule.sentence for rule in SYSTEM.present.special_rules(fight, fighter))
             assert all(badge.text for badge in SYSTEM.present.badges(fighter))
     blows = [line.blow for line in session.encounter.log if line.blow]
     assert blows
@@ -180,6 +200,8 @@ def test_any_legal_play_can_be_shown_saved_and_undone(seed, tmp_path):
         aloud = blow.aloud
         for fighter in fight.fighters.values():
             aloud = aloud.replace(fighter.name, "")
+        for spell in SYSTEM.gear["spells"]:
+            aloud = aloud.replace(spell.name, "")
         assert blow.working and aloud and not any(map(str.isdigit, aloud))
     encounters.export(session.encounter, tmp_path / "fight.json")
     loaded = Session(SYSTEM, encounters.load(tmp_path / "fight.json"))
@@ -202,4 +224,4 @@ def test_the_wandering_reaches_the_nine_and_the_forecasts_tactic_is_legal_wherev
             ):
                 acting.act(SYSTEM, table, fight, intent)
             turns.next_turn(SYSTEM, table, fight)
-    assert set(list(SYSTEM.rules.actions)[:9]) <= set(taken)
+    assert {*list(SYSTEM.rules.actions)[:9], "cast", "walk", "mount-attack"} <= set(taken)

@@ -60,7 +60,7 @@ def looks() -> Mapping[str, Look]:
 
 
 def look_of(profile: Profile) -> Look:
-    return _look(profile.look, profile.name, profile.figure == "beast", profile.appearance)
+    return _look(profile.look, profile.name, profile.figure == "beast", profile.styling)
 
 
 @lru_cache(maxsize=512)

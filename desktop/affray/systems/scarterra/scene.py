@@ -14,25 +14,29 @@ from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of, standing_of
 
-_GLOOM = "Shots are 1 difficulty harder."
-_MURK = "Shots are 2 difficulty harder, and close attacks 1."
+_GLOOM = "shots +1 difficulty"
+_MURK = "shots +2 difficulty, close attacks +1"
 _NOTES = {
     "dim": _GLOOM,
     "mist": _GLOOM,
     "night": _MURK,
     "fog": _MURK,
-    "dark": "Close attacks are 2 difficulty harder, and no one can shoot.",
-    "mud": "Attacks and dodges are 1 difficulty harder.",
-    "snow": "Attacks and dodges are 3 difficulty harder.",
-    "little": "Shots at it are 1 difficulty harder.",
-    "half": "Shots at it are 2 difficulty harder.",
-    "most": "Shots at it are 3 difficulty harder.",
-    "full": "It can neither see nor be seen.",
+    "dark": "close attacks +2 difficulty, and no shots",
+    "mud": "attacks and dodges +1 difficulty",
+    "snow": "attacks and dodges +3 difficulty",
+    "difficult": "half the yards, and no running",
+    "little": "shots at it +1 difficulty",
+    "half": "shots at it +2 difficulty",
+    "most": "shots at it +3 difficulty",
+    "full": "it can neither see nor be seen",
+    "low": "out of melee, but it can shoot and be shot",
+    "high": "out of all reach from the ground",
 }
 
 
 class ScarterraScene(SceneRules[ScarterraFighter, ScarterraOptions]):
     notes = MappingProxyType(_NOTES)
+    mounts = ("Warhorse", "Griffin", "Wyvern", "Wolf")
 
     def paces(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Mapping[str, int]:
         if fight.pair(fighter)[-1].profile.on_paper:

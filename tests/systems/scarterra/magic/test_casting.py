@@ -68,7 +68,7 @@ def test_healing_harms_the_undead_unsoaked_and_is_harder_at_a_distance():
 @pytest.mark.parametrize(("armour", "soak"), [("none", "3d/6"), ("light", "3d/6"), ("medium", "5d/6")])
 def test_mage_armor_soaks_only_without_worn_armour(armour, soak):
     bout = Bout(who("Mage", armour=armour), "Korg")
-    bout.play("Mage", "cast", None, 5, spell="Mage Armor")
+    bout.play("Mage", "cast", None, 4, spell="Mage Armor")
     assert bout.play("Korg", "strike", "Mage", 1, 1, 0)[2] == soak
 
 
@@ -122,7 +122,7 @@ def test_a_counter_cancels_successes_and_costs_its_action(foe, slot):
     assert (bout["Korg"].effects[0].turns, getattr(bout[foe["name"]], slot)) == (3, 1)
 
 
-def test_every_ready_spell_is_cast_by_these_tests_or_does_something():
+def test_every_other_ready_spell_changes_its_target():
     for spell in SPELLS:
         if spell.counter != "no" or spell.id == "invocation":
             continue

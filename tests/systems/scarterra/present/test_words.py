@@ -134,7 +134,7 @@ def test_the_aftermath_has_a_word_for_a_character_on_paper():
 @pytest.mark.parametrize(
     ("levels", "struck", "burnt"),
     [
-        (4, "Korg's bearded axe strikes Wolf on the torso.", "Wolf is hurt."),
+        (4, "Korg's bearded axe strikes Wolf on the body.", "Wolf is hurt."),
         (5, "Korg's bearded axe fells Wolf.", "Wolf goes down."),
         (6, "Korg's bearded axe kills Wolf.", "Wolf is killed."),
     ],

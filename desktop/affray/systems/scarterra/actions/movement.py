@@ -3,14 +3,14 @@
 from affray.engine.dice.table import Table
 from affray.engine.state import line
 from affray.engine.state.scene import FARTHEST
-from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Setting, Targets
+from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Setting
 from affray.systems.scarterra.actions import costs
 from affray.systems.scarterra.actions.attacks import ScarterraAction
 from affray.systems.scarterra.actions.stances import slot_of, slot_preview, slot_refusals, slot_settings
 from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.state.fighter import ScarterraFight
 
-_AWAY = Setting("away", "Away from the target", key="Shift+B", prominent=True)
+_AWAY = Setting("away", "Away from the target", key="Shift+V", prominent=True)
 _AT_MOST = Setting("yards", "At most, in yards", 0, high=FARTHEST, help="0 goes as far as it may.")
 _VERBS = {"walk": "walks", "move": "moves", "run": "runs"}
 
@@ -94,10 +94,6 @@ def _preview(fight: ScarterraFight, intent: Intent) -> Preview:
     return Preview(f"{abs(there - actor.at)} of {_pace(fight, intent)} yards, {cost}")
 
 
-def _targeting(fight: ScarterraFight, intent: Intent) -> Targets:
-    return Targets("opponent" if line.is_placed(fight) else None)
-
-
 def _going(id: str, key: str, cost: str, rule: str) -> ScarterraAction:
     return Action(
         id,
@@ -109,7 +105,7 @@ def _going(id: str, key: str, cost: str, rule: str) -> ScarterraAction:
         refusals=_refusals,
         settings=_settings,
         preview=_preview,
-        targeting=_targeting,
+        heads_for_target=True,
     )
 
 
@@ -124,6 +120,6 @@ STAND: ScarterraAction = Action(
     settings=slot_settings,
     preview=slot_preview,
 )
-WALK = _going("walk", "I", "free", "7 yards, once a round. In simple rounds it takes the action.")
+WALK = _going("walk", "Shift+J", "free", "7 yards, once a round. In simple rounds it takes the action.")
 MOVE = _going("move", "M", costs.EITHER, "A jog of 12 + Dexterity yards, which leaves any melee.")
 RUN = _going("run", "Shift+M", costs.EITHER, "20 + 3 × Dexterity yards. Beasts go twice as far at any pace.")

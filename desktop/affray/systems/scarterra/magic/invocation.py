@@ -77,12 +77,17 @@ ARMOUR = Setting(
     "Armour",
     "whole",
     {share: _priced(share, price) for share, price in _ARMOUR_PRICES.items()},
-    key="Shift+B",
+    key="Shift+V",
     prominent=True,
     help=_BUYS,
 )
 DEFENCE = Setting(
-    "defence", "Defence", BEST, {BEST: "the best", NONE: "none"}, key="P", help="Against an area it is a dodge."
+    "defence",
+    "Defence",
+    BEST,
+    {BEST: "the best", NONE: "none"},
+    key="P",
+    help="Against an area it is a dodge.",
 )
 SETTINGS = (SHAPE, _KIND, ARMOUR, DEFENCE)
 
@@ -156,7 +161,9 @@ def aimed(fight: ScarterraFight, intent: Intent, bolt: Bolt) -> Attack | None:
     return attacks.declare(manoeuvre, fight, intent, _declared(intent), conjured=weapon, armour=bolt.armour)
 
 
-def pools(fight: ScarterraFight, caster: ScarterraFighter, victim: ScarterraFighter, bolt: Bolt) -> tuple[Pool, Pool]:
+def pools(
+    fight: ScarterraFight, caster: ScarterraFighter, victim: ScarterraFighter, bolt: Bolt
+) -> tuple[Pool, Pool]:
     """An area's damage, and one victim's soak."""
     damage = damage_pool("Damage", snapshot_of(caster, fight.options), Sum.of(Term(bolt.dice, "Invocation")))
     return damage, soak_pool(snapshot_of(victim, fight.options), bolt.kind, armour=bolt.armour)
@@ -184,7 +191,9 @@ def loose(
         triggers.when_wounded(table, fight, victim, harm.levels)
 
 
-def result(table: Table, fight: ScarterraFight, intent: Intent, bolt: Bolt, victim: ScarterraFighter) -> Result:
+def result(
+    table: Table, fight: ScarterraFight, intent: Intent, bolt: Bolt, victim: ScarterraFighter
+) -> Result:
     """The same rolls on one victim, as odds count them."""
     if not bolt.area:
         attack = aimed(fight, intent, bolt)

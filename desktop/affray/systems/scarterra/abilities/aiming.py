@@ -28,7 +28,9 @@ def reached(fight: ScarterraFight, intent: Intent, takes: Targets) -> list[Scart
     return [fighter for fighter in fight.fighters.values() if fighter.id in chosen]
 
 
-def missing(ability: Ability, intent: Intent, takes: Targets, targets: list[ScarterraFighter]) -> list[Refusal]:
+def missing(
+    ability: Ability, intent: Intent, takes: Targets, targets: list[ScarterraFighter]
+) -> list[Refusal]:
     if not targets or (takes.kind == "opponent" and intent.target == intent.actor):
         return [Refusal(f"{ability.name} needs a target", final=True)]
     gone = [target for target in targets if target.status != "fighting"]

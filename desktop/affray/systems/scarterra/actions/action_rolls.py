@@ -1,11 +1,9 @@
 """Action rolls that are not attacks: the contests of a grapple, and loading a bow in haste."""
 
 from affray.engine.dice.sums import Term
-from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Refusal
-from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.attack.declared import declared
-from affray.systems.scarterra.pool import Pool, Score, difficulty
+from affray.systems.scarterra.pool import Pool, difficulty
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of

@@ -5,22 +5,18 @@ from collections.abc import Mapping
 from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Setting, Tool
-from affray.systems.scarterra.actions import action_rolls, costs
-from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.abilities import triggers
-from affray.systems.scarterra.magic import reserves
-from affray.systems.scarterra.sheet.spells import Power
 from affray.systems.scarterra.attack import areas, shields
 from affray.systems.scarterra.attack.damage import Harm, soak_pool, soaked
-from affray.systems.scarterra.attack.defence import Extras, defences_of, roll_defence
 from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.pool import Pool, Score, dice_count, difficulty, roll
 from affray.systems.scarterra.present import narration
 from affray.systems.scarterra.sheet.gear import DamageType
 from affray.systems.scarterra.sheet.options import ScarterraOptions
+from affray.systems.scarterra.sheet.spells import Power
+from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.conditions import UNCONSCIOUS
-from affray.systems.scarterra.state import willpower
-from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 

@@ -9,8 +9,7 @@ from affray.systems.scarterra.attack import declared
 from affray.systems.scarterra.attack.manoeuvres import SHOOT, THROW
 from affray.systems.scarterra.attack.plan import wielded
 from affray.systems.scarterra.pool import Pool, dice_count, roll
-from affray.systems.scarterra.state import hands
-from affray.systems.scarterra.state import willpower
+from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -19,7 +18,9 @@ _HASTE_DIFFICULTY, _HASTE_SUCCESSES = 7, 2
 
 def _aim_after(fight: ScarterraFight, actor: ScarterraFighter, target: int | None) -> int:
     turns = actor.aim + 1 if actor.target == target else 1
-    return turns if actor.profile.on_paper else min(turns, snapshot_of(actor, fight.options).dots("perception"))
+    return (
+        turns if actor.profile.on_paper else min(turns, snapshot_of(actor, fight.options).dots("perception"))
+    )
 
 
 def _aim(table: Table, fight: ScarterraFight, intent: Intent) -> None:

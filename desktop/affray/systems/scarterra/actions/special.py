@@ -69,7 +69,10 @@ def _settings(fight: ScarterraFight, intent: Intent) -> list[Setting]:
         return []
     names = {id: ability.name for id, ability in specials.items()}
     notes = {id: ability.text or sentence(MEANINGS.vocabulary, ability) for id, ability in specials.items()}
-    return [Setting(ABILITY, "Special action", next(iter(names)), names, notes=notes, listed=True), ground.YARDS]
+    return [
+        Setting(ABILITY, "Special action", next(iter(names)), names, notes=notes, listed=True),
+        ground.YARDS,
+    ]
 
 
 def _targeting(fight: ScarterraFight, intent: Intent) -> Targets:

@@ -3,10 +3,10 @@
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Action, Intent, Preview, Refusal, Setting
 from affray.systems.scarterra.actions import costs
-from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.actions.attacks import ScarterraAction
 from affray.systems.scarterra.actions.costs import Slot
 from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.conditions import UNFLINCHING
 from affray.systems.scarterra.state.fighter import MAX_PARTS, ScarterraFight, Stance
 

@@ -11,7 +11,6 @@ from affray.systems.scarterra.sheet.gear import DamageType
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot
 
-
 # How much of the armour counts in a soak.
 ArmourShare = Literal["whole", "halved", "ignored"]
 

@@ -11,9 +11,9 @@ from affray.engine.turn.actions import Refusal
 from affray.systems.scarterra.actions.costs import DefenceCost
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.pool import Pool, Score, difficulty, roll
+from affray.systems.scarterra.sheet.abilities import ARROW_DEFLECTOR, LIVING_WEAPON
 from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON
-from affray.systems.scarterra.sheet.abilities import ARROW_DEFLECTOR, LIVING_WEAPON
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFighter, Stance
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of
@@ -99,7 +99,9 @@ def _parry_with(snapshot: Snapshot, threat: Threat, weapon: Weapon, place: int) 
     if snapshot.has("grappling") and not hands.spared(snapshot, weapon, "grapple"):
         closed = _GRAPPLING
     base = Term(weapon.difficulty, hands.spoken(weapon))
-    return _Means(base, tuple(modifiers), closed, known=weapon is not OWN_WEAPON, desperate=weapon.kind == "bow")
+    return _Means(
+        base, tuple(modifiers), closed, known=weapon is not OWN_WEAPON, desperate=weapon.kind == "bow"
+    )
 
 
 def _balance(weapon: Weapon) -> list[Term]:
@@ -149,7 +151,10 @@ def _defence(kind: str, snapshot: Snapshot, threat: Threat, cost: DefenceCost, e
     if kind == "shield-parry" and halved and size.known and size.total > 1:
         half = Term(shields.half(size.total) - size.total, "Damaged shield")
         size = size._replace(modifiers=(*size.modifiers, half), total=size.total + half.value)
-    harder = [Term(extras.difficulty, "GM"), *snapshot.terms("difficulty", "defence difficulty", circumstances=circumstances)]
+    harder = [
+        Term(extras.difficulty, "GM"),
+        *snapshot.terms("difficulty", "defence difficulty", circumstances=circumstances),
+    ]
     if kind == "dodge":
         harder += extras.footing
     elif FAMILY[kind] == "parry":

@@ -7,10 +7,9 @@ from affray.engine.dice.sums import Term
 from affray.engine.turn.actions import Refusal
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.sheet.gear import DamageType, Weapon
-from affray.systems.scarterra.state.snapshot import Snapshot
 from affray.systems.scarterra.sheet.options import ScarterraOptions
-from affray.systems.scarterra.state import hands, holds
-from affray.systems.scarterra.state.fighter import ScarterraFighter
+from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.state.snapshot import Snapshot
 
 Means = Literal["melee", "shield", "unarmed", "extra", "grapple", "bow", "thrown", "ray", "touch"]
 
@@ -162,7 +161,9 @@ EXTRA_ATTACK = Manoeuvre(
 )
 # These two are made as part of an Invocation.
 RAY = Manoeuvre("ray", "Ray", key="", rule="Dexterity + the better of Archery and Athletics.", means="ray")
-TOUCH = Manoeuvre("touch", "Touch", key="", rule="Dexterity + Brawl at difficulty 4.", means="touch", damage=1)
+TOUCH = Manoeuvre(
+    "touch", "Touch", key="", rule="Dexterity + Brawl at difficulty 4.", means="touch", damage=1
+)
 
 BY_ID = {
     manoeuvre.id: manoeuvre

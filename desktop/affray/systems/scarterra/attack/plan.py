@@ -144,7 +144,9 @@ def plan_of(
         noticed=planner.attack("front") if may_notice else None,
         damage=planner.damage(),
         deals=deals,
-        soak=soak_pool(target, deals, armour="ignored" if bypassed else moment.armour, more=declaration.soak_dice),
+        soak=soak_pool(
+            target, deals, armour="ignored" if bypassed else moment.armour, more=declaration.soak_dice
+        ),
         footing=planner.footing() if trips else None,
         shield_check=planner.check("Shield check", Term(0 if bashes else weapon.hard, "hard bonus")),
         fumble_check=planner.check("Own shield check", Term(3, "for the botch")) if bashes else None,
@@ -211,7 +213,10 @@ class _Planner(NamedTuple):
     def _own(self, stat: str) -> list[Term]:
         """What the attacker's abilities and the weapon's do to this number."""
         words = self.circumstances
-        return [*qualities_of(self.using.weapon).terms(stat, words), *self.attacker.standing.terms(stat, words)]
+        return [
+            *qualities_of(self.using.weapon).terms(stat, words),
+            *self.attacker.standing.terms(stat, words),
+        ]
 
     def _against(self, stat: str) -> list[Term]:
         """What the target's abilities do to attacks on it."""
@@ -227,7 +232,9 @@ class _Planner(NamedTuple):
         means = self.manoeuvre.means
         if means == "ray":
             return "dexterity", max(("archery", "athletics"), key=self.attacker.dots)
-        return "strength" if means == "grapple" or self.side_arm else "dexterity", _ABILITY.get(means, "brawl")
+        return "strength" if means == "grapple" or self.side_arm else "dexterity", _ABILITY.get(
+            means, "brawl"
+        )
 
     def _attack_dice(self, position: str) -> Sum:
         manoeuvre, attacker, _, declaration, moment, using = self
@@ -249,7 +256,10 @@ class _Planner(NamedTuple):
     def _difficulty(self, position: str) -> Sum:
         manoeuvre, attacker, target, declaration, moment, using = self
         weapon = using.weapon
-        harder = [manoeuvres.harder_by(manoeuvre, attacker, weapon), *hands.handling(attacker, weapon, using.place)]
+        harder = [
+            manoeuvres.harder_by(manoeuvre, attacker, weapon),
+            *hands.handling(attacker, weapon, using.place),
+        ]
         if manoeuvre is not SHIELD_SUNDER and position != "rear":
             harder.append(shields.passive_defence(target, ranged=manoeuvre.ranged))
         if manoeuvre.ranged:
@@ -291,7 +301,9 @@ class _Planner(NamedTuple):
             base = Term(attacker.dots("strength"), _on_paper(weapon, hard) if using.on_paper else "Strength")
             dice = [bonus, *dice, *hurts(attacker)]
             size = Sum.of(base, dice, known=not profile.on_paper, ignore=moment.ignored)
-        return damage_pool("Damage", attacker, size, difficulty(USUAL.base, self._against("damage difficulty against")))
+        return damage_pool(
+            "Damage", attacker, size, difficulty(USUAL.base, self._against("damage difficulty against"))
+        )
 
     def notice(self) -> Pool:
         position = self.declaration.position

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from affray.engine.dice.questions import Number
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Result
-from affray.systems.scarterra.state.willpower import ONCE_A_ROUND
 from affray.systems.scarterra.attack import shields
 from affray.systems.scarterra.attack.damage import Harm, damage_less_soak, with_extra
 from affray.systems.scarterra.attack.defence import Defence, roll_defence
@@ -14,11 +13,12 @@ from affray.systems.scarterra.attack.manoeuvres import DISARM, SHIELD_SUNDER, TR
 from affray.systems.scarterra.attack.plan import Plan
 from affray.systems.scarterra.attack.shields import Dent, roll_dent
 from affray.systems.scarterra.pool import NOTHING, Pool, Score, roll
-from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.abilities import SHIELD_BREAKER
-from affray.systems.scarterra.state.snapshot import qualities_of
+from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFighter
+from affray.systems.scarterra.state.snapshot import qualities_of
+from affray.systems.scarterra.state.willpower import ONCE_A_ROUND
 
 _STEALTH = Number("Stealth", "the attacker's dots, which noticing must match")
 _STRENGTH = Number("Strength", "the target's dots, which a Disarm must beat")
@@ -105,13 +105,13 @@ def roll_attack(table: Table, attack: Attack) -> Outcome:
     return Outcome(clash)
 
 
-def _notices(table: Table, attacker: ScarterraFighter, target: ScarterraFighter, notice: Pool, stealth: int) -> bool:
+def _notices(
+    table: Table, attacker: ScarterraFighter, target: ScarterraFighter, notice: Pool, stealth: int
+) -> bool:
     successes = roll(table, target, notice).successes
     if not successes:
         return False
-    return successes >= (
-        table.ask(attacker, _STEALTH) if attacker.profile.on_paper else stealth
-    )
+    return successes >= (table.ask(attacker, _STEALTH) if attacker.profile.on_paper else stealth)
 
 
 def _contest(

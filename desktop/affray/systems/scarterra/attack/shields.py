@@ -8,8 +8,8 @@ from affray.engine.dice.table import Table
 from affray.systems.scarterra.attack.damage import Harm, soak_pool, soaked
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import Pool, Score, roll
-from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.abilities import SHIELD_PROFICIENCY
+from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import Snapshot, snapshot_of
 

@@ -6,13 +6,12 @@ from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Setting, Tool
 from affray.systems.scarterra.actions import gm_tools
-from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.actions.gm_tools import ScarterraTool, Values
 from affray.systems.scarterra.attack import shields
-from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.harm import health
+from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.pool import Pool, difficulty, roll
-from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -114,7 +113,9 @@ def sentences(fighter: ScarterraFighter) -> list[str]:
         told.append(f"Willpower {willpower.points(fighter)} of {fighter.profile.willpower}.")
     for attribute, dots in health.drained_dots(fighter).items():
         told.append(f"{attribute.title()} is drained by {dots}.")
-    told += [f"{reserves.in_words(fighter, power)}." for power in reserves.NAMES if reserves.spent(fighter, power)]
+    told += [
+        f"{reserves.in_words(fighter, power)}." for power in reserves.NAMES if reserves.spent(fighter, power)
+    ]
     if fighter.shield_damage:
         told.append(f"Shield {shields.state(fighter)}, {fighter.shield_damage} of {SHIELD_LEVELS} marked.")
     return told + [f"{fighter.profile.arsenal[place].name} broken." for place in fighter.broken]
@@ -123,7 +124,14 @@ def sentences(fighter: ScarterraFighter) -> list[str]:
 def carried(fighter: ScarterraFighter) -> ScarterraFighter:
     """Dropped weapons are picked up, and bows are loaded."""
     kept = ScarterraFighter(fighter.id, fighter.name, fighter.profile, fighter.side)
-    for name in (*health.KINDS, "shield_damage", "willpower_spent", "quintessence_spent", "mana_spent", "broken"):
+    for name in (
+        *health.KINDS,
+        "shield_damage",
+        "willpower_spent",
+        "quintessence_spent",
+        "mana_spent",
+        "broken",
+    ):
         setattr(kept, name, getattr(fighter, name))
     kept.effects = tuple(effect for effect in fighter.effects if effect.ends in ("treated", "never"))
     hands.take_first(kept)

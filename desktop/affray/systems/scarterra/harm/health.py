@@ -4,14 +4,14 @@ from typing import Literal
 
 from affray.engine.dice.table import Table
 from affray.engine.session.log import Line
+from affray.engine.state.effects import Effect
 from affray.systems.scarterra.sheet.gear import DamageType
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import ScarterraProfile
 from affray.systems.scarterra.state import holds
 from affray.systems.scarterra.state.conditions import DRAINED_OUT, PRONE, TRACK_FULL, drained
-from affray.engine.state.effects import Effect
-from affray.systems.scarterra.state.snapshot import dots_of, felt, standing_of
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import dots_of, felt, standing_of
 
 Fall = Literal["", "down", "dead"]
 

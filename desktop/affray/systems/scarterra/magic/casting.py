@@ -96,7 +96,11 @@ def _resist(table: Table, fight: ScarterraFight, spell: Spell, target: Scarterra
     pool = resistance(fight, spell, target)
     if pool is None:
         return 0
-    return areas.dodge(table, fight, target) if spell.resisted == "dodge" else roll(table, target, pool).successes
+    return (
+        areas.dodge(table, fight, target)
+        if spell.resisted == "dodge"
+        else roll(table, target, pool).successes
+    )
 
 
 def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
@@ -166,7 +170,11 @@ def _refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
         return [Refusal(f"{spell.name} is cast only in answer to a foe's spell", final=True)]
     if missing := aiming.missing(spell, intent, _targets(spell, intent), targets):
         return missing
-    against = [*costs.refusals(fight, caster), *spellbook.refusals(caster, spell), *action_rolls.refusals(pool)]
+    against = [
+        *costs.refusals(fight, caster),
+        *spellbook.refusals(caster, spell),
+        *action_rolls.refusals(pool),
+    ]
     reach = _reach(fight, casting)
     if yards is not None and reach is not None and yards > reach:
         against.append(aiming.out_of_reach(spell, yards, reach))
@@ -187,7 +195,9 @@ def _reach(fight: ScarterraFight, casting: Casting) -> int | None:
         return aiming.reach_of(spell)
     if caster.profile.on_paper:
         return None
-    return max(ground.ADJACENT, _YARDS_A_DOT_OF_CHARISMA * snapshot_of(caster, fight.options).dots("charisma"))
+    return max(
+        ground.ADJACENT, _YARDS_A_DOT_OF_CHARISMA * snapshot_of(caster, fight.options).dots("charisma")
+    )
 
 
 def _settings(fight: ScarterraFight, intent: Intent) -> list[Setting]:

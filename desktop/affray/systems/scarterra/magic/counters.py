@@ -26,7 +26,9 @@ def _ready(fight: ScarterraFight, fighter: ScarterraFighter) -> Spell | None:
     return None
 
 
-def answer(table: Table, fight: ScarterraFight, caster: ScarterraFighter, spell: Spell, successes: int) -> int:
+def answer(
+    table: Table, fight: ScarterraFight, caster: ScarterraFighter, spell: Spell, successes: int
+) -> int:
     """Offer the counter to each of the caster's foes who has one. Returns the successes that are left."""
     for foe in fight.fighters.values():
         if not successes or foe.side == caster.side or foe.status != "fighting":

@@ -12,8 +12,7 @@ from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.pool import Pool, difficulty
 from affray.systems.scarterra.sheet.profile import ScarterraProfile
 from affray.systems.scarterra.sheet.spells import INVOCATION, SPELLS, SPHERE_POOLS, Spell
-from affray.systems.scarterra.state import hands
-from affray.systems.scarterra.state import willpower
+from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of
 
@@ -46,7 +45,9 @@ def _traits(caster: Snapshot, spell: Spell) -> tuple[str, str]:
 def _base(caster: Snapshot, spell: Spell) -> Term:
     attribute, second = _traits(caster, spell)
     dots = rating(caster.profile, spell) if second == spell.school else caster.dots(second)
-    return Term(caster.dots(attribute) + dots, f"{attribute.title()} + {second}" if second else attribute.title())
+    return Term(
+        caster.dots(attribute) + dots, f"{attribute.title()} + {second}" if second else attribute.title()
+    )
 
 
 def casting_pool(

@@ -38,7 +38,9 @@ class Spell(Ability):
     )
     attribute: Attribute = Field("intelligence", title="Attribute")
     ability: Word = Field(
-        "", title="Ability", description="Rolled with the attribute, in place of the school or the sphere's pool."
+        "",
+        title="Ability",
+        description="Rolled with the attribute, in place of the school or the sphere's pool.",
     )
     difficulty: int = Field(6, ge=2, le=10, title="Difficulty")
     circle: int = Field(1, ge=0, le=10, title="Circle or level", description="Also what it costs.")

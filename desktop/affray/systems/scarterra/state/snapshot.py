@@ -15,7 +15,6 @@ from affray.systems.scarterra.sheet.abilities import CONDITION_RULES, MERITS, QU
 from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import ATTRIBUTES, ScarterraProfile
-from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 
 # How many snapshots, and plans made from them, are remembered.

@@ -27,7 +27,9 @@ _MOST_CAUGHT = 3
 _HEALING = 0.6
 
 
-def best_power(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter) -> tuple[float, Intent] | None:
+def best_power(
+    fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter
+) -> tuple[float, Intent] | None:
     """The best that is legal, with its worth as a share of a foe's health."""
     weighed = [each for intent in legal.powers(actor, foe.id) for each in _weighed(fight, intent, foe)]
     weighed.sort(key=lambda each: each[0], reverse=True)
@@ -40,7 +42,9 @@ def might(snapshot: Snapshot) -> float:
     profile = snapshot.profile
     skill = max(profile.melee, profile.brawl, profile.archery, *profile.schools.values())
     bonus = max((weapon.soft for weapon in profile.weapons), default=0)
-    return max(1, snapshot.dots("dexterity") + skill - snapshot.wounds) * max(1, snapshot.dots("strength") + bonus)
+    return max(1, snapshot.dots("dexterity") + skill - snapshot.wounds) * max(
+        1, snapshot.dots("strength") + bonus
+    )
 
 
 def _weighed(fight: ScarterraFight, intent: Intent, foe: ScarterraFighter) -> Iterator[tuple[float, Intent]]:
@@ -75,7 +79,9 @@ def _caught(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighte
     """Foes in a melee are left out of an area, for the sake of the friends among them."""
     if foe.engaged:
         return [foe]
-    others = [each for each in fight.opponents(actor) if each is not foe and still_fights(each) and not each.engaged]
+    others = [
+        each for each in fight.opponents(actor) if each is not foe and still_fights(each) and not each.engaged
+    ]
     return [foe, *(each for each in others if line.adjacent(fight, foe, each))][:_MOST_CAUGHT]
 
 
@@ -91,7 +97,9 @@ def _scored(fight: ScarterraFight, intent: Intent, target: ScarterraFighter) -> 
 
 def _harm(fight: ScarterraFight, intent: Intent, ability: Ability, target: ScarterraFighter) -> float:
     own, theirs = snapshot_of(fight.fighters[intent.actor], fight.options), snapshot_of(target, fight.options)
-    healed = [clause.what for clause in ability.do if clause.verb == "heal" and not theirs.standing.has("undead")]
+    healed = [
+        clause.what for clause in ability.do if clause.verb == "heal" and not theirs.standing.has("undead")
+    ]
     wounds = max((target.levels if kind == "any" else getattr(target, kind) for kind in healed), default=0)
     if not wounds and not harm_of(ability, 3, own, theirs, target.boxes_left):
         return 0.0
@@ -104,7 +112,9 @@ def _harm(fight: ScarterraFight, intent: Intent, ability: Ability, target: Scart
     return total
 
 
-def _invocations(fight: ScarterraFight, intent: Intent, foe: ScarterraFighter) -> Iterator[tuple[float, Intent]]:
+def _invocations(
+    fight: ScarterraFight, intent: Intent, foe: ScarterraFighter
+) -> Iterator[tuple[float, Intent]]:
     actor = fight.fighters[intent.actor]
     scored, caught = _scored(fight, intent, foe), _caught(fight, actor, foe)
     shapes = ["touch" if actor.id in foe.engaged else "ray"]
@@ -113,7 +123,9 @@ def _invocations(fight: ScarterraFight, intent: Intent, foe: ScarterraFighter) -
     for shape in shapes:
         for armour in ("whole", "ignored") if foe.profile.armour_dice > 3 else ("whole",):
             others = tuple(each.id for each in caught[1:]) if shape == _RADIUS else ()
-            wanted = intent._replace(settings={**intent.settings, "shape": shape, "armour": armour}, others=others)
+            wanted = intent._replace(
+                settings={**intent.settings, "shape": shape, "armour": armour}, others=others
+            )
             wish, total = invocation.wished(wanted, line.distance(fight, actor, foe)), 0.0
             for count, chance in enumerate(scored):
                 if chance > 0.02 and (bolt := invocation.bought(wish, count)):
@@ -132,5 +144,7 @@ def _bolt(fight: ScarterraFight, intent: Intent, bolt: Bolt, victim: ScarterraFi
     if attack is None:
         return 0.0
     plan, defence = attack.plan, Dice.of(attack.defence.pool) if attack.defence else NO_DICE
-    spread = chances.levels(plan.attack and Dice.of(plan.attack), defence, Dice.of(plan.damage), Dice.of(plan.soak))
+    spread = chances.levels(
+        plan.attack and Dice.of(plan.attack), defence, Dice.of(plan.damage), Dice.of(plan.soak)
+    )
     return chances.share_of_health(spread, victim.boxes_left)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from affray.engine.turn import roster
 from affray.ui.kit.chips import Chip
+from affray.ui.panes.roster.painter import chip_rects
 from affray.ui.play.guard import PAUSE
 from affray.ui.shell import commands
 
@@ -103,11 +104,13 @@ class Gm:
 
     def row(self, name):
         view = self.window.roster.view
-        return next(n for n, slot in enumerate(view.rows) if slot.fighter == self[name].id)
+        return next(n for n, slot in enumerate(view.rows) if self[name].id in slot.ids)
 
     def click_row(self, name, modifier=Qt.KeyboardModifier.NoModifier):
         view = self.window.roster.view
-        return self.click(view.viewport(), view.rect_of(self.row(name)).center(), modifier)
+        n = self.row(name)
+        chips = dict(zip(view.rows[n].chips, chip_rects(view.rect_of(n), view.rows[n]), strict=True))
+        return self.click(view.viewport(), chips.get(self[name].id, view.rect_of(n)).center(), modifier)
 
     def click_action(self, action):
         view = self.window.panel.list
@@ -163,7 +166,8 @@ class Gm:
         return roster.letters(self.fight)[self[name].id]
 
     def entry(self, name):
-        return self.window.roster.view.entry(self.row(name))
+        shown = self.window.roster.view.entry(self.row(name))
+        return next((chip for chip in shown.chips if chip.name == name), shown)
 
     def left(self, name):
         return self.entry(name).gauge.left

@@ -88,6 +88,7 @@ def prepare(system: AnySystem, script: Script) -> AnyEncounter:
     for number, point in enumerate(script.morale, 1):
         with _within(f"morale {number}"):
             _set_morale(fight, point)
+    mending.mend(system, NoDice(), fight)
     return encounter
 
 

@@ -66,6 +66,11 @@ def towards(mover: Fighter, target: Fighter | None, yards: int) -> int | None:
     return mover.at + step if goal > mover.at else mover.at - step
 
 
+def beside(mover: Fighter, target: Fighter) -> int | None:
+    """Just short of the target, however far that is. One who is there already stays."""
+    return towards(mover, target, 2 * FARTHEST)
+
+
 def away(fight: AnyFight, mover: Fighter, foe: Fighter | None, yards: int) -> int | None:
     """From this foe, or the nearest. From one on the same spot, it is towards the higher yards."""
     if mover.at is None:
@@ -87,9 +92,9 @@ def move_to(fight: AnyFight, mover: Fighter, at: int | None) -> None:
 
 
 def close_with(fight: AnyFight, attacker: Fighter, target: Fighter) -> None:
-    """End a charge next to the target. One who is there already stays."""
+    """Put the attacker next to the target, as when the GM overrules the distance."""
     if attacker.at is not None and not adjacent(fight, attacker, target):
-        move_to(fight, attacker, towards(attacker, target, 2 * FARTHEST))
+        move_to(fight, attacker, beside(attacker, target))
 
 
 def place(fight: AnyFight, fighters: Iterable[Fighter], at: int) -> None:

@@ -5,6 +5,7 @@ Rules only fell their victim. This runs after every step of play, and between th
 
 from affray.engine.dice.table import Table
 from affray.engine.game import AnySystem
+from affray.engine.state.effects import Effect
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn import morale
@@ -23,6 +24,8 @@ def mend(system: AnySystem, table: Table, fight: AnyFight) -> None:
         for fighter in fight.fighters.values():
             if fighter.altitude != "ground" and fighter.mount is None:
                 system.rules.scene.check_flight(table, fight, fighter)
+    if blindness := system.rules.scene.blindness:
+        _follow_the_light(fight, blindness)
     # Falls come first, since one can end a hold or break a side.
     for one, kind, other in fight.relations:
         if kind == "rides":
@@ -32,6 +35,14 @@ def mend(system: AnySystem, table: Table, fight: AnyFight) -> None:
             fight.let_go(fight.fighters[one], fight.fighters[other])
     if fight.round and fight.breaking_points:
         morale.check(system, table, fight)
+
+
+def _follow_the_light(fight: AnyFight, blindness: Effect) -> None:
+    for fighter in fight.fighters.values():
+        if fight.light == "dark":
+            fighter.gain(blindness)
+        elif blindness in fighter.effects:
+            fighter.effects = tuple(effect for effect in fighter.effects if effect != blindness)
 
 
 def _mend_seat(system: AnySystem, table: Table, fight: AnyFight, rider: Fighter, mount: Fighter) -> None:

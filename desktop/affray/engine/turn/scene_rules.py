@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from affray.engine.dice.table import Table
+from affray.engine.state.effects import Effect
 from affray.engine.state.fight import F, Fight, O
 
 
@@ -12,6 +13,8 @@ class SceneRules(Generic[F, O]):
     notes: Mapping[str, str] = {}
     # The bundled creatures that are offered as mounts.
     mounts: Sequence[str] = ()
+    # What everyone has while it is pitch dark, in a game where that is a condition.
+    blindness: Effect | None = None
 
     def paces(self, fight: Fight[F, O], fighter: F) -> Mapping[str, int]:
         """The yards of each way of moving, the shortest first. Empty if they are kept on paper."""

@@ -6,11 +6,13 @@ from typing import Any
 from affray.engine.bundled import plain
 from affray.engine.errors import AffrayError
 from affray.engine.game import ScriptDialect
+from affray.engine.state.line import ADJACENT
 from affray.engine.turn.actions import Intent, Setting, checked
 from affray.systems.wfrp2e.actions.attacks import SHORTEST_CHARGE
-from affray.systems.wfrp2e.actions.costs import ADJACENT, DIFFICULTY, WfrpAction
+from affray.systems.wfrp2e.actions.costs import DIFFICULTY, WfrpAction
 from affray.systems.wfrp2e.actions.movement import YARDS
-from affray.systems.wfrp2e.actions.shooting import band_at, why_silent
+from affray.systems.wfrp2e.actions.shooting import why_silent
+from affray.systems.wfrp2e.attack.ground import band_at, yards_to
 from affray.systems.wfrp2e.rules import RULES
 from affray.systems.wfrp2e.sheet.gear import WEAPONS
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
@@ -47,7 +49,8 @@ def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Ma
     )
     # The window's 0 means any distance; here it is a distance.
     yards = max(1, int(common["yards"])) if "yards" in common else 0
-    far = yards > ADJACENT and action.id in _MAY_SHOOT
+    apart = yards or yards_to(fight, intent) or 0
+    far = apart > ADJACENT and action.id in _MAY_SHOOT
     near = action.id not in _MAY_SHOOT or (bool(actor.engaged) and not far)
     way = _weapon(actor, str(common.pop("weapon", "")), far=far, near=near)
     intent = intent._replace(weapon=way.id if way else None)
@@ -58,7 +61,7 @@ def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Ma
     if yards:
         settings |= {"yards": yards} | ({"range": band_at(way.weapon, yards)} if ranged else {})
     elif "charg" in action.id:
-        settings["yards"] = SHORTEST_CHARGE
+        settings["yards"] = max(SHORTEST_CHARGE, apart)
     return intent._replace(settings=settings)
 
 

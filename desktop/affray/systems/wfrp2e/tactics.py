@@ -11,8 +11,8 @@ from affray.systems.wfrp2e.actions import fear, shooting
 from affray.systems.wfrp2e.actions.attacks import ALL_OUT_ATTACK, CHARGE, STANDARD, SWIFT
 from affray.systems.wfrp2e.actions.costs import FULL, WfrpAction
 from affray.systems.wfrp2e.actions.grapple import BREAK_FREE, HOLD
-from affray.systems.wfrp2e.actions.movement import STAND
 from affray.systems.wfrp2e.actions.ready import READY, stowed
+from affray.systems.wfrp2e.actions.riding import STAND
 from affray.systems.wfrp2e.actions.stances import AIM, PARRYING_STANCE
 from affray.systems.wfrp2e.harm.hazards import DOUSE
 from affray.systems.wfrp2e.magic import casting

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from affray.engine.dice.questions import offer
 from affray.engine.dice.sums import signed
 from affray.engine.dice.table import Table
+from affray.engine.state import line
+from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent, Preview, Refusal, Result, Setting
 from affray.systems.wfrp2e.actions import grapple, shooting
 from affray.systems.wfrp2e.actions.costs import (
@@ -15,7 +17,6 @@ from affray.systems.wfrp2e.actions.costs import (
     HALF,
     WfrpAction,
     hindrances,
-    out_of_reach,
     refuse,
     spend,
     target_of,
@@ -24,10 +25,13 @@ from affray.systems.wfrp2e.actions.movement import (
     FREE_BLOW,
     ROUGH,
     YARDS,
+    altitude_after,
+    altitude_setting,
     break_away,
     pace_refusals,
     reach_of,
 )
+from affray.systems.wfrp2e.actions.reach import out_of_reach
 from affray.systems.wfrp2e.attack.apply import strike
 from affray.systems.wfrp2e.attack.engagement import in_melee, turn_on
 from affray.systems.wfrp2e.attack.location import HIT, MISFIRED
@@ -35,6 +39,7 @@ from affray.systems.wfrp2e.attack.modifiers import Manner
 from affray.systems.wfrp2e.attack.plan import Plan, plan_attack, result_of, roll_attack, weapon_for
 from affray.systems.wfrp2e.harm.fate import Spent
 from affray.systems.wfrp2e.sheet.gear import time_taken
+from affray.systems.wfrp2e.sheet.tables import MODIFIERS
 from affray.systems.wfrp2e.state.conditions import ALL_OUT, GUARDED, PARRYING, idle
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import Wielded, has_an_arm
@@ -54,6 +59,9 @@ _UNAWARE = Setting("unaware", "Target unaware", help="+30, and no parry or dodge
 _MOUNTED = Setting("mounted", "Mounted", kept_by="actor", prominent=True)
 _LIGHTNING = Setting("lightning", "Lightning Parry", prominent=True, help="Trades one attack for a parry.")
 _LEAVING = offer("Free attacks", "Charging out of a melee draws them. Are they made?")
+_CHARGING = Effect(
+    "Charge", ("charging",), (("attack", MODIFIERS["charge"].value),), "next action", helpful=True
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +88,13 @@ class _Attack:
     def perform(self, table: Table, fight: WfrpFight, intent: Intent) -> None:
         attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
         goes_on = self.goes_on(attacker)
-        if self.charges and not goes_on and not self._sets_off(table, fight, attacker, target):
+        if self.charges and not goes_on and not self._sets_off(table, fight, attacker, target, intent):
             spend(fight, attacker, self.cost(snapshot_of(attacker, fight.options)))
             return
         plan = plan_attack(fight, attacker, target, self.manner, intent)
         if not plan.wielded.ranged:
+            if attacker.at is not None:
+                line.close_with(fight, attacker, target)
             turn_on(fight, attacker, target)
         if goes_on:
             attacker.swings -= 1
@@ -95,11 +105,23 @@ class _Attack:
         elif strike(table, fight, attacker, target, plan) == HIT and self.manner.purpose:
             grapple.seize(table, fight, attacker, target, intangible=plan.intangible)
 
-    def _sets_off(self, table: Table, fight: WfrpFight, charger: WfrpFighter, target: WfrpFighter) -> bool:
+    def _sets_off(
+        self, table: Table, fight: WfrpFight, charger: WfrpFighter, target: WfrpFighter, intent: Intent
+    ) -> bool:
         """False if the charge is stopped before its blow."""
+        if charger.has("charging"):
+            # Its rider's charge has brought it here, and this is its blow.
+            charger.lose("charging")
+            return True
         leaves = target.id not in charger.engaged and in_melee(fight, charger)
-        if leaves and table.ask(charger, _LEAVING) == "yes":
-            return break_away(table, fight, charger)
+        if leaves and table.ask(charger, _LEAVING) == "yes" and not break_away(table, fight, charger):
+            return False
+        if intent.settings or charger.altitude != target.altitude:
+            line.set_altitude(fight, charger, altitude_after(fight, charger, "charge", intent))
+        line.move_to(fight, charger, line.beside(charger, target))
+        mount = fight.mount_of(charger)
+        if mount and mount.profile.attacks and not mount.attacked:
+            mount.gain(_CHARGING)
         return True
 
     def _begin(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> None:
@@ -161,9 +183,10 @@ class _Attack:
         )
 
     def _blow_refusals(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> list[Refusal]:
-        if not self.charges or self.goes_on(attacker):
-            return out_of_reach(intent)
+        if not self.charges or self.goes_on(attacker) or attacker.has("charging"):
+            return out_of_reach(fight, intent)
         yards = intent.number("yards")
+        # The ground is wider than the line, so a distance on it is never too short.
         close = yards < SHORTEST_CHARGE if yards else intent.target in attacker.engaged
         too_close = refuse(
             (close, f"Too close: a charge needs at least {SHORTEST_CHARGE} yards to the target")
@@ -176,12 +199,12 @@ class _Attack:
             self.swift and not attacker.swings and snapshot_of(attacker, fight.options).has("lightning-parry")
         )
         return [
-            *([shooting.range_setting(wielded), shooting.SIGHT] if wielded.ranged else []),
+            *([shooting.range_setting(attacker, wielded), shooting.SIGHT] if wielded.ranged else []),
             DIFFICULTY,
             *([] if self.manner.purpose else [_CALLED]),
             _UNAWARE,
-            *([YARDS, ROUGH] if self.charges else []),
-            *([_MOUNTED] if wielded.weapon.on_foot < 0 else []),
+            *([YARDS, ROUGH, *altitude_setting(fight, attacker, "charge", intent)] if self.charges else []),
+            *([_MOUNTED] if wielded.weapon.on_foot < 0 and attacker.mount is None else []),
             *([_LIGHTNING] if lightning else []),
         ]
 

@@ -11,8 +11,6 @@ from affray.systems.wfrp2e.state.conditions import idle
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 
 FREE, HALF, FULL = 0, 1, 2
-# In yards.
-ADJACENT = 2
 
 WfrpAction = Action[WfrpFighter, WfrpOptions]
 Perform = Callable[[Table, WfrpFight, WfrpFighter, Intent], None]
@@ -27,7 +25,7 @@ DIFFICULTY = Setting(
     high=100,
     step=10,
     steps=("Harder", "Easier"),
-    help="From +30, very easy, to −30, very hard: cover, poor light, or anything else.",
+    help="From +30, very easy, to −30, very hard, for whatever the app does not know of.",
 )
 
 # A condition, the only actions that it allows, and the rule.
@@ -35,7 +33,11 @@ _ONLY = (
     ("grappled", {"break-free"}, "{} is held in a grapple, and can only try to break free"),
     ("snared", {"break-free"}, "{} is snared, and can only try to get free"),
     ("grappling", {"hold", "break-free"}, "{} is grappling, and must keep hold or let go"),
-    ("terrified", {"run", "move", "disengage", "stand", "break-free"}, "{} is terrified, and must run"),
+    (
+        "terrified",
+        {"run", "move", "retreat", "disengage", "stand", "break-free"},
+        "{} is terrified, and must run",
+    ),
     (
         "frenzied",
         {"all-out-attack", "charge", "swift-attack", "free-attack", "move", "run", "stand", "ready"}
@@ -111,11 +113,6 @@ def action(
 def refuse(*rules: tuple[object, str]) -> list[Refusal]:
     """The rules whose conditions hold."""
     return [Refusal(rule) for holds, rule in rules if holds]
-
-
-def out_of_reach(intent: Intent) -> list[Refusal]:
-    far = intent.number("yards") > ADJACENT
-    return refuse((far, f"Melee needs an adjacent target, within {ADJACENT} yards"))
 
 
 def target_of(fight: WfrpFight, intent: Intent) -> WfrpFighter:

@@ -39,7 +39,7 @@ def horror_of(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -> 
     horror = next((horror for id, horror in HORRORS.items() if id in abilities), "")
     if not horror and _dreads_elf(fight, fighter, creature):
         horror = "Fear"
-    if not horror or creature.hidden or kind_of(creature) in fighter.faced:
+    if not horror or fighter.rider is not None or creature.hidden or kind_of(creature) in fighter.faced:
         return ""
     return horror if felt(fight, fighter, horror) else ""
 
@@ -66,7 +66,9 @@ def face(table: Table, fight: WfrpFight, fighter: WfrpFighter, horror: str, caus
     if not horror or attempt(table, fighter, horror, _nerve(fight, fighter, horror)):
         table.note("{} stands firm", fighter)
         return
-    fighter.gain(replace(_EFFECTS[horror], cause=cause))
+    # A mount takes its rider's Fear or Terror, with no test of its own.
+    for each in fight.pair(fighter) if fighter.mount is not None and horror != "Unsettling" else [fighter]:
+        each.gain(replace(_EFFECTS[horror], cause=cause))
     table.note("{} is {}", fighter, _EFFECTS[horror].name.lower())
     if horror == "Terror":
         gain_insanity(table, fighter)
@@ -74,11 +76,14 @@ def face(table: Table, fight: WfrpFight, fighter: WfrpFighter, horror: str, caus
 
 def retest(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     """At the start of the victim's turn, until it passes or the cause is gone. A timed one just runs out."""
+    if fighter.rider is not None:
+        return
     for horror, kind in _EFFECTS.items():
         for effect in [e for e in fighter.effects if e.conditions == kind.conditions and e.ends == "removed"]:
             gone = effect.cause and all(kind_of(other) != effect.cause for other in fight.opponents(fighter))
             if gone or attempt(table, fighter, horror, _nerve(fight, fighter, horror)):
-                fighter.shed(effect)
+                for each in fight.pair(fighter):
+                    each.effects = tuple(other for other in each.effects if other != effect)
                 table.note("{} is no longer {}", fighter, kind.name.lower())
             else:
                 table.note("{} is still {}", fighter, kind.name.lower())

@@ -2,28 +2,31 @@
 
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
-from affray.systems.wfrp2e.actions.costs import FREE, WfrpAction, halves_in_hand, hindrances, refuse, spend
+from affray.systems.wfrp2e.actions.costs import (
+    FREE,
+    WfrpAction,
+    halves_in_hand,
+    hindrances,
+    refuse,
+    spend,
+    target_of,
+)
+from affray.systems.wfrp2e.actions.reach import out_of_sight
 from affray.systems.wfrp2e.attack.engagement import in_melee
-from affray.systems.wfrp2e.sheet.gear import Weapon, time_taken
+from affray.systems.wfrp2e.attack.ground import band_of, bands, yards_to
+from affray.systems.wfrp2e.sheet.gear import time_taken
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import Wielded, let_go
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 SIGHT = Setting("sight", "Line of sight", True, help="Allies and foes both block a shot.")
+_YARDS = Setting("yards", "Yards (0: as the line has it)", 0, high=9999)
 
 
-def bands(weapon: Weapon) -> dict[str, int]:
-    """Each range band, and how far it reaches."""
-    further = {"long": weapon.long_range, "extreme": 2 * weapon.long_range} if weapon.long_range else {}
-    return {"short": weapon.short_range, **further}
-
-
-def band_at(weapon: Weapon, yards: int) -> str:
-    return next((band for band, reach in bands(weapon).items() if yards <= reach), "beyond")
-
-
-def range_setting(way: Wielded) -> Setting:
+def range_setting(shooter: WfrpFighter, way: Wielded) -> Setting:
     known = way.index is not None
+    if known and shooter.at is not None:
+        return _YARDS
     choices = {band: f"{band}, to {reach} yd" if known else band for band, reach in bands(way.weapon).items()}
     return Setting("range", "Range", "short", choices, "B", kept_by="actor", prominent=True)
 
@@ -56,16 +59,20 @@ def why_silent(fighter: WfrpFighter, way: Wielded) -> str:
 def shot_refusals(
     fight: WfrpFight, fighter: WfrpFighter, way: Wielded, intent: Intent, *, standard: bool
 ) -> list[Refusal]:
-    band, silent = intent.settings.get("range", "short"), why_silent(fighter, way)
+    band, silent = band_of(fight, intent, way), why_silent(fighter, way)
     reach = max(bands(way.weapon).values())
-    return refuse(
+    yards = yards_to(fight, intent)
+    beyond = (
+        "The target is out of range" if yards is None else f"The target is out of range, {yards} yards off"
+    )
+    return out_of_sight(fighter, target_of(fight, intent)) + refuse(
         (silent, silent),
         (
             in_melee(fight, fighter) and not way.weapon.fires_in_melee,
             "A shooter who is engaged in melee can fire only a pistol or crossbow pistol",
         ),
         (not intent.settings.get("sight", True), "A shot needs line of sight"),
-        (band not in bands(way.weapon), f"The target is out of range: {way} reaches {reach} yards"),
+        (band not in bands(way.weapon), f"{beyond}: {way} reaches {reach} yards"),
         (
             band == "extreme" and not (standard and fighter.has("aiming")),
             "A shot at extreme range needs an aim first",

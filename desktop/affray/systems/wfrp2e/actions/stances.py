@@ -7,6 +7,7 @@ from typing import Any
 from affray.engine.dice.questions import offer
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
+from affray.engine.state import line
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent, Preview, Refusal, Result
 from affray.systems.wfrp2e.actions.action_rolls import overpowers, struggle
@@ -18,16 +19,18 @@ from affray.systems.wfrp2e.actions.costs import (
     Perform,
     WfrpAction,
     action,
-    out_of_reach,
     refuse,
     target_of,
 )
+from affray.systems.wfrp2e.actions.reach import out_of_reach
 from affray.systems.wfrp2e.attack.engagement import turn_on
 from affray.systems.wfrp2e.harm.fate import fortunate, pay
 from affray.systems.wfrp2e.state import conditions
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
+# In yards.
+_SHOVE = 2
 _FOLLOW = offer("Follow", "Follow the foe, and stay engaged?", default="yes")
 
 
@@ -89,9 +92,11 @@ def _feinted(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent)
 
 def _shoved(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
     target = target_of(fight, intent)
-    table.note("{} forces {} 2 yards back", actor, target)
+    table.note("{} forces {} {} yards back", actor, target, _SHOVE)
     fight.leave_melee(target)
+    line.move_to(fight, target, line.away(fight, target, actor, _SHOVE))
     if table.ask(actor, _FOLLOW) == "yes":
+        line.close_with(fight, actor, target)
         fight.engage(actor, target)
 
 
@@ -101,6 +106,7 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
 
     def deed(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
         target = target_of(fight, intent)
+        line.close_with(fight, actor, target)
         turn_on(fight, actor, target)
         if struggle(table, fight, label, *_sides(fight, intent)):
             on_a_win(table, fight, actor, intent)
@@ -116,7 +122,7 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
         return lambda table: Result(won := overpowers(table, fight, label, one, other, []), effect=won)
 
     def rules(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
-        return out_of_reach(intent)
+        return out_of_reach(fight, intent)
 
     described: dict[str, Any] = {"targets": "opponent", "preview": preview, "odds": odds, "effect": effect}
     return action(id, label, key, HALF, rule, deed, rules, settings=lambda *_: [DIFFICULTY], **described)

@@ -29,6 +29,7 @@ class Threat:
     to_both: tuple[Term, ...] = ()
     to_parry: tuple[Term, ...] = ()
     dodge_only: bool = False
+    to_dodge: tuple[Term, ...] = ()
 
 
 threat_of = lru_cache(maxsize=256)(Threat)
@@ -118,7 +119,7 @@ def _parry(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
 
 def _dodge(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
     bonus = defender.stats.skill("Dodge Blow")
-    modifiers = [Term(bonus or 0, "Dodge Blow"), *threat.to_both]
+    modifiers = [Term(bonus or 0, "Dodge Blow"), *threat.to_both, *threat.to_dodge]
     chance = defender.chance("ag", modifiers, kinds=("defence", "dodge"))
     if bonus is None and defender.known:
         return chance, "A dodge needs the Dodge Blow skill"

@@ -5,8 +5,12 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 
 
 def in_melee(fight: WfrpFight, fighter: WfrpFighter) -> bool:
-    """Standing over the helpless is no melee."""
-    return bool(fighter.engaged) and any(still_fights(fight.fighters[key]) for key in fighter.engaged)
+    """Standing over the helpless is no melee. A rider is in its mount's, and a mount in its rider's."""
+    for each in fight.pair(fighter):
+        for key in each.engaged:
+            if still_fights(fight.fighters[key]):
+                return True
+    return False
 
 
 def turn_on(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter) -> None:
@@ -17,26 +21,34 @@ def turn_on(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter) -> Non
 
 
 def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> int:
-    """Able allies to each able foe, from 1 to 3, in the melee as it stands once the two are engaged."""
+    """Able allies to each able foe, from 1 to 3, in the melee as it stands once the two are engaged.
+
+    A rider and its mount count as one.
+    """
     side, other_side = attacker.side, target.side
     if side == other_side:
         return 1
-    others = attacker.engaged
+    others, partner = attacker.engaged, attacker.mount or attacker.rider
     if attacker.target != target.id or target.id not in others:
         others = _once_engaged(fight, attacker, target, turns)
-    elif len(others) == len(target.engaged) == 1:
+    elif len(others) == len(target.engaged) == 1 and not (partner or target.mount or target.rider):
         return 1
     fighters, melee = fight.fighters, [*others]
-    allies, foes = 1, 0
+    if partner and partner not in melee:
+        melee.append(partner)
+    allies, foes = 1 if attacker.rider is None else 0, 0
     for key in melee:
         fighter = fighters[key]
-        if not (fighter.effects and idle(fighter)):
+        partner = fighter.mount or fighter.rider
+        if partner and partner != attacker.id and partner not in melee:
+            melee.append(partner)
+        if fighter.rider is None and not (fighter.effects and idle(fighter)):
             if fighter.side == other_side:
                 foes += 1
             elif fighter.side == side:
                 allies += 1
         # One with a single opponent was reached through it, and leads nowhere new.
-        if fighter is target or len(fighter.engaged) > 1:
+        if fighter is target or partner or len(fighter.engaged) > 1:
             for other in fighter.engaged:
                 if other != attacker.id and other not in melee:
                     melee.append(other)

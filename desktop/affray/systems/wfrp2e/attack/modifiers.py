@@ -29,7 +29,7 @@ class Manner:
 
 
 class Declared(NamedTuple):
-    """The GM's part of an attack."""
+    """The GM's part of an attack, and the scene's."""
 
     zone: str | None = None
     called: bool = False
@@ -38,6 +38,9 @@ class Declared(NamedTuple):
     unaware: bool = False
     mounted: bool = False
     ignored: frozenset[str] = frozenset()
+    # What cover, light, footing and the saddle add.
+    to_hit: tuple[Term, ...] = ()
+    to_dodge: tuple[Term, ...] = ()
 
     @classmethod
     def of(cls, intent: Intent) -> "Declared":
@@ -134,6 +137,7 @@ def chance_to_hit(attack: Attack) -> Sum:
         *off_hand_penalty(attack.attacker, wielded),
         *craftsmanship(wielded),
         Term(0 if declared.mounted else wielded.weapon.on_foot, "on foot"),
+        *declared.to_hit,
         Term(declared.modifier, "difficulty"),
     ]
     return attack.attacker.chance(

@@ -22,6 +22,7 @@ from affray.systems.wfrp2e.attack.defence import (
     threat_of,
 )
 from affray.systems.wfrp2e.attack.engagement import in_melee, outnumbering
+from affray.systems.wfrp2e.attack.ground import in_the_scene
 from affray.systems.wfrp2e.attack.location import (
     BURST,
     HIT,
@@ -114,13 +115,22 @@ def plan_attack(
         crowd = int(in_melee(fight, target) and not point_blank)
     else:
         crowd = outnumbering(fight, attacker, target, turns)
+    declared = Declared.of(intent) if intent.settings or intent.zone or intent.ignored else _AS_IT_COMES
+    if (
+        wielded.ranged
+        or fight.light != "day"
+        or fight.footing != "firm"
+        or attacker.mount is not None
+        or target.mount is not None
+    ):
+        declared = in_the_scene(fight, attacker, target, wielded, intent, declared)
     # By place, as the fields of `Attack`: building one only to look it up slows the forecast by a tenth.
     return _plan(
         own.numbers,
         snapshot_of(target, options).exposure,
         wielded,
         manner,
-        Declared.of(intent) if intent.settings or intent.zone or intent.ignored else _AS_IT_COMES,
+        declared,
         crowd,
         manner.standard and "aiming" in own.conditions,
         manner.standard and "feinting" in own.conditions and cause_of(attacker, "feinting") == str(target.id),
@@ -180,7 +190,13 @@ def _threat(attack: Attack) -> Threat:
     elif attack.feinted:
         closed = "After a feint, the attack cannot be parried or dodged"
     both = [*attack.terms("foe's defence"), *applying(("touch spell", attack.manner.purpose == "touch"))]
-    return threat_of(closed, tuple(both), tuple(attack.terms("foe's parry")), attack.has("dodge-only"))
+    return threat_of(
+        closed,
+        tuple(both),
+        tuple(attack.terms("foe's parry")),
+        attack.has("dodge-only"),
+        attack.declared.to_dodge,
+    )
 
 
 def defences_against(fight: WfrpFight, target: WfrpFighter, threat: Threat) -> Defences:

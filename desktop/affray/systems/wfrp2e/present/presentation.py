@@ -13,11 +13,11 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 _GROUPS = {
     "Attack": (
         *("standard-attack", "swift-attack", "charge", "all-out-attack", "guarded-attack", "free-attack"),
-        *("aim", "feint", "special"),
+        *("mount-attack", "aim", "feint", "special"),
     ),
     "Magic": ("cast", "cast-other", "channel", "dispel"),
     "Guard": ("parrying-stance", "defensive-stance", "delay"),
-    "Move": ("move", "run", "disengage", "stand", "jump", "manoeuvre", "mount", "dismount", "fly"),
+    "Move": ("move", "retreat", "run", "disengage", "stand", "jump", "manoeuvre", "mount"),
     "Grapple": ("grapple", "charging-grapple", "hold", "release", "break-free"),
     "Gear": ("ready", "reload"),
 }

@@ -3,7 +3,7 @@
 from affray.engine.present.views import Badge, Gauge, Held, Material, Sheet, Zone
 from affray.engine.state.body import Location
 from affray.systems.wfrp2e.actions import shooting
-from affray.systems.wfrp2e.actions.movement import PACES
+from affray.systems.wfrp2e.actions.reach import paces
 from affray.systems.wfrp2e.attack.damage import soak_of
 from affray.systems.wfrp2e.attack.defence import threat_of
 from affray.systems.wfrp2e.attack.location import roll_range
@@ -87,7 +87,7 @@ def sheet(fight: WfrpFight, fighter: WfrpFighter) -> Sheet:
     points = {"Magic": own.magic, "Fate": fighter.fate, "Fortune": fighter.fortune}
     lines = {
         "Points": ", ".join(f"{k} {v}" for k, v in (points | {"Insanity": fighter.insanity}).items() if v),
-        "Yards": ", ".join(f"{pace} {n * own.movement}" for pace, n in PACES.items() if pace != "disengage"),
+        "Yards": ", ".join(f"{pace} {yards}" for pace, yards in paces(fight, fighter).items()),
         "Skills": ", ".join(
             f"{name} {bonus:+d}" if bonus else name for name, bonus in profile.skills.items()
         ),

@@ -1,15 +1,28 @@
 """The few actions that fit a fighter now, so that the panel stays calm."""
 
+from affray.engine.state import line
 from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.actions import fear, shooting
 from affray.systems.wfrp2e.actions.costs import FULL, halves_in_hand
+from affray.systems.wfrp2e.actions.reach import paces
 from affray.systems.wfrp2e.actions.ready import stowed
 from affray.systems.wfrp2e.attack.engagement import in_melee
+from affray.systems.wfrp2e.attack.ground import band_of, yards_to
 from affray.systems.wfrp2e.magic import casting
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 _MOST = 5
+_SPELLS = ("cast", "channel")
+_WITHIN_REACH = (
+    "standard-attack",
+    "swift-attack",
+    "all-out-attack",
+    "guarded-attack",
+    "feint",
+    "aim",
+    "charge",
+)
 
 # What a condition leaves, where it leaves little.
 _FORCED = {
@@ -37,7 +50,42 @@ def suggested(fight: WfrpFight, intent: Intent) -> list[str]:
         "cast-other": actor.casting and actor.casting[0] not in casting.spells(actor, harmful=True),
     }
     first = [action for action, holds in urgent.items() if holds]
-    return list(dict.fromkeys([*first, *_usual(fight, actor, intent)]))[:_MOST]
+    usual = _usual(fight, actor, intent)
+    if actor.at is not None:
+        usual = _at_a_distance(fight, actor, intent, usual)
+    return list(dict.fromkeys([*first, *_mounted_or_aloft(fight, actor, usual)]))[:_MOST]
+
+
+def _at_a_distance(fight: WfrpFight, actor: WfrpFighter, intent: Intent, usual: list[str]) -> list[str]:
+    """What would bring the target within reach comes before what cannot reach it."""
+    foe = line.nearest_foe(fight, actor)
+    intent = intent._replace(target=foe.id) if foe and intent.target is None else intent
+    yards, far = yards_to(fight, intent) or 0, paces(fight, actor)
+    wielded = snapshot_of(actor, fight.options).wielded(actor, intent.weapon)
+    full = halves_in_hand(fight, actor) >= FULL
+    closing = ["run", "move"] if full and "run" in far else ["move"]
+    if wielded.ranged:
+        band = band_of(fight, intent, wielded)
+        if band == "beyond":
+            return [*closing, *usual]
+        aims = band == "extreme" and not actor.has("aiming") and usual[0] != "reload"
+        return ["aim", *usual] if aims else [*usual, "retreat"]
+    if yards <= line.ADJACENT:
+        return usual
+    if full and not actor.attacked and yards <= far.get("charge", yards):
+        closing = ["charge", "move"]
+    from_afar = [action for action in usual if action not in _WITHIN_REACH]
+    return [*(action for action in from_afar if action in _SPELLS), *closing, *from_afar]
+
+
+def _mounted_or_aloft(fight: WfrpFight, actor: WfrpFighter, usual: list[str]) -> list[str]:
+    mount = fight.mount_of(actor)
+    if mount and mount.profile.attacks and not mount.attacked and in_melee(fight, actor):
+        usual = ["mount-attack", *usual] if actor.attacked else [*usual[:1], "mount-attack", *usual[1:]]
+    if actor.altitude != "ground" and not actor.moved and usual[0] not in ("charge", "run"):
+        # It falls if its turn ends without a move.
+        usual = ["move", *usual]
+    return usual
 
 
 def _usual(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[str]:

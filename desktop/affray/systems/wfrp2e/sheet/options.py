@@ -38,6 +38,12 @@ class WfrpOptions(Options):
         title="Hit locations",
         description="One table for every body, or the Bestiary's own for each, with wing criticals.",
     )
+    mounted_combat: bool = Field(
+        False,
+        title="Modifiers in the saddle",
+        description="A rider dodges, and shoots two-handed weapons, at −20. With Ride and a war mount it has "
+        "+10 WS against those on foot.",
+    )
 
     @cached_property
     def house(self) -> "House":

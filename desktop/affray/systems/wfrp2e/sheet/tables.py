@@ -8,6 +8,7 @@ _TABLES = read_json("wfrp2e/tables.json")
 # The highest roll of each row, and what it gives.
 FALLS: tuple[tuple[int, int], ...] = tuple(map(tuple, _TABLES["falls"]))
 MISFIRES: dict[str, dict[str, int]] = _TABLES["misfires"]
+SCENE: dict[str, dict[str, int]] = _TABLES["scene"]
 BASIC_ARMOUR: dict[str, int] = _TABLES["basic armour"]
 CASTING_IN_ARMOUR: dict[str, int] = _TABLES["casting in armour"]
 MODIFIERS = {reason: Term(value, reason) for reason, value in _TABLES["modifiers"].items()}

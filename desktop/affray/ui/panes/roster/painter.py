@@ -1,17 +1,22 @@
 """Draws one row of the combatant lists."""
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
-from affray.engine.state.fighter import FOES, PARTY
+from affray.engine.present.views import Badge
 from affray.ui.kit import theme
 from affray.ui.kit.icons import icon
-from affray.ui.kit.painting import CENTRE, RIGHT, box, width_of, write
+from affray.ui.kit.painting import CENTRE, RIGHT, box, side_cap, width_of, write
 from affray.ui.kit.theme import px
 from affray.ui.panes.roster.entries import RosterRow
+from affray.ui.panes.roster.slots import Slot
 
 # At or under this share of its health, a bar turns to the danger colour.
 _LOW = 1 / 3
+_HEADING, _THIN, _TWO_LINES = 22, 26, 38
+_CHIP_WIDTH, _CHIP_HEIGHT = 44, 20
+# What the letter and the head take at the left.
+_INDENT = 64
 
 
 def paint_heading(painter: QPainter, rect: QRect, heading: str) -> None:
@@ -24,61 +29,125 @@ def paint_heading(painter: QPainter, rect: QRect, heading: str) -> None:
     )
 
 
-def paint_entry(painter: QPainter, rect: QRect, entry: RosterRow, hover: bool, typed: str | None) -> None:
-    """`typed` is a new value for the gauge, while the GM is typing one."""
-    colours = theme.colours()
+def least_height(slot: Slot, width: int) -> int:
+    if not slot.present or slot.thin:
+        return px(_HEADING if slot.heading else _THIN)
+    lines = -(-len(slot.chips) // _chips_across(width))
+    return px(_THIN if slot.folded else _TWO_LINES) + lines * px(_CHIP_HEIGHT)
+
+
+def _chips_across(width: int) -> int:
+    return max(1, (width - px(_INDENT + 4)) // px(_CHIP_WIDTH))
+
+
+def chip_rects(rect: QRect, slot: Slot) -> list[QRect]:
+    """Along the foot of the row. A mount has the whole line."""
+    across, high = _chips_across(rect.width()), px(_CHIP_HEIGHT)
+    wide = px(_CHIP_WIDTH) if slot.folded else rect.width() - px(_INDENT + 6)
+    top = rect.bottom() - px(3) - -(-len(slot.chips) // across) * high
+    return [
+        QRect(
+            rect.left() + px(_INDENT) + n % across * wide,
+            top + n // across * high + 1,
+            wide - px(2),
+            high - 1,
+        )
+        for n in range(len(slot.chips))
+    ]
+
+
+def paint_entry(
+    painter: QPainter, rect: QRect, slot: Slot, entry: RosterRow, *, hover: bool, typed: str | None
+) -> None:
+    """`typed` is a new value for the selected rows' gauges, while the GM is typing one."""
+    colours, chips = theme.colours(), chip_rects(rect, slot)
     rect = rect.adjusted(0, 1, 0, -1)
-    edge = {"acting": colours.accent, "target": colours.danger}.get(entry.part)
     fill = colours.chosen if entry.selected else colours.hover if hover else colours.card
-    box(painter, rect, fill, edge, thick=2)
-    _letter(painter, rect, entry)
-    body = rect.adjusted(px(32), 0, -px(8), 0)
+    box(painter, rect, fill, _edge(entry), thick=2)
+    _badge(painter, rect, entry)
+    for place, chip in zip(chips, entry.chips, strict=True):
+        _chip(painter, place, chip, named=not slot.folded)
+    body = rect.adjusted(px(_INDENT), 0, -px(8), 0)
+    if chips:
+        body.setBottom(chips[0].top() - 1)
+    typed = typed if entry.selected else None
     if entry.status:
         taken = write(painter, body, entry.status, theme.font(0.9), colours.muted, RIGHT)
-        write(painter, body.adjusted(0, 0, -taken - px(8), 0), entry.name, theme.font(), colours.text)
-        return
-    if entry.initiative:
-        number = QRect(body.left() - px(2), body.top(), px(28), body.height())
-        write(
-            painter,
-            number,
-            entry.initiative,
-            theme.font(1.0 if len(entry.initiative) > 2 else 1.1, True),
-            colours.muted,
-            CENTRE,
-        )
-        body.setLeft(number.right() + px(6))
-    line = min(px(21), (body.height() - px(5)) // 2)
-    top = QRect(body.left(), body.top() + (body.height() - 2 * line - px(3)) // 2, body.width(), line)
-    _first_line(painter, top, entry, edge, typed)
-    _bar(painter, QRect(top.left(), top.bottom() + 1, top.width(), px(3)), entry)
-    _second_line(painter, top.translated(0, line + px(3)), entry)
-
-
-def _letter(painter: QPainter, rect: QRect, entry: RosterRow) -> None:
-    """The party's letters are in discs and the others' in squares, so colour is not the only sign of side."""
-    colours = theme.colours()
-    ink = {PARTY: colours.party, FOES: colours.foe}.get(entry.side, colours.good)
-    side = px(20)
-    cap = QRect(rect.left() + px(6), rect.center().y() - side // 2 + 1, side, side)
-    if entry.side == PARTY:
-        box(painter, cap, ink, None, side / 2)
-        ink = colours.window
+        _name(painter, body.adjusted(0, 0, -taken - px(8), 0), entry.name, theme.font())
+    elif entry.group:
+        _name(painter, body, entry.group, theme.font(1.0, True))
+    elif slot.thin or slot.folded:
+        _first_line(painter, body, entry, typed, counts_badges=True)
     else:
-        box(painter, cap, None, ink, 3)
-    write(painter, cap, entry.letter, theme.font(0.9, True), ink, CENTRE)
+        line = min(px(21), (body.height() - px(5)) // 2)
+        top = QRect(body.left(), body.top() + (body.height() - 2 * line - px(3)) // 2, body.width(), line)
+        _first_line(painter, top, entry, typed)
+        _bar(painter, QRect(top.left(), top.bottom() + 1, top.width(), px(3)), entry)
+        _second_line(painter, top.translated(0, line + px(3)), entry)
+
+
+def _edge(entry: RosterRow) -> QColor | None:
+    return {"acting": theme.colours().accent, "target": theme.colours().danger}.get(entry.part)
+
+
+def _badge(painter: QPainter, rect: QRect, entry: RosterRow) -> None:
+    """Its letter over its initiative, and its head beside them."""
+    side, middle = px(18), rect.center().y() + 1
+    cap = QRect(rect.left() + px(6), middle - side // 2, side, side)
+    if entry.initiative and rect.height() >= px(_TWO_LINES) - 2:
+        cap.moveTop(middle - px(15))
+        number = QRect(rect.left() + px(2), cap.bottom() + 1, side + px(8), px(13))
+        write(painter, number, entry.initiative, theme.font(0.85, True), theme.colours().muted, CENTRE)
+    side_cap(painter, cap, "" if entry.group else entry.letter, entry.side)
+
+
+def _name(painter: QPainter, rect: QRect, name: str, font: QFont) -> None:
+    """A long name gives way in its middle, since its end has the miniature's number."""
+    fitted = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, rect.width())
+    write(painter, rect, fitted, font, theme.colours().text)
 
 
 def _first_line(
-    painter: QPainter, rect: QRect, entry: RosterRow, edge: QColor | None, typed: str | None
+    painter: QPainter, rect: QRect, entry: RosterRow, typed: str | None, *, counts_badges: bool = False
 ) -> None:
-    colours = theme.colours()
+    colours, small = theme.colours(), theme.font(0.85)
     gauge = str(entry.gauge) if typed is None else f"{entry.gauge.left} → {typed}_"
     ink = colours.text if typed is None else colours.accent
     rect = rect.adjusted(0, 0, -write(painter, rect, gauge, theme.font(), ink, RIGHT) - px(8), 0)
-    if edge is not None:
-        rect.setRight(rect.right() - write(painter, rect, entry.part, theme.font(0.85), edge, RIGHT) - px(6))
-    write(painter, rect, entry.name, theme.font(1.0, True), colours.text)
+    if counts_badges and entry.badges:
+        first, more = entry.badges[0], len(entry.badges) - 1
+        room = rect.adjusted(rect.width() * 3 // 5, 0, 0, 0)
+        words, ink = f"{first.text} +{more}" if more else first.text, _ink(first)
+        rect.setRight(rect.right() - write(painter, room, words, small, ink, RIGHT) - px(6))
+    elif (edge := _edge(entry)) is not None:
+        rect.setRight(rect.right() - write(painter, rect, entry.part, small, edge, RIGHT) - px(6))
+    _name(painter, rect, entry.name, theme.font(1.0, True))
+
+
+def _ink(badge: Badge) -> QColor:
+    return theme.colours().good if badge.helpful else theme.colours().warning
+
+
+def _chip(painter: QPainter, rect: QRect, entry: RosterRow, *, named: bool) -> None:
+    """Its letter, its health, and a dot if something ails it."""
+    colours, font = theme.colours(), theme.font(0.85)
+    box(painter, rect, colours.chosen if entry.selected else colours.pane, _edge(entry), 4, thick=2)
+    inner = rect.adjusted(px(4), 0, -px(4), -px(3))
+    _bar(painter, QRect(inner.left(), inner.bottom(), inner.width(), px(2)), entry)
+    health = str(entry.gauge) if named else str(entry.gauge.left) if entry.gauge.full else ""
+    inner.setRight(inner.right() - write(painter, inner, health, font, colours.text, RIGHT) - px(2))
+    bold = theme.font(0.85, True)
+    inner.setLeft(inner.left() + write(painter, inner, entry.letter, bold, colours.muted) + px(2))
+    if any(not badge.helpful for badge in entry.badges):
+        box(
+            painter,
+            QRect(inner.left(), inner.center().y() - px(1), px(5), px(5)),
+            colours.warning,
+            None,
+            px(3),
+        )
+    if named:
+        _name(painter, inner.adjusted(px(7), 0, -px(4), 0), entry.name, font)
 
 
 def _bar(painter: QPainter, rect: QRect, entry: RosterRow) -> None:
@@ -112,7 +181,7 @@ def _second_line(painter: QPainter, rect: QRect, entry: RosterRow) -> None:
         if width > room_left and (n or room_left < px(40)):
             write(painter, rect, f"+{more + 1}", font, colours.warning)
             return
-        ink = colours.good if badge.helpful else colours.warning
+        ink = _ink(badge)
         pill = QRect(rect.left(), rect.center().y() - px(7) + 1, min(width, room_left), px(14))
         box(painter, pill, theme.mix(colours.card, ink, 0.1), None, px(7))
         write(painter, pill.adjusted(px(4), 0, -px(4), 0), badge.text, font, ink, CENTRE)

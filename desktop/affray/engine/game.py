@@ -165,6 +165,10 @@ class Presentation(ABC, Generic[F, O]):
     def aftermath(self, fighter: F) -> Sequence[str]:
         """What the fight has left the fighter with, and what is due, a short sentence each."""
 
+    def belongings(self, fighter: F) -> Sequence[str]:
+        """The weapons and armour that could be taken from it, by name. Claws and hide are not."""
+        return ()
+
 
 class Tactic(ABC, Generic[F, O]):
     """How the forecast plays the game."""
@@ -221,7 +225,7 @@ class GameSystem(Generic[F, O]):
     # Bundled gear, by the profile field that holds it: "weapons", "armour".
     gear: Mapping[str, Catalogue[Any]]
     # Bundled talents, traits, poisons and the like, which a profile names.
-    abilities: Catalogue[Ability] | None = None
+    abilities: Catalogue[Ability]
 
     @property
     def vocabulary(self) -> Vocabulary:

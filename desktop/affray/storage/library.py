@@ -40,7 +40,7 @@ class LibraryEntry(NamedTuple):
 
 
 def catalogue(system: AnySystem, section: str) -> Catalogue[Any]:
-    if section == ABILITIES and system.abilities:
+    if section == ABILITIES:
         return system.abilities
     return system.creatures if section == CREATURES else system.gear[section]
 

@@ -26,7 +26,12 @@ _TARGETS = {
     "area": "everyone in {area}",
     "allies": "each ally",
 }
-_COSTS = {0: "As a free action", 1: "As a half action", 2: "As a full action"}
+# When what is put off until then happens.
+_WAITS = {
+    "next turn": "at their next turn",
+    "owner's next turn": "at its user's next turn",
+    "this turn": "at the end of this turn",
+}
 _UNITS = {
     "next turn": "until their next turn",
     "owner's next turn": "until its user's next turn",
@@ -59,7 +64,9 @@ def _opening(vocabulary: Vocabulary, ability: Ability) -> str:
         whom += f" within {ability.yards} yards"
     if ability.when == "spell":
         return f"When it is cast, {whom}"
-    return f"{_COSTS.get(ability.halves, f'After {ability.halves} half actions')}, {whom}"
+    if ability.halves in vocabulary.costs:
+        return f"As {vocabulary.costs[ability.halves]}, {whom}"
+    return f"After {ability.halves} half actions, {whom}"
 
 
 def clauses_in_words(vocabulary: Vocabulary, ability: Ability, clauses: Sequence[Clause]) -> str:
@@ -102,10 +109,10 @@ def _deed(vocabulary: Vocabulary, ability: Ability, clause: Clause) -> str:
     if clause.verb == EACH_TURN:
         return f"at the start of each turn {then}"
     if clause.verb == LATER:
-        wait = _duration(vocabulary, ability, clause.lasts) if clause.lasts else ""
-        return (
-            f"{wait.replace('for', 'after', 1)} {then}" if wait.startswith("for") else f"when it ends {then}"
-        )
+        lasts = clause.lasts
+        if lasts and lasts.unit in COUNTED_UNITS:
+            return f"{_duration(vocabulary, ability, lasts).replace('for', 'after', 1)} {then}"
+        return f"{_WAITS.get(lasts.unit if lasts else '', 'when it ends')} {then}"
     verb = vocabulary.verbs[clause.verb]
     amount = amount_in_words(vocabulary, ability, clause.amount)
     count = amount_in_words(vocabulary, ability, clause.count)

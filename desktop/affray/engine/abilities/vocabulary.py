@@ -41,6 +41,8 @@ class Vocabulary(Model):
     rounds_a_minute: int
     # The triggers that the game fires.
     triggers: tuple[Trigger, ...]
+    # What the game calls an action of so many halves.
+    costs: dict[int, str] = Field({0: "a free action", 1: "a half action", 2: "a full action"})
     verbs: dict[str, Verb] = Field(default_factory=dict)
     # Lists of id to label. The engine reads "tests", "stats", "conditions", "immunities", "numbers" (for
     # amounts), "kinds" (of creature), "circumstances", "tags" and "areas". A game may add more.

@@ -31,7 +31,7 @@ class Restorable(Protocol):
 class ChoiceInput(QComboBox):
     edited = Signal()
 
-    def __init__(self, choices: Mapping[str, str], value: object = None) -> None:
+    def __init__(self, choices: Mapping[Any, str], value: object = None) -> None:
         super().__init__(maxVisibleItems=20)
         for choice, words in choices.items():
             self.addItem(words, choice)

@@ -174,8 +174,18 @@ def test_a_spell_of_ones_own_is_known(gm):
     editor = new_foe(gm).editor
     pick(gm, editor, "spells")
     gm.click(tool(editor.lists["spells"], "New"))
-    press(gm, "zap Tab 9 Tab Tab Down Tab 4 Enter Ctrl+Enter")
+    press(gm, "zap Tab 9").editor.clauses.add("missile").inputs["amount"].show_value("4")
+    press(gm, "Ctrl+Enter Ctrl+Enter")
     assert [spell.summary for spell in gm["grot"].profile.spells] == ["CN 9, half, 1 × Damage 4"]
+
+
+def test_a_lore_and_a_rated_trait_are_written_among_the_talents(gm):
+    editor = new_foe(gm).editor
+    pick(gm, editor, "talents", "Scales (2)")
+    lores = editor.lists["talents"].lores
+    press(gm, "Ctrl+Tab fire Enter")
+    assert "Fire Ball" in rows(lores.listing)["Arcane Lore (Fire)"][0]
+    assert editor.profile().talents == ("Scales (2)", "Arcane Lore (Fire)")
 
 
 def test_a_second_use_unfolds_and_names_its_own_slips(gm):

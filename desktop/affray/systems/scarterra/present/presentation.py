@@ -74,5 +74,12 @@ class ScarterraPresentation(Presentation[ScarterraFighter, ScarterraOptions]):
     def aftermath(self, fighter: ScarterraFighter) -> Sequence[str]:
         return aftermath.sentences(fighter)
 
+    def belongings(self, fighter: ScarterraFighter) -> Sequence[str]:
+        profile = fighter.profile
+        weapons = [weapon for weapon in profile.weapons if weapon.holdable]
+        return [gear.name for gear in (*weapons, profile.shield) if gear] + (
+            [f"{profile.armour.name.removesuffix(' armour')} armour"] if profile.armour else []
+        )
+
 
 PRESENTATION = ScarterraPresentation()

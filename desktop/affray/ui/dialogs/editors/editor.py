@@ -66,8 +66,7 @@ class ProfileEditor(QWidget, GearWording):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.tabBar().setAccessibleName("Pages")
         pages = self.pages()
-        if system.abilities:
-            pages["Special rules"] = column(self.gear("specials", ABILITIES))
+        pages["Special rules"] = column(self.gear("specials", ABILITIES))
         pages["Notes"] = self._notes()
         for title, page in pages.items():
             self.add_page(title, page)

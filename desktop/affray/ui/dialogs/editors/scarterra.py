@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QComboBox, QLayout
 
+from affray.engine.abilities.sentence import sentence
 from affray.engine.dice.sums import signed
 from affray.systems.scarterra.sheet.gear import Armour, Shield
 from affray.systems.scarterra.sheet.profile import (
@@ -18,9 +19,11 @@ from affray.systems.scarterra.sheet.profile import (
     SPHERES,
     TRACKS,
 )
+from affray.systems.scarterra.sheet.spells import Spell
 from affray.ui.dialogs.editors.editor import ProfileEditor, side_by_side
 from affray.ui.dialogs.editors.lists import ItemList, Picker, RatedList, among
 from affray.ui.kit.inputs import OpenChoiceInput
+from affray.ui.kit.model_form import Captions
 from affray.ui.kit.widgets import column, label
 
 _OWN = "Your own"
@@ -30,7 +33,9 @@ _SHORT = {name: name[:3].title() for name in ATTRIBUTES} | {"wits": "Wits"}
 
 class ScarterraEditor(ProfileEditor):
     section_titles: ClassVar[Mapping[str, str]] = {"shield": "Shields"}
-    rarely_changed = ("shape", "material", "source")
+    captions: ClassVar[Captions] = {"spells": ("Further spells", "")}
+    gear_captions: ClassVar[Captions] = {"shape": ("Shape", "")}
+    rarely_changed = ("shape", "drawing", "material", "source")
 
     @staticmethod
     def credited(gear: Any, was: Any) -> Any:
@@ -42,6 +47,9 @@ class ScarterraEditor(ProfileEditor):
 
     @staticmethod
     def describe(gear: Any) -> str:
+        if isinstance(gear, Spell):
+            rank = f"{'circle' if gear.power == 'arcane' else 'level'} {gear.circle}"
+            return ", ".join([gear.school or gear.power.title(), rank, f"difficulty {gear.difficulty}"])
         if isinstance(gear, Armour):
             return (
                 f"{gear.soak} soak {'die' if gear.soak == 1 else 'dice'}, {'hard' if gear.hard else 'soft'}"
@@ -51,7 +59,7 @@ class ScarterraEditor(ProfileEditor):
             return f"Parry {gear.parry}, {passive}, soak {gear.soak}"
         bonus = f"{signed(gear.soft)} soft, {signed(gear.hard)} hard"
         dice = f"{gear.fixed_dice} dice" if gear.fixed_dice else bonus
-        hands = ["two hands"] * gear.two_handed
+        hands = ["two hands"] if gear.two_handed else []
         return ", ".join([f"Difficulty {gear.difficulty}", dice, gear.deals, *hands, *gear.traits])
 
     def numbers(self) -> QLayout:
@@ -75,7 +83,7 @@ class ScarterraEditor(ProfileEditor):
             ),
             "Body": body,
             "Magic": side_by_side(
-                column(self._ratings("schools", "Arcane schools", SCHOOLS), self._spells()),
+                column(self._ratings("schools", "Arcane schools", SCHOOLS), self.gear("spells")),
                 column(self._ratings("spheres", "Divine spheres", SPHERES), self._favoured()),
             ),
         }
@@ -96,11 +104,6 @@ class ScarterraEditor(ProfileEditor):
         )
         return self.listed("favoured", items)
 
-    def _spells(self) -> ItemList:
-        picker = Picker("Add a spell", lambda text: [(n, n) for n in among((), text)])
-        items = ItemList("Further spells", self.form.start["spells"], picker, lambda name: (name, ""))
-        return self.listed("spells", items)
-
     def _track(self) -> QComboBox:
         track = OpenChoiceInput(TRACKS, self.form.start["track"])
         track.edited.connect(self.form.edited)
@@ -112,7 +115,8 @@ class ScarterraEditor(ProfileEditor):
             return [(m if m in MERITS else f"{m} (not automated)", m) for m in among(MERITS, text)]
 
         def describe(merit: str) -> tuple[str, str]:
-            return merit, "" if merit in MERITS else "Not automated."
+            known = self.system.abilities.find(merit)
+            return merit, known.text or sentence(self.system.vocabulary, known) if known else "Not automated."
 
         picker = Picker("Add a merit, known or your own", offer)
         return self.listed("merits", ItemList("Merits", self.form.start["merits"], picker, describe))

@@ -1,14 +1,17 @@
 """The WFRP character sheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from affray.engine.abilities.sentence import sentence
+from affray.engine.abilities.vocabulary import vocabulary_of
 from affray.engine.dice.sums import signed
 from affray.engine.present.views import ZONES
+from affray.systems.wfrp2e.sheet.spells import LORE_TALENTS, SPELLS, Spell, taught_by
 from affray.systems.wfrp2e.sheet.talents import SKILLS, TALENTS, automated, read_talent
 from affray.ui.dialogs.editors.editor import ProfileEditor, side_by_side
 from affray.ui.dialogs.editors.lists import ItemList, Picker, RatedList, among
@@ -26,7 +29,7 @@ _SKILL_STEP = 10
 
 
 class WfrpEditor(ProfileEditor):
-    captions: ClassVar[Captions] = {"armour_points": ("Natural armour", "")}
+    captions: ClassVar[Captions] = {"armour_points": ("Natural armour", ""), "spells": ("Further spells", "")}
     gear_captions: ClassVar[Captions] = {
         "damage": ("Damage", "Added to the die. A weapon may add Strength Bonus too."),
         "adds_sb": ("Adds Strength Bonus", ""),
@@ -46,10 +49,18 @@ class WfrpEditor(ProfileEditor):
         "points": ("Armour points", "Of its own layer."),
         "suit": ("Includes lighter layers", "A full suit."),
         "hinders": ("Brings its layer's penalty", "To Agility or Movement."),
-        "halves": ("Half actions to cast", ""),
+        "casting_number": ("Casting number", ""),
+        "ingredient": ("Ingredient adds", "To the casting roll: from 0 to 3."),
+        "needs": ("Needs", "What must be at hand, which the app reminds you of."),
         "label": ("Called", "Such as Thrown."),
     }
     rarely_changed = ("special", "shape", "drawing", "on_foot", "untrained_reload", "untrained_as")
+    long_castings = (3, 4, 5, 6, 8, 12)
+    unasked = ("lore", "most_halves", "kind", "damage", "missiles")
+
+    @staticmethod
+    def spelt_out(spell: Spell) -> Spell:
+        return spell.whole
 
     @staticmethod
     def describe(gear: Any) -> str:
@@ -64,10 +75,12 @@ class WfrpEditor(ProfileEditor):
     def pages(self) -> dict[str, QLayout]:
         hands = column(self.weapons(), self.gear("off_hand", "weapons", single=True))
         hands.setStretch(0, 1)
+        talents = _Talents(self.form.start["talents"])
+        self.listed("talents", talents)
         return {
             "Gear": side_by_side(hands, self.gear("armour")),
-            "Skills and talents": side_by_side(self._skills(), self._talents()),
-            "Spells": column(self.gear("spells")),
+            "Skills and talents": side_by_side(self._skills(), talents),
+            "Magic": side_by_side(talents.lores, self.gear("spells")),
             "Nature": column(
                 label("NATURAL ARMOUR, ON TOP OF WHAT IS WORN", "heading"),
                 self._natural_armour(),
@@ -91,11 +104,34 @@ class WfrpEditor(ProfileEditor):
         items.add_tool(f"−{_SKILL_STEP}", lambda: items.step(-_SKILL_STEP), "Lower the skill's bonus")
         return self.listed("skills", items)
 
-    def _talents(self) -> ItemList:
-        picker = Picker("Add a talent, known or your own", _offer_talents)
-        return self.listed(
-            "talents", ItemList("Talents", self.form.start["talents"], picker, _describe_talent)
+
+class _Talents(ItemList):
+    """A sheet writes its lores among its talents. Here they have a list of their own, on another page."""
+
+    def __init__(self, written: Sequence[str]) -> None:
+        super().__init__(
+            "Talents and traits", (), Picker("Add one, known or your own", _offer_talents), _describe_talent
         )
+        picker = Picker("Add a lore: type, or Down for the list", _offer_lores)
+        self.lores = ItemList("Lores", (), picker, _describe_lore, empty="None. A lore gives all its spells.")
+        self.lores.edited.connect(self.edited)
+        self.show_value(written)
+
+    def show_value(self, value: Sequence[str]) -> None:
+        self._places = {name: place for place, name in enumerate(value)}
+        self.lores.show_value([name for name in value if taught_by(name)])
+        super().show_value([name for name in value if not taught_by(name)])
+
+    def value(self) -> tuple[str, ...]:
+        """Those that the sheet came with keep their order."""
+        written = [*self.items, *self.lores.items]
+        return tuple(
+            sorted(written, key=lambda name: self._places.get(name, len(self._places) + len(written)))
+        )
+
+    def insist_on_nothing_pending(self) -> None:
+        super().insist_on_nothing_pending()
+        self.lores.insist_on_nothing_pending()
 
 
 class _NaturalArmour(QWidget):
@@ -131,10 +167,28 @@ def _describe_skill(skill: tuple[str, int]) -> tuple[str, str]:
 
 def _offer_talents(text: str) -> list[tuple[str, str]]:
     names = among((talent.name for talent in TALENTS), text)
-    return [(name if automated(name) else f"{name} (not automated)", name) for name in names]
+    if read_talent(text)[1] and _is_run(text):
+        # "Scales (2)" is meant as typed.
+        names.sort(key=lambda name: name != text.strip())
+    return [(name if _is_run(name) else f"{name} (not automated)", name) for name in names]
+
+
+def _is_run(written: str) -> bool:
+    return automated(written) or taught_by(written) is not None
 
 
 def _describe_talent(written: str) -> tuple[str, str]:
     talent, _ = read_talent(written)
-    text = talent.text if talent else ""
-    return written, text if automated(written) else f"Not automated. {text}".strip()
+    if talent is None:
+        return _describe_lore(written)
+    return written, talent.text or sentence(vocabulary_of("wfrp2e"), talent)
+
+
+def _offer_lores(text: str) -> list[tuple[str, str]]:
+    lesser = (f"Lesser Magic ({spell.name})" for spell in SPELLS if spell.lore == "Lesser")
+    return [(name, name) for name in among((*LORE_TALENTS, *lesser), text) if taught_by(name)]
+
+
+def _describe_lore(written: str) -> tuple[str, str]:
+    teaching = taught_by(written)
+    return written, ", ".join(spell.name for spell in teaching.spells) if teaching else "Not automated."

@@ -16,6 +16,8 @@ class GearWording:
     section_titles: ClassVar[Mapping[str, str]] = {}
     # Fields of gear that its form puts last.
     rarely_changed: ClassVar[tuple[str, ...]] = ()
+    # The casting times on offer besides the usual actions, in half actions.
+    long_castings: ClassVar[tuple[int, ...]] = ()
     # Fields of a spell that its form leaves as they are.
     unasked: ClassVar[tuple[str, ...]] = ()
 

@@ -42,7 +42,7 @@ class LibraryDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget | None) -> None:
         super().__init__(f"{controller.system.title} library", parent)
         self._controller, self._system, self._library = controller, controller.system, Library()
-        self._sections = [CREATURES, *self._system.gear, *([ABILITIES] if self._system.abilities else [])]
+        self._sections = [CREATURES, *self._system.gear, ABILITIES]
         self.entries: list[LibraryEntry] = []
         # Whether the search starts with a count, as `5 gob` does.
         self._counted = False

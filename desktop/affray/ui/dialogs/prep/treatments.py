@@ -1,6 +1,6 @@
 """The aftermath's tests and treatments. Each is a step of the encounter, with dice that can be typed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from affray.engine.dice.questions import Option
 from affray.engine.errors import AffrayError
+from affray.engine.model import Value
 from affray.engine.session.edits import UseTool
-from affray.engine.turn.actions import AnyTool
+from affray.engine.state.fighter import Fighter
+from affray.engine.turn.actions import AnyTool, Setting
 from affray.ui.kit import theme
 from affray.ui.kit.dialog import Dialog
 from affray.ui.kit.forms import SettingsForm
 from affray.ui.kit.keyboard import KeyReader
+from affray.ui.kit.text import for_screen
 from affray.ui.kit.widgets import column, label, literal, named, pane, row
 from affray.ui.panes.actions.questions import QuestionBox
 from affray.ui.play.guard import DigitGuard
@@ -43,12 +46,15 @@ class Treatments(QWidget):
         self.choice.addItems([tool.label for tool in self._tools])
         self.rule, self.hint = label(role="muted", wrap=True), label(role="muted")
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.form = SettingsForm(())
+        self._shown: list[Setting] = []
+        self.form = SettingsForm(self._shown)
+        self.target = named(label(wrap=True), "Target number")
+        self.target.setStyleSheet("font-weight: bold")
         self.use_button = dialog.command("Use on the selected", self._use, "Ctrl+Return")
         self.extra_button = dialog.command("Try again", self._take_extra)
         self.settings, self.question = pane(), QuestionBox(controller)
         buttons = row(self.use_button, self.extra_button)
-        self._settings = column(self.choice, self.rule, self.form, buttons, margin=theme.px(10))
+        self._settings = column(self.choice, self.rule, self.form, self.target, buttons, margin=theme.px(10))
         self.settings.setLayout(self._settings)
         head = row(label("TREAT AND TEST", "heading"), self.hint, spacing=14)
         head.setStretch(1, 1)
@@ -129,7 +135,7 @@ class Treatments(QWidget):
         if view.step and view.step.about is not None and self._is_ours(view.step):
             self.hint.setText(f"{view.step.label} for {view.fight.fighters[view.step.about]}")
         else:
-            self.hint.setText("" if self.asking else _KEYS)
+            self.hint.setText("" if self.asking else for_screen(_KEYS))
         extras = self._extras()
         self.extra_button.setVisible(bool(extras))
         for option in extras[:1]:
@@ -137,9 +143,43 @@ class Treatments(QWidget):
         if was != self.asking:
             self.asking_changed.emit()
 
+    def follow_patients(self) -> None:
+        """The selection has changed, or the fight. What the GM has set stays, if it is still on offer."""
+        self.use_button.setEnabled(bool(self._patients()))
+        if self._wanted_settings() != self._shown:
+            defaults = {setting.id: setting.default for setting in self._shown}
+            self._show_form({key: now for key, now in self.form.values().items() if now != defaults[key]})
+        self._preview()
+
+    def _first_patient(self) -> Fighter | None:
+        fighters = self._controller.fight.fighters
+        return next((fighters[key] for key in self._patients() if key in fighters), None)
+
+    def _wanted_settings(self) -> list[Setting]:
+        tool, patient = self.tool, self._first_patient()
+        further = tool.settings_for(self._controller.fight, patient) if tool.settings_for and patient else ()
+        return [*further, *tool.settings]
+
+    def _preview(self) -> None:
+        preview, patient = self.tool.preview, self._first_patient()
+        try:
+            words = (
+                preview(self._controller.fight, patient, self.form.values()) if preview and patient else ""
+            )
+        except AffrayError as error:
+            words = str(error)
+        self.target.setText(words)
+        self.target.setVisible(bool(words))
+
     def _show_tool(self) -> None:
         self.rule.setText(self.tool.rule)
-        old, self.form = self.form, SettingsForm(self.tool.settings)
+        self._show_form({})
+        self._preview()
+
+    def _show_form(self, values: Mapping[str, Value]) -> None:
+        self._shown = self._wanted_settings()
+        old, self.form = self.form, SettingsForm(self._shown, values)
+        self.form.edited.connect(self._preview)
         self._settings.replaceWidget(old, self.form)
         old.hide()
         old.deleteLater()

@@ -190,7 +190,8 @@ class ClauseCard(QFrame):
         head = row(heading, spacing=6)
 
         def add(name: str, title: str, widget: QWidget) -> None:
-            head.addWidget(label(title, "muted"))
+            if title not in verb.label:
+                head.addWidget(label(title, "muted"))
             head.addWidget(self._bind(name, title, widget))
 
         if verb.what in words:
@@ -205,6 +206,7 @@ class ClauseCard(QFrame):
                 add(name, title, AmountInput(self._vocabulary, title, given[name]))
         if given["verb"] == TEST:
             add("modifier", "Modifier", NumberInput(given["modifier"]))
+            self.inputs["modifier"].setMaximumWidth(theme.px(64))
         if given["verb"] == LATER:
             add("lasts", "Wait", DurationInput(self._vocabulary, "until the ability ends", given["lasts"]))
         if given["verb"] == REMIND:

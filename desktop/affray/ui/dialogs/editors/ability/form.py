@@ -14,7 +14,7 @@ from affray.ui.dialogs.editors.ability.inputs import AmountInput, DurationInput,
 from affray.ui.dialogs.editors.item_dialog import Section
 from affray.ui.kit import theme
 from affray.ui.kit.dialog import Invalid
-from affray.ui.kit.inputs import ChoiceInput, NotesInput
+from affray.ui.kit.inputs import ChoiceInput, NotesInput, NumberInput
 from affray.ui.kit.model_form import Captions, ModelForm, words
 from affray.ui.kit.widgets import column, label, pane, row, set_role, tip
 
@@ -51,7 +51,7 @@ _CAPTIONS: Captions = {
     "category": ("Kind", "Where it is listed. A poison does nothing to those who are immune to poison."),
     "when": ("When", "The moment at which the app runs it."),
     "do": ("Effects", ""),
-    "halves": ("Half actions", "0 is a free action, 1 a half action and 2 a full one."),
+    "halves": ("Takes", ""),
     "reach": ("Aimed at", ""),
     "yards": ("Range in yards", "0 for no limit."),
     "lasts": ("Lasts", "For those of its effects that stay, such as a changed number."),
@@ -73,12 +73,12 @@ class AbilityForm(QWidget):
         is_spell = section.model is not Ability
         if ability and is_spell:
             ability = wording.spelt_out(ability)
-        self._vocabulary, self._was = system.vocabulary, ability
+        self._section, self._vocabulary, self._was = section, system.vocabulary, ability
         self.form = form = ModelForm(section.model, ability, {**wording.gear_captions, **_CAPTIONS})
         # Each input with its caption, so that the two are hidden together.
         self._cells: dict[str, QWidget] = {}
         suggestions = {
-            "abilities": {each.id: each.name for each in system.abilities or ()},
+            "abilities": {each.id: each.name for each in system.abilities},
             "creatures": {each.name: each.name for each in system.creatures},
         }
         self.clauses = ClauseList(self._vocabulary, suggestions, form.start["do"])
@@ -123,6 +123,9 @@ class AbilityForm(QWidget):
         # Rules know an ability by its id, and under another name it is another ability.
         renamed = self._was is None or self.form.values()["name"].strip() != self._was.name
         made: Ability = self.form.build(**instead, **({"id": ""} if renamed else {}))
+        if self._was and (made.do, made.rating) != (self._was.do, self._was.rating):
+            # The words in its brackets gave the old numbers.
+            made = made.revised(detail="")
         verbs = self._vocabulary.verbs
         for clause in every_clause(made.do):
             if verbs[clause.verb].what and not clause.what:
@@ -153,13 +156,15 @@ class AbilityForm(QWidget):
 
     def _cell(self, name: str, widget: QWidget) -> QWidget:
         cell = self._cells[name] = QWidget()
+        if isinstance(widget, NumberInput):
+            widget.setFixedWidth(theme.px(64))
         cell.setLayout(row(label(self.form.title(name)), widget, spacing=6))
         return cell
 
     def _choice(self, name: str, choices: Mapping[Any, str]) -> QWidget:
         """A value that the list lacks is added, so that nothing changes by passing through."""
         had = self.form.start[name]
-        choices = choices if had in choices else {**choices, had: words(had)}
+        choices = choices if had in choices else {**choices, had: words(str(had))}
         return self._cell(name, self._bind(name, ChoiceInput(choices, had)))
 
     def _kind_and_trigger(self) -> Sequence[QWidget]:
@@ -182,10 +187,21 @@ class AbilityForm(QWidget):
             usual["when"] = _USUAL_TRIGGER[kind]
         self.form.restore(usual)
 
+    def _costs(self) -> dict[int, str]:
+        costs, had = (
+            {halves: words(text) for halves, text in self._vocabulary.costs.items()},
+            self.form.start["halves"],
+        )
+        longer = [had]
+        if self.form.start["when"] == "spell":
+            costs = {halves: text for halves, text in costs.items() if halves or not had}
+            longer += self._section.wording.long_castings
+        return costs | {halves: f"{halves} half actions" for halves in longer if halves not in costs}
+
     def _aim(self) -> Sequence[QWidget]:
         areas = {key: words(text) for key, text in self._vocabulary.words.get("areas", {}).items()}
         return [
-            self._cell("halves", self.form.input("halves")),
+            self._choice("halves", self._costs()),
             self._choice("reach", _REACHES),
             self._cell("yards", self.form.input("yards")),
             self._choice("area", {"": "As the GM picks"} | areas),

@@ -1,0 +1,39 @@
+"""What the fallen carried, for the players to search."""
+
+import re
+from collections import Counter
+
+from affray.engine.game import AnySystem
+from affray.engine.state.fight import AnyFight
+from affray.engine.state.fighter import Fighter
+from affray.engine.turn.roster import stem
+
+# The line of the notes in which a pasted block's other gear is kept.
+_LOOSE_GEAR = re.compile(r"^(?:Trappings|Equipment): *(.+)", re.MULTILINE)
+
+
+def has_fallen(system: AnySystem, fighter: Fighter) -> bool:
+    """It is still there and cannot stop a search. Those who fled took their things with them."""
+    if fighter.status == "fighting":
+        return not system.rules.still_fights(fighter)
+    return fighter.status in ("dead", "out", "surrendered")
+
+
+def loot(system: AnySystem, fight: AnyFight) -> list[tuple[str, str]]:
+    """Who, and what they carried. Those of one kind who carried the same are one row."""
+    kinds: dict[tuple[str, tuple[str, ...]], list[Fighter]] = {}
+    for fighter in fight.fighters.values():
+        if has_fallen(system, fighter) and (things := _carried(system, fighter)):
+            kinds.setdefault((stem(fighter.name), things), []).append(fighter)
+    return [
+        (fallen[0].name if len(fallen) == 1 else f"{len(fallen)} × {kind}, each", _counted(things))
+        for (kind, things), fallen in kinds.items()
+    ]
+
+
+def _carried(system: AnySystem, fighter: Fighter) -> tuple[str, ...]:
+    return (*system.present.belongings(fighter), *_LOOSE_GEAR.findall(fighter.profile.notes))
+
+
+def _counted(things: tuple[str, ...]) -> str:
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in Counter(things).items())

@@ -21,7 +21,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 def play(window: MainWindow, game: str, seed: int, keys: str) -> None:
     """Words that start with a capital are single keys; the rest are typed out."""
-    window.desk.open_example(game)
+    window.files.open_example(game)
     controller = window.controller
     controller.dice = Random(seed)
     for word in keys.split():

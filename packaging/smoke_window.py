@@ -37,7 +37,7 @@ def attack(controller) -> None:
 def play(window, game: str) -> None:
     from affray.storage import encounters
 
-    window.desk.open_example(game)
+    window.files.open_example(game)
     controller = window.controller
     controller.dice.seed(1)
     controller.begin_in_order()
@@ -46,7 +46,7 @@ def play(window, game: str) -> None:
         assert controller.fight.round < 10, "no blow landed"
     window.grab()
     wait_until(lambda: window.saved.text() == "Saved", "the save")
-    assert encounters.load(window.desk.path) == controller.encounter
+    assert encounters.load(window.files.path) == controller.encounter
 
 
 def forecast(window) -> None:
@@ -82,7 +82,7 @@ def main(folder: Path) -> None:
     assert {"index", "files"} <= manual.pages().keys()
     for page in manual.pages():
         window.windows.manual(page)
-    window.desk.browse()
+    window.files.browse()
     app.processEvents()
     window.close()
     assert not faults

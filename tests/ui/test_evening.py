@@ -30,7 +30,7 @@ def keep_a_party(gm):
 
 
 def prepare_fight(gm, title):
-    gm.window.desk.new("wfrp2e")
+    gm.window.files.new("wfrp2e")
     gm.keys("Ctrl+Shift+P Ctrl+Comma Ctrl+A")
     gm.type(title)
     gm.keys("Enter")
@@ -185,7 +185,7 @@ def test_an_evening(launch):
     assert (gm["Klaus"].initiative, gm["Klaus"].effects, len(gm.fight.fighters)) == (None, (), 6)
 
     # Scarterra night
-    gm.window.desk.open_example("scarterra")
+    gm.window.files.open_example("scarterra")
     gm.app_rolls(*[2] * 60)
     gm.keys(f"I 20 19 18 17 T {gm.letter('Bandit')}")
     assert gm.keys("3 Enter") == 2

@@ -36,12 +36,12 @@ KEYS = DIGITS + LETTERS + PLAY + COMMANDS + PHRASES
 @pytest.mark.parametrize("game", TITLES)
 def test_a_monkey_breaks_nothing(launch, game):
     gm, chance = launch(), Random(game)
-    window, desk = gm.window, gm.window.desk
+    window, files = gm.window, gm.window.files
     rounds, steps = 0, []
     gm.controller.changed.connect(lambda _: steps.append(gm.controller.view.undo))
     for event in range(EVENTS):
         if event % 500 == 0:
-            desk.open_example(game)
+            files.open_example(game)
         if event % 500 == 30 and not gm.fight.round:
             gm.controller.begin_in_order()
         modal = QApplication.activeModalWidget()
@@ -53,8 +53,8 @@ def test_a_monkey_breaks_nothing(launch, game):
             gm.now += chance.random()
             gm.run_on(chance.choice(KEYS))
         if event % 100 == 99:
-            assert desk.flush()
-            assert EncounterFile.open(desk.path)[1].fight == gm.fight
+            assert files.flush()
+            assert EncounterFile.open(files.path)[1].fight == gm.fight
         if event % 500 == 499:
             rounds += gm.fight.round
     assert not log_dir().exists(), next(log_dir().iterdir()).read_text(encoding="utf-8")

@@ -16,7 +16,7 @@ from affray.ui.shell.app import open_window
 
 app = QApplication([])
 window = open_window(None)
-window.desk.open_example(sys.argv[1])
+window.files.open_example(sys.argv[1])
 controller = window.controller
 controller.begin_in_order()
 for _ in range(3):
@@ -55,13 +55,13 @@ from affray.ui.shell.app import open_window
 
 app = QApplication([])
 window = open_window(None)
-window.desk.new("wfrp2e")
+window.files.new("wfrp2e")
 window.windows.encounter()
 notes = window.findChild(QDialog)
 QTest.keyClicks(notes.notes, "they run")
 window.windows.new_fighter(party=False)
 QTest.keyClicks(window.findChildren(QDialog)[-1].editor.name, "Grot")
-while b"they run" not in window.desk.path.read_bytes() or not list(data_dir().glob("unsaved/*.json")):
+while b"they run" not in window.files.path.read_bytes() or not list(data_dir().glob("unsaved/*.json")):
     QTest.qWait(10)
 print(flush=True)
 app.exec()

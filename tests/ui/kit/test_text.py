@@ -50,7 +50,7 @@ def test_no_hint_says_ctrl_where_the_system_does_not(launch, qapp):
     qapp.installTranslator(keys)
     try:
         gm = launch()
-        gm.window.desk.new("wfrp2e")
+        gm.window.files.new("wfrp2e")
         gm.keys("2 Space gob Enter")
         gm.window.windows.manual("keys")
         gm.window.windows.shortcuts()

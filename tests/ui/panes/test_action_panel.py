@@ -139,7 +139,7 @@ def test_a_reminder_stands_out_in_the_log_and_by_the_question(sit_down):
 @pytest.mark.parametrize("game", TITLES)
 def test_three_zoom_steps_keep_the_keypad_on_the_screen(launch, game):
     gm = launch()
-    gm.window.desk.open_example(game)
+    gm.window.files.open_example(game)
     try:
         gm.keys("Ctrl+= Ctrl+= Ctrl+=")
         gm.command("Start in the order listed")
@@ -172,7 +172,7 @@ class TestGuide:
         gm = launch()
         gm.keys("Enter")
         gm.click(gm.window.guide.stop_button)
-        gm.window.desk.open_example("scarterra")
+        gm.window.files.open_example("scarterra")
         assert not gm.window.guide.isVisible()
         gm.command("Guide me through a few turns")
         assert gm.window.guide.isVisible()

@@ -243,7 +243,7 @@ class TestTargets:
         gm.keys("Space Shift+Enter Shift+Enter")
         gm.wait_until_saved()
         assert gm.asked == "Defence, Klaus"
-        assert EncounterFile.open(gm.window.desk.path)[1].fight.acting.name == "Goblin 2"
+        assert EncounterFile.open(gm.window.files.path)[1].fight.acting.name == "Goblin 2"
 
     def test_anyone_can_act_out_of_turn_without_moving_the_turn(self, gm):
         gm.keys("Ctrl+T C N")

@@ -88,20 +88,20 @@ def test_a_creature_with_no_table_of_its_own_can_be_hit(sit_down):
 def test_preparing_another_fight_keeps_the_paused_one_exactly(launch):
     gm = launch()
     gm.keys("Enter I 60 50 40 30 Down 05 8 Enter")
-    paused, path = gm.fight, gm.window.desk.path
-    gm.window.desk.new("wfrp2e")
+    paused, path = gm.fight, gm.window.files.path
+    gm.window.files.new("wfrp2e")
     gm.keys("3 Space orc Enter")
-    next_week = gm.window.desk.path
-    gm.window.desk.open_path(path)
+    next_week = gm.window.files.path
+    gm.window.files.open_path(path)
     assert gm.fight == paused
-    gm.window.desk.open_path(next_week)
+    gm.window.files.open_path(next_week)
     assert len(gm.fight.fighters) == 3
 
 
 def test_adding_the_party_twice_leaves_it_as_it_was(sit_down):
     gm = sit_down(KLAUS | {"start": {"wounds_left": 5}}, THARIEL, GOBLIN)
     gm.keys("F8 Enter")
-    gm.window.desk.new("wfrp2e")
+    gm.window.files.new("wfrp2e")
     gm.keys("Ctrl+Shift+P Ctrl+Shift+P I 40 50 Ctrl+Shift+P I")
     assert (len(gm.fight.fighters), gm.left("Klaus"), gm.fight.round) == (2, 5, 1)
 

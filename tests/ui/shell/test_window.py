@@ -20,7 +20,7 @@ from tests.ui.cast import GOBLIN, GOBLINS, KLAUS
 @pytest.mark.parametrize("game", TITLES)
 def test_the_example_fits_without_scrolling(launch, game, size):
     gm = launch()
-    gm.window.desk.open_example(game)
+    gm.window.files.open_example(game)
     gm.window.resize(*size)
     for keys in ("", "I", "60 50 40 30", "Down", "R", "R", "R"):
         gm.keys(keys)
@@ -31,7 +31,7 @@ def test_the_example_fits_without_scrolling(launch, game, size):
 @pytest.mark.parametrize("game", TITLES)
 def test_every_control_has_a_name_and_tab_reaches_it(launch, game):
     gm = launch()
-    gm.window.desk.open_example(game)
+    gm.window.files.open_example(game)
     gm.keys("I 60 50 40 30 Down")
     controls = {w for w in gm.window.findChildren(QAbstractButton) if w.isVisible() and w.isEnabled()}
     reached = set()
@@ -47,7 +47,7 @@ def test_every_control_has_a_name_and_tab_reaches_it(launch, game):
 @pytest.mark.parametrize("game", TITLES)
 def test_no_two_commands_share_a_key(launch, game):
     gm = launch()
-    gm.window.desk.open_example(game)
+    gm.window.files.open_example(game)
     keys = [
         key for action in commands.within(gm.window.menuBar().actions()) for key in commands.keys_of(action)
     ]
@@ -198,7 +198,7 @@ def test_a_held_delete_key_deletes_no_encounter(launch):
 )
 def test_the_sheet_of_keys_is_the_open_games(launch, game, own, other):
     gm = launch()
-    gm.window.desk.open_example(game)
+    gm.window.files.open_example(game)
     listed = repr(commands.sheet(gm.window.menuBar().actions(), gm.controller.system.present.roll_keys))
     assert (own in listed, other in listed) == (True, False)
 
@@ -214,15 +214,15 @@ def test_the_recap_does_not_name_a_foe_who_died_unseen(sit_down):
 def test_leaving_a_won_fight_unfinished_offers_to_carry_its_wounds(sit_down):
     gm = sit_down(KLAUS, GOBLIN)
     gm.keys("F8 Enter F2 A 1 Enter Ctrl+A Ctrl+F")
-    gm.window.desk.new("wfrp2e")
+    gm.window.files.new("wfrp2e")
     gm.keys("Ctrl+Shift+P")
-    gm.click(gm.window.desk.banner.buttons["Carry it to the party"])
+    gm.click(gm.window.files.banner.buttons["Carry it to the party"])
     assert gm.left("Klaus") == 1
 
 
 def test_a_new_encounter_is_named_after_its_first_foes(launch):
     gm = launch()
-    gm.window.desk.new("wfrp2e")
+    gm.window.files.new("wfrp2e")
     gm.keys("5 Space gob Enter 2 Space wolf Enter")
     assert gm.fight.title == "Goblin fight"
 

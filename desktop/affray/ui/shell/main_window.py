@@ -35,23 +35,23 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.controller = controller = Controller(new_encounter(system_for(next(iter(TITLES)))))
         self._encounter = controller.encounter
-        self.desk = OpenEncounter(controller, self)
+        self.files = OpenEncounter(controller, self)
         self.windows = Windows(controller, self)
-        self.menus = Menus(self, controller, self.desk, self.windows)
+        self.menus = Menus(self, controller, self.files, self.windows)
         self._keys = KeyReader()
         self._welcome: QWidget | None = None
         self.saved = label(role="muted")
-        self.desk.status.connect(self.saved.setText)
+        self.files.status.connect(self.saved.setText)
         controller.opened.connect(self._opened)
         controller.changed.connect(self._changed)
         # Opened before the panes are made, so that they are filled only once.
-        self.desk.start(path)
+        self.files.start(path)
         self.menus.follow_game()
         self._lay_out()
         self._restore()
-        if self.desk.first_launch:
+        if self.files.first_launch:
             self.setWindowTitle("Affray")
-            self._welcome = self.desk.welcome()
+            self._welcome = self.files.welcome()
             self._page.addWidget(self._welcome, 1)
             self._table.hide()
         self.setAcceptDrops(True)
@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
         table = column(self.header, self.splitter, spacing=6)
         table.setStretch(1, 1)
         self._table.setLayout(table)
-        self._page = column(self.desk.banner, self._table, spacing=6)
+        self._page = column(self.files.banner, self._table, spacing=6)
         self._page.setContentsMargins(8, 6, 8, 0)
         self._page.setStretch(1, 1)
         centre = QWidget()
@@ -96,7 +96,7 @@ class MainWindow(QMainWindow):
         self.roster.view.menu_wanted.connect(menus.combatant.popup)
         menus.add_wanted.connect(self.roster.add_box.setFocus)
         menus.guide_wanted.connect(self.guide.begin)
-        self.desk.example_opened.connect(self.guide.offer)
+        self.files.example_opened.connect(self.guide.offer)
         menus.options_wanted.connect(self.panel.modifiers.edit_settings)
 
     def _restore(self) -> None:
@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
         if left.fight.round and left.id != self._encounter.id:
             from affray.ui.dialogs.prep.party import remind_to_finish
 
-            remind_to_finish(self.controller, left, self.desk.banner)
+            remind_to_finish(self.controller, left, self.files.banner)
         self.setFocus()
 
     def _changed(self) -> None:
@@ -161,12 +161,12 @@ class MainWindow(QMainWindow):
         if not paths:
             self.windows.paste(event.mimeData().text())
         elif paths[0].suffix.lower() == ".json":
-            self.desk.open_path(paths[0])
+            self.files.open_path(paths[0])
         else:
             self.windows.dropped(paths[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.desk.may_close():
+        if not self.files.may_close():
             event.ignore()
             return
         kept = preferences()

@@ -37,10 +37,10 @@ class Menus(QObject):
     guide_wanted = Signal()
 
     def __init__(
-        self, window: QMainWindow, controller: Controller, desk: OpenEncounter, windows: Windows
+        self, window: QMainWindow, controller: Controller, files: OpenEncounter, windows: Windows
     ) -> None:
         super().__init__(window)
-        self._window, self._controller, self._desk, self._windows = window, controller, desk, windows
+        self._window, self._controller, self._files, self._windows = window, controller, files, windows
         self._edits = Edits(controller)
         self._game, self._armed = "", True
         self.by_id: dict[Command, QAction] = {}
@@ -94,13 +94,13 @@ class Menus(QObject):
         return partial(run, self._controller, self._window)
 
     def _encounter_menu(self, menu: QMenu) -> None:
-        desk = self._desk
+        files = self._files
         for id, title in TITLES.items():
-            command(menu, f"New {title} encounter", partial(desk.new, id))
+            command(menu, f"New {title} encounter", partial(files.new, id))
         for id, title in TITLES.items():
-            command(menu, f"Open the {title} example", partial(desk.open_example, id))
-        command(menu, "Encounters…", desk.browse, "Ctrl+O", sign="folder")
-        command(menu, "Open a file…", desk.open_file, "Ctrl+Shift+O")
+            command(menu, f"Open the {title} example", partial(files.open_example, id))
+        command(menu, "Encounters…", files.browse, "Ctrl+O", sign="folder")
+        command(menu, "Open a file…", files.open_file, "Ctrl+Shift+O")
         menu.addSeparator()
         self._offered(
             menu, Command.ENCOUNTER, "Title, notes and rules options…", self._windows.encounter, "settings"
@@ -111,7 +111,7 @@ class Menus(QObject):
         told = "Back to the encounter as it stood before round 1. Undo brings the fight back."
         command(menu, "Reset to prepared", self._reset, told=told)
         menu.addSeparator()
-        command(menu, "Export as one file…", desk.export, "Ctrl+Shift+S")
+        command(menu, "Export as one file…", files.export, "Ctrl+Shift+S")
         self._offered(menu, Command.ROSTER, "Roster as PDF…", self._out(out.save_roster_pdf), "print")
         command(menu, "Log as Markdown…", self._out(out.save_log))
         command(menu, "Copy a recap", self._out(out.copy_recap))

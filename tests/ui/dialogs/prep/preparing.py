@@ -88,5 +88,5 @@ def begin(gm):
 
 def new_encounter(launch, game="wfrp2e"):
     gm = launch()
-    gm.window.desk.new(game)
+    gm.window.files.new(game)
     return gm

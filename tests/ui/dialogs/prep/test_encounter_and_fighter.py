@@ -39,9 +39,9 @@ def wolves(gm, read):
 def test_title_notes_and_rules_are_one_step_that_is_saved(gm):
     gm.window.windows.encounter()
     assert press(gm, "crypt Tab they Enter run Tab Down Ctrl+Enter") is None
-    path = gm.window.desk.path
-    gm.window.desk.new("wfrp2e")
-    gm.window.desk.open_path(path)
+    path = gm.window.files.path
+    gm.window.files.new("wfrp2e")
+    gm.window.files.open_path(path)
     assert (gm.fight.title, gm.fight.notes, gm.fight.options.initiative) == (
         "crypt",
         "they\nrun",
@@ -192,7 +192,7 @@ def test_enter_on_cancel_does_not_save(gm):
 def test_notes_are_saved_as_they_are_typed_and_outlast_escape(gm, qtbot):
     gm.window.windows.encounter()
     press(gm, "Tab they")
-    qtbot.waitUntil(lambda: encounters.load(gm.window.desk.path).fight.notes == "they")
+    qtbot.waitUntil(lambda: encounters.load(gm.window.files.path).fight.notes == "they")
     assert press(gm, "run Esc") is None
     assert gm.fight.notes == "theyrun"
     press(gm, "Ctrl+Z")
@@ -214,5 +214,5 @@ def test_new_encounters_start_from_the_last_options_of_their_own_game(gm):
     front(gm).form.inputs["initiative"].setFocus()
     press(gm, "Down Ctrl+Enter")
     for each in TITLES:
-        gm.window.desk.new(each)
+        gm.window.files.new(each)
         assert gm.fight.options.initiative == ("every round" if each == game else "once")

@@ -144,7 +144,7 @@ def test_an_edit_of_the_sheet_keeps_the_wounds(gm):
 
 
 def test_the_examples_characters_are_taken_into_a_party_once(gm):
-    gm.window.desk.open_example(gm.controller.system.id)
+    gm.window.files.open_example(gm.controller.system.id)
     dialog, before = parties(gm), roster(gm)
     for _ in range(2):
         gm.click(dialog.take_button)

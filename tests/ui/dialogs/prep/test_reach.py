@@ -45,7 +45,7 @@ def controls(dialog):
 @pytest.mark.parametrize("keys", OPENED_BY.values(), ids=OPENED_BY)
 def test_every_control_is_named_and_reached_by_tab(launch, game, keys):
     gm = launch()
-    gm.window.desk.open_example(game)
+    gm.window.files.open_example(game)
     dialog = press(gm, keys)
     pages = max((tabs.count() for tabs in dialog.findChildren(QTabBar)), default=1)
     for _ in range(pages):

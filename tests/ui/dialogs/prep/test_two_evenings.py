@@ -23,9 +23,9 @@ def gm(launch):
 
 def test_from_a_pasted_stat_block_to_the_next_fight_with_the_wounds_carried(gm):
     press(gm, "Ctrl+Shift+P 2wolves Enter")
-    tomorrow = gm.window.desk.path
+    tomorrow = gm.window.files.path
 
-    gm.window.desk.new("wfrp2e")
+    gm.window.files.new("wfrp2e")
     QApplication.clipboard().setText(BRIGAND)
     assert press(gm, "Ctrl+V Enter Ctrl+Shift+P") is None
     assert roster(gm) == ["Brigand", "Klaus", "Maren"]
@@ -45,7 +45,7 @@ def test_from_a_pasted_stat_block_to_the_next_fight_with_the_wounds_carried(gm):
     press(gm, "F8 21 3 Enter")
     assert press(gm, "Enter") is None
 
-    gm.window.desk.open_path(tomorrow)
+    gm.window.files.open_path(tomorrow)
     assert roster(gm) == ["Klaus", "Maren", "Wolf 1", "Wolf 2"]
     klaus = gm["Klaus"]
     assert (gm.left("Klaus"), klaus.effects, klaus.initiative, klaus.engaged) == (7, (), None, ())
@@ -55,11 +55,11 @@ def test_from_a_pasted_stat_block_to_the_next_fight_with_the_wounds_carried(gm):
 def test_a_paused_fight_is_kept_exactly_while_another_is_played(gm):
     press(gm, "Ctrl+Shift+P")
     begin(gm)
-    paused, was = gm.window.desk.path, gm["Klaus"].copy()
-    gm.window.desk.new("wfrp2e")
+    paused, was = gm.window.files.path, gm["Klaus"].copy()
+    gm.window.files.new("wfrp2e")
     press(gm, "Ctrl+Shift+P")
     gm.click_row("Klaus")
     press(gm, "F2 5 Enter F8 Enter")
     assert kept(gm)["Klaus"].wounds == 5
-    gm.window.desk.open_path(paused)
+    gm.window.files.open_path(paused)
     assert gm["Klaus"] == was

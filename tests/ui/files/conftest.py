@@ -38,5 +38,5 @@ def launch(qapp, monkeypatch):
 @pytest.fixture
 def host(launch):
     host = launch()
-    host.desk.open_example("wfrp2e")
+    host.files.open_example("wfrp2e")
     return host

@@ -14,7 +14,7 @@ Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 @pytest.fixture
 def browse(host, qtbot):
     def browse():
-        host.desk.browse()
+        host.files.browse()
         browser = host.showing(Browser)
         browser.activateWindow()
         qtbot.waitUntil(browser.isActiveWindow)
@@ -51,7 +51,7 @@ def test_typing_finds_an_encounter_and_enter_opens_it(host, browse, press):
     press("toll scar")
     assert titles(browser) == ["The toll bridge"]
     press(Key.Key_Return)
-    assert host.desk.path == path
+    assert host.files.path == path
 
 
 def test_renaming_the_open_encounter_reaches_the_window_without_a_conflict(host, browse, press):
@@ -60,13 +60,13 @@ def test_renaming_the_open_encounter_reaches_the_window_without_a_conflict(host,
     press(Key.Key_F2, "<b>Ford</b>", Key.Key_Return)
     assert (host.controller.fight.title, host.controller.fight.notes) == ("<b>Ford</b>", "kept")
     host.write("later")
-    assert host.desk.flush()
+    assert host.files.flush()
     assert len(encounter_folder.by_age(encounter_folder.folder())) == 1
 
 
 def test_the_open_fight_is_reset_and_undo_brings_it_back(host, browse):
     played = wandered("wfrp2e")
-    host.desk.open_path(encounter_folder.create(played.encounter))
+    host.files.open_path(encounter_folder.create(played.encounter))
     browse().buttons["Reset to prepared"].click()
     assert host.controller.fight.round == 0
     host.controller.undo()
@@ -74,9 +74,9 @@ def test_the_open_fight_is_reset_and_undo_brings_it_back(host, browse):
 
 
 def test_deleting_the_open_encounter_opens_another_and_can_be_taken_back(host, browse, press):
-    browser, original = browse(), host.desk.path
+    browser, original = browse(), host.files.path
     press(Key.Key_D, holding=CTRL)
-    assert (browser.chosen.title, host.desk.path) == ("Ambush at the ford (copy)", original)
+    assert (browser.chosen.title, host.files.path) == ("Ambush at the ford (copy)", original)
     press(Key.Key_Down if browser.view.currentIndex().row() == 0 else Key.Key_Up, Key.Key_Delete)
     assert titles(browser) == [host.controller.fight.title] == ["Ambush at the ford (copy)"]
     browser.tabs.setCurrentIndex(1)
@@ -87,7 +87,7 @@ def test_deleting_the_open_encounter_opens_another_and_can_be_taken_back(host, b
 def test_the_last_encounter_stays_deleted(host, browse):
     browser = browse()
     browser.buttons["Delete"].click()
-    assert host.desk.flush()
+    assert host.files.flush()
     assert (encounter_folder.by_age(encounter_folder.folder()), host.controller.fight.fighters) == ([], {})
     assert not browser.buttons["Open"].isEnabled()
 
@@ -98,7 +98,7 @@ def test_an_unsaved_fight_is_not_deleted(host, browse):
         browser = browse()
         browser.buttons["Delete"].click()
     assert "not saved" in browser.message.text()
-    assert (host.desk.path.exists(), host.controller.fight.notes) == (True, "later")
+    assert (host.files.path.exists(), host.controller.fight.notes) == (True, "later")
 
 
 def test_a_damaged_file_is_listed_with_its_cause_and_last_good_copy(host, browse, press):
@@ -117,7 +117,7 @@ def test_the_newest_of_many_are_listed_at_once_and_the_rest_follow(host, browse,
     content = encounter_folder.create(new_encounter(host.controller.system, "Old")).read_bytes()
     for number in range(60):
         (encounter_folder.folder() / f"{number}.json").write_bytes(content)
-    host.desk.browse()
+    host.files.browse()
     browser = host.showing(Browser)
     assert 20 <= len(browser.model.rows) <= 21
     chosen = browser.chosen.path
@@ -135,7 +135,7 @@ def test_a_slip_deep_in_a_file_is_found_in_the_background(host, browse, press):
 
 
 def test_a_sync_tools_copy_of_an_encounter_is_pointed_out(host, browse):
-    path = host.desk.path
+    path = host.files.path
     path.with_stem(f"{path.stem} (conflicted copy)").write_bytes(path.read_bytes())
     table = browse().model
     assert {table.index(row, 2).data() for row in (0, 1)} == {

@@ -36,7 +36,7 @@ def test_a_window_that_is_killed_opens_again_on_the_same_turn_with_undo(launch, 
         finally:
             player.kill()
     host, prepared = launch(), example(game).fight
-    assert host.desk.banner.isHidden()
+    assert host.files.banner.isHidden()
     assert (host.controller.fight.round, host.controller.fight.turn, turn) == (1, turn, prepared.order[3])
     host.controller.undo()
     assert host.controller.fight.turn == prepared.order[2]

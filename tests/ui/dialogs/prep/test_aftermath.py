@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from affray.engine.state.effects import Effect
+from affray.engine.turn.roster import add, recruit
 from affray.storage.parties import Parties
 from affray.systems import TITLES
 from affray.systems.wfrp2e.harm.criticals import AT_RISK
@@ -19,6 +20,7 @@ from tests.ui.dialogs.prep.preparing import (
     roster,
     rows,
 )
+from tests.ui.scenes import SetUp
 
 KLAUS = {"name": "Klaus", "wounds": 12, "fate": 2, "insanity": 1}
 MAREN = {"name": "Maren", "int": 45, "fate": 1, "skills": {"Heal": 0}}
@@ -178,3 +180,57 @@ def test_an_empty_encounter_finishes_with_nothing_to_carry(launch):
     gm = new_encounter(launch)
     assert press(gm, "F8 3 Ctrl+Enter Esc F8 Enter") is None
     assert kept(gm) == {}
+
+
+def arrive(gm, **fields):
+    system = gm.controller.system
+    newcomer = recruit(system, system.profile_type.read(fields), "party")
+    newcomer.app_rolls = True
+    assert gm.controller.edit(SetUp(lambda table, fight: add(system, table, fight, newcomer)))
+    change(gm, fields["name"], lambda _, __, fighter: setattr(fighter, "app_rolls", False))
+
+
+def test_a_character_pasted_beside_the_party_is_taken_in_with_its_wounds(gm):
+    arrive(gm, name="Anka", wounds=10)
+    hurt(gm, "Anka", 4)
+    assert press(gm, "F8").take_in.text() == "Take Anka into The party"
+    press(gm, "Enter")
+    [party] = Parties(gm.controller.system).all
+    assert {member.fighter.name: member.fighter.wounds for member in party.members}["Anka"] == 4
+
+
+def test_a_newcomer_can_be_left_out(gm):
+    arrive(gm, name="Anka")
+    arrive(gm, name="Guide")
+    aftermath = press(gm, "F8")
+    click_row(gm, aftermath.listing, "Guide")
+    gm.click(aftermath.leave_out_button)
+    gm.click(aftermath.finish_button)
+    assert list(kept(gm)) == ["Klaus", "Maren", "Anka"]
+
+
+def test_the_gm_chooses_who_heals_and_sees_the_target_number(gm):
+    arrive(gm, name="Anka", int=30, skills={"Heal": 0})
+    treatments = press(gm, "F8").treatments
+    assert treatments.target.text().startswith("Maren needs 45 or less")
+    treatments.form.fields["healer"].show_value(str(gm["Anka"].id))
+    treatments.form.fields["modifier"].show_value(-10)
+    assert treatments.target.text().startswith("Anka needs 20 or less")
+    press(gm, "21")
+    assert "Anka fails to heal Klaus" in gm.log
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_the_aftermath_lists_what_the_fallen_carried_and_not_the_fled_or_their_teeth(sit_down, game):
+    thug = {"name": "Thug", "count": 3, "weapons": ["Dagger", "Dagger"]}
+    notes = f"Snores.\n{'Trappings' if game == 'wfrp2e' else 'Equipment'}: a silver ring"
+    gm = sit_down(thug, {"name": "Wolf", "like": "Wolf"}, {"name": "Boss", "notes": notes}, system=game)
+    for name, status in {
+        "Thug 1": "dead",
+        "Thug 2": "out",
+        "Thug 3": "fled",
+        "Wolf": "dead",
+        "Boss": "dead",
+    }.items():
+        change(gm, name, lambda _, fight, fighter, status=status: fight.set_status(fighter, status))
+    assert rows(press(gm, "F8").loot) == {"2 × Thug, each": ["2 × Dagger"], "Boss": ["a silver ring"]}

@@ -10,6 +10,7 @@ from affray.engine.state.fighter import Fighter
 from affray.engine.turn.actions import Intent, Preview, Setting
 from affray.ui.kit.hints import KeyHint
 from affray.ui.play.declaration import Offer
+from affray.ui.play.finding import Find
 from affray.ui.play.play import FORBIDDEN, Play
 from affray.ui.play.prompt import COMMAND, Command
 
@@ -69,21 +70,23 @@ def panel(play: Play) -> Panel | None:
     refused = played or declaration.needs_target(intent) or any(r.final for r in declaration.refusals(intent))
     preview = Preview() if refused else system.rules.actions[intent.action].preview(fight, intent)
     settings = () if played else declaration.settings(intent)
+    # A list that is being searched needs the room, and the eye.
+    searching = isinstance(play.mode, Find)
     notes = [("Notes", actor.profile.notes)] if actor.profile.notes.strip() else []
     return Panel(
         actor=actor,
         targets=_targets(play, intent),
         budget=system.present.budget(fight, actor) if actor.id == fight.turn else "out of turn (Esc returns)",
         choices=_choices(play, actor, intent),
-        rows=() if play.all_actions else _suggested(play, actor, intent, played=played),
-        groups=_groups(play, actor) if play.all_actions else (),
+        rows=() if play.all_actions or searching else _suggested(play, actor, intent, played=played),
+        groups=_groups(play, actor) if play.all_actions and not searching else (),
         intent=None if played else intent,
         settings=settings,
         preview=preview,
         modifiers=()
-        if play.all_actions
+        if play.all_actions or searching
         else (*_setting_keys(intent, settings, preview), *term_keys(preview)),
-        special_rules=(*system.present.special_rules(fight, actor), *notes),
+        special_rules=() if searching else (*system.present.special_rules(fight, actor), *notes),
         fresh=declaration.insisted,
     )
 

@@ -13,6 +13,8 @@ from affray.ui.kit.widgets import tip
 
 # A longer text goes on in the tooltip.
 _LONGEST = 400
+# More rules than this run on, to save room.
+_MOST_LINES = 6
 
 
 class SpecialRules(QLabel):
@@ -39,7 +41,8 @@ class SpecialRules(QLabel):
             + escape(for_screen(shorten(words, _LONGEST, placeholder=" …")))
             for name, words in self.rules
         ]
-        self.setText(f'<div style="font-size: {size}px">{" &nbsp; ".join(parts)}</div>')
+        between = "<br>" if len(parts) <= _MOST_LINES else " &nbsp; "
+        self.setText(f'<div style="font-size: {size}px">{between.join(parts)}</div>')
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

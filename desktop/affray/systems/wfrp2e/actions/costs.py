@@ -28,6 +28,8 @@ DIFFICULTY = Setting(
     help="From +30, very easy, to −30, very hard, for whatever the app does not know of.",
 )
 
+_RAGING = {"all-out-attack", "charge", "swift-attack", "free-attack", "move", "run", "stand", "ready"}
+_RAGING |= {"break-free", "hold", "douse"}
 # A condition, the only actions that it allows, and the rule.
 _ONLY = (
     ("grappled", {"break-free"}, "{} is held in a grapple, and can only try to break free"),
@@ -38,11 +40,13 @@ _ONLY = (
         {"run", "move", "retreat", "disengage", "stand", "break-free"},
         "{} is terrified, and must run",
     ),
+    ("frenzied", _RAGING, "{} is in a frenzy, and attacks only all out, by charge or by swift attack"),
+    ("furious", _RAGING, "{} is in a battle fury, and attacks only all out, by charge or by swift attack"),
+    ("wandering", {"run", "stand", "break-free"}, "{} is bewildered, and runs in a random direction"),
     (
-        "frenzied",
-        {"all-out-attack", "charge", "swift-attack", "free-attack", "move", "run", "stand", "ready"}
-        | {"break-free", "hold", "douse"},
-        "{} is in a frenzy, and attacks only all out, by charge or by swift attack",
+        "lashing out",
+        {"all-out-attack", "charge", "free-attack", "stand", "break-free"},
+        "{} is bewildered, and attacks all out, or charges, whoever is nearest",
     ),
 )
 _ALWAYS = {"fortune", "face-fear", "release"}

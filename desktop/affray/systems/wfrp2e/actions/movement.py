@@ -92,11 +92,12 @@ def pace_refusals(fight: WfrpFight, mover: WfrpFighter, pace: str, intent: Inten
         (pace == "run" and rough, "No one can run on difficult ground"),
         (pace == "run" and own.has("shambling"), f"{legs} shambles, and cannot run"),
         (
-            pace != "charge" and mover.has("frenzied") and in_melee(fight, mover),
+            pace != "charge" and (mover.has("frenzied") or mover.has("furious")) and in_melee(fight, mover),
             "No one in a frenzy can withdraw",
         ),
         (mover.rider is not None, f"{mover} goes where its rider takes it: the rider's action moves both"),
         (halted, f"{legs} cannot move"),
+        (legs.has("rooted"), f"{legs} is rooted to the spot"),
     )
 
 

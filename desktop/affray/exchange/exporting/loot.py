@@ -8,8 +8,8 @@ from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn.roster import stem
 
-# The line of the notes in which a pasted block's other gear is kept.
-_LOOSE_GEAR = re.compile(r"^(?:Trappings|Equipment): *(.+)", re.MULTILINE)
+# The line of the notes in which a pasted block's gear is kept as it was written.
+_LOOSE_GEAR = re.compile(r"^(?:Trappings|Equipment):.+", re.MULTILINE)
 
 
 def has_fallen(system: AnySystem, fighter: Fighter) -> bool:
@@ -21,19 +21,17 @@ def has_fallen(system: AnySystem, fighter: Fighter) -> bool:
 
 def loot(system: AnySystem, fight: AnyFight) -> list[tuple[str, str]]:
     """Who, and what they carried. Those of one kind who carried the same are one row."""
-    kinds: dict[tuple[str, tuple[str, ...]], list[Fighter]] = {}
+    kinds: dict[tuple[str, str], list[Fighter]] = {}
     for fighter in fight.fighters.values():
         if has_fallen(system, fighter) and (things := _carried(system, fighter)):
             kinds.setdefault((stem(fighter.name), things), []).append(fighter)
     return [
-        (fallen[0].name if len(fallen) == 1 else f"{len(fallen)} × {kind}, each", _counted(things))
+        (fallen[0].name if len(fallen) == 1 else f"{len(fallen)} × {kind}, each", things)
         for (kind, things), fallen in kinds.items()
     ]
 
 
-def _carried(system: AnySystem, fighter: Fighter) -> tuple[str, ...]:
-    return (*system.present.belongings(fighter), *_LOOSE_GEAR.findall(fighter.profile.notes))
-
-
-def _counted(things: tuple[str, ...]) -> str:
-    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in Counter(things).items())
+def _carried(system: AnySystem, fighter: Fighter) -> str:
+    counts = Counter(system.present.belongings(fighter))
+    gear = ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+    return ". ".join(filter(None, [gear, *_LOOSE_GEAR.findall(fighter.profile.notes)]))

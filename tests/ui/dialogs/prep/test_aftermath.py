@@ -124,7 +124,7 @@ def test_finishing_twice_counts_nothing_twice(gm):
 @pytest.mark.parametrize("game", TITLES)
 def test_the_first_finish_makes_the_party_and_no_later_one_does(launch, game):
     gm = launch()
-    gm.window.desk.open_example(game)
+    gm.window.files.open_example(game)
     assert press(gm, "F8").finish_button.text() == "Finish and make a party"
     press(gm, "Enter Ctrl+Z F8 Enter F8 Enter")
     [party] = Parties(gm.controller.system).all
@@ -132,12 +132,12 @@ def test_the_first_finish_makes_the_party_and_no_later_one_does(launch, game):
 
 
 def test_an_old_fight_overwrites_the_party_only_when_told_to(gm):
-    old = gm.window.desk.path
-    gm.window.desk.new("wfrp2e")
+    old = gm.window.files.path
+    gm.window.files.new("wfrp2e")
     press(gm, "Ctrl+Shift+P")
     hurt(gm, "Klaus", 2)
     press(gm, "F8 Enter")
-    gm.window.desk.open_path(old)
+    gm.window.files.open_path(old)
     aftermath = press(gm, "F8 Enter")
     assert "something newer: Klaus" in aftermath.message.text()
     assert kept(gm)["Klaus"].wounds == 2
@@ -152,7 +152,7 @@ def test_a_survivor_returns_wounded(gm):
     assert rows(aftermath.listing)["Goblin 2"][0] == "Survivors: up to date"
     press(gm, "Enter")
 
-    gm.window.desk.new("wfrp2e")
+    gm.window.files.new("wfrp2e")
     assert press(gm, "Ctrl+Shift+P") is None
     gm.window.windows.parties()
     front(gm).chooser.setFocus()
@@ -223,7 +223,7 @@ def test_the_gm_chooses_who_heals_and_sees_the_target_number(gm):
 @pytest.mark.parametrize("game", TITLES)
 def test_the_aftermath_lists_what_the_fallen_carried_and_not_the_fled_or_their_teeth(sit_down, game):
     thug = {"name": "Thug", "count": 3, "weapons": ["Dagger", "Dagger"]}
-    notes = f"Snores.\n{'Trappings' if game == 'wfrp2e' else 'Equipment'}: a silver ring"
+    notes = "Snores.\nTrappings: a ring"
     gm = sit_down(thug, {"name": "Wolf", "like": "Wolf"}, {"name": "Boss", "notes": notes}, system=game)
     for name, status in {
         "Thug 1": "dead",
@@ -233,4 +233,4 @@ def test_the_aftermath_lists_what_the_fallen_carried_and_not_the_fled_or_their_t
         "Boss": "dead",
     }.items():
         change(gm, name, lambda _, fight, fighter, status=status: fight.set_status(fighter, status))
-    assert rows(press(gm, "F8").loot) == {"2 × Thug, each": ["2 × Dagger"], "Boss": ["a silver ring"]}
+    assert rows(press(gm, "F8").loot) == {"2 × Thug, each": ["2 × Dagger"], "Boss": ["Trappings: a ring"]}

@@ -50,6 +50,11 @@ class WfrpPresentation(Presentation[WfrpFighter, WfrpOptions]):
     def badges(self, fighter: WfrpFighter) -> Sequence[Badge]:
         return [*dict.fromkeys(super().badges(fighter)), *sheet.gear_badges(fighter)]
 
+    def belongings(self, fighter: WfrpFighter) -> Sequence[str]:
+        profile = fighter.profile
+        weapons = [weapon.name for weapon in (*profile.weapons, profile.off_hand) if weapon and weapon.held]
+        return [*weapons, *(piece.name for piece in profile.armour)]
+
     def budget(self, fight: WfrpFight, fighter: WfrpFighter) -> str:
         return sheet.budget(fighter)
 

@@ -39,7 +39,8 @@ class AftermathDialog(Dialog):
         self.copy_button = self.command("Copy", self._copy, "Ctrl+Shift+C", "flat", "Copy it as Markdown")
         told = "Of any side. It can be added to a later fight, as wounded as it is now"
         self.keep_button = self.command("Keep as a survivor", self._keep, "Ctrl+K", told=told)
-        self.take_in = QCheckBox(checked=True)
+        self.take_in = QCheckBox()
+        self.take_in.setChecked(True)
         self.take_in.setToolTip(
             tip("They are on the party's side, and in no party yet. Members keep their wounds.")
         )

@@ -83,7 +83,8 @@ class AbilityForm(QWidget):
         }
         self.clauses = ClauseList(self._vocabulary, suggestions, form.start["do"])
         self._bind("do", self.clauses)
-        self._scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         inside = QWidget()
         inside.setLayout(column(self.clauses, None))
         self._scroll.setWidget(inside)
@@ -249,6 +250,6 @@ class AbilityForm(QWidget):
 
 def _names_rating(ability: Ability) -> bool:
     clauses = list(every_clause(ability.do))
-    durations = [each.lasts for each in (ability, *clauses) if each.lasts]
-    amounts = [*(each.amount for each in (*clauses, *durations)), *(clause.count for clause in clauses)]
+    amounts = [amount for clause in clauses for amount in (clause.amount, clause.count)]
+    amounts += [lasts.amount for lasts in (ability.lasts, *(clause.lasts for clause in clauses)) if lasts]
     return any(amount.per == RATING for amount in amounts)

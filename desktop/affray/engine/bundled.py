@@ -28,12 +28,12 @@ def plain(name: str) -> str:
 class Catalogue(Generic[M]):
     """A bundled JSON list of named things. An entry's `also` lists its other names."""
 
-    def __init__(self, kind: str, model: type[M], path: str) -> None:
-        self.kind, self.model, self._path = kind, model, path
+    def __init__(self, kind: str, model: type[M], *paths: str) -> None:
+        self.kind, self.model, self._paths = kind, model, paths
 
     @cached_property
     def _named(self) -> list[tuple[list[str], M]]:
-        entries = read_json(self._path)
+        entries = [entry for path in self._paths for entry in read_json(path)]
         return [([e["name"], *e.pop("also", ())], self.model.model_validate(e)) for e in entries]
 
     @cached_property

@@ -103,6 +103,16 @@ class Rules(ABC, Generic[F, O]):
     @abstractmethod
     def end_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None: ...
 
+    def end_round(self, table: Table, fight: Fight[F, O], fighter: F) -> None:
+        """Before the fighter's abilities for the end of a round are set off."""
+
+    def variation(self, profile: Any) -> str:
+        """What can be rolled for each such creature as it is added, in words for a tick box, or ""."""
+        return ""
+
+    def vary(self, table: Table, fight: Fight[F, O], fighter: F) -> None:
+        """Roll the fighter's `variation`."""
+
     @abstractmethod
     def idle(self, fighter: F) -> str:
         """The condition that leaves the fighter nothing to do on its turn, or ""."""
@@ -200,6 +210,10 @@ class ScriptDialect(ABC, Generic[F, O]):
     @abstractmethod
     def start_as(self, fighter: F, start: Mapping[str, Any]) -> None:
         """Apply a script's `start`, its conditions aside. Raises AffrayError."""
+
+    def special_action(self, fight: Fight[F, O], actor: F, name: str) -> tuple[str, dict[str, str]] | None:
+        """The action and its keys, where a step's `action` names one of the actor's own, such as "vomit"."""
+        return None
 
     @abstractmethod
     def intent(self, fight: Fight[F, O], intent: Intent, keys: Mapping[str, Any], defence: str) -> Intent:

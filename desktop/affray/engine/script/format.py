@@ -71,8 +71,13 @@ class ScriptStep(Model):
             wanted = "yes"
         else:
             wanted = next((v for k, v in self.choose.items() if plain(k) == name), question.default)
-        named = (o.id for o in question.options if plain(wanted) in (plain(o.id), plain(o.label)))
-        option = question.option(next(named, wanted))
+        named = [o.id for o in question.options if plain(wanted) in (plain(o.id), plain(o.label))]
+        if question.always_ask and not named:
+            # "Bow" still readies a goblin's, which is now a Shortbow.
+            named = [
+                o.id for o in question.options if plain(wanted) and plain(o.label).endswith(plain(wanted))
+            ]
+        option = question.option(named[0] if named else wanted)
         if option.closed and not self.override:
             raise Illegal(option.closed)
         return Answer(choice=option.id, overruled=bool(option.closed))

@@ -216,19 +216,22 @@ class ScriptPlayer:
             turns.next_turn(self.system, table, fight)
 
     def _intent(self, fight: AnyFight, step: ScriptStep, attack: int) -> Intent:
-        if step.action not in self.system.rules.actions:
-            raise AffrayError(f"action: must be one of {', '.join([*self.system.rules.actions, END_TURN])}")
+        actor, actions = _named(fight, step.actor), self.system.rules.actions
+        action, keys = step.action, step.model_extra or {}
+        if action not in actions:
+            special = self.system.script.special_action(fight, actor, action)
+            if special is None:
+                known = ", ".join([*actions, END_TURN])
+                raise AffrayError(f"action: must be one of {known}, or a special action that {actor} has")
+            action, keys = special[0], keys | special[1]
         if step.location not in (None, *ALL_ZONES):
             raise AffrayError(f"location: must be one of {', '.join(ALL_ZONES)}")
-        actor = _named(fight, step.actor)
         target = None if step.target is None else _named(fight, step.target).id
-        if target is None and self.system.rules.actions[step.action].targets == "opponent":
+        if target is None and actions[action].targets == "opponent":
             target = acting.default_target(self.system, fight, actor)
         others = tuple(_named(fight, name).id for name in step.also)
-        intent = Intent(
-            actor.id, step.action, target, zone=step.location, others=others, override=step.override
-        )
-        return self.system.script.intent(fight, intent, step.model_extra or {}, step.defence_against(attack))
+        intent = Intent(actor.id, action, target, zone=step.location, others=others, override=step.override)
+        return self.system.script.intent(fight, intent, keys, step.defence_against(attack))
 
 
 def _named(fight: AnyFight, name: str) -> Fighter:

@@ -64,6 +64,8 @@ class Add(Edit):
     untitled: str = ""
     # Those who enter hidden or wait in reserve are never on the players' display meanwhile.
     entrance: roster.Entrance = "at once"
+    # Each rolls what sets it apart from its kind, such as a mutant's mutations.
+    varied: bool = False
 
     @property
     def whom(self) -> str:
@@ -83,6 +85,9 @@ class Add(Edit):
             added += roster.add(system, table, fight, model, count)
             if fight.title == self.untitled and model.side != PARTY:
                 fight.title = suffixed(profile.name, " fight")
+        for fighter in added:
+            if self.varied and system.rules.variation(fighter.profile):
+                system.rules.vary(table, fight, fighter)
         return [fighter.id for fighter in added]
 
 

@@ -45,6 +45,8 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
             if new_round:
                 return
             for fighter in fight.present():
+                if fighter.status == "fighting":
+                    system.rules.end_round(table, fight, fighter)
                 _set_off(system, table, fight, fighter, "round end")
             _start_round(system, table, fight)
             new_round = True

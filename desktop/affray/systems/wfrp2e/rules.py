@@ -3,6 +3,7 @@
 from affray.engine.dice.table import Table
 from affray.engine.game import Rules
 from affray.systems.wfrp2e import turn
+from affray.systems.wfrp2e.abilities.meanings import MEANINGS
 from affray.systems.wfrp2e.actions import (
     attacks,
     fear,
@@ -22,9 +23,12 @@ from affray.systems.wfrp2e.magic import casting
 from affray.systems.wfrp2e.present import sheet
 from affray.systems.wfrp2e.scene import WfrpScene
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
+from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS
 from affray.systems.wfrp2e.state.conditions import CONDITIONS, idle, still_fights
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, carried, new_fighter, refit
+from affray.systems.wfrp2e.traits import auras, mutations, triggers
+from affray.systems.wfrp2e.traits.actions import SPECIAL
 
 _ACTIONS = (
     *(attacks.STANDARD, attacks.SWIFT, attacks.CHARGE),
@@ -36,6 +40,7 @@ _ACTIONS = (
     *(casting.CAST, casting.CAST_OTHER, casting.CHANNEL),
     *(attacks.GRAPPLE, attacks.CHARGING_GRAPPLE, grapple.HOLD, grapple.RELEASE),
     *(grapple.BREAK_FREE, attacks.FREE_ATTACK),
+    SPECIAL,
     *(fear.FACE_FEAR, stances.FRENZY, hazards.DOUSE, stances.FORTUNE),
 )
 
@@ -46,6 +51,7 @@ class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
     tests = group_test.TESTS
     conditions = CONDITIONS
     scene = WfrpScene()
+    meanings = MEANINGS
 
     def __init__(self) -> None:
         self.actions = {action.id: action for action in _ACTIONS}
@@ -71,6 +77,10 @@ class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
     start_round = staticmethod(turn.start_round)
     start_turn = staticmethod(turn.start_turn)
     end_turn = staticmethod(turn.end_turn)
+    end_round = staticmethod(turn.end_round)
+    triggered = staticmethod(triggers.at)
+    settle = staticmethod(auras.settle)
+    vary = staticmethod(mutations.roll_for)
     idle = staticmethod(idle)
     still_fights = staticmethod(still_fights)
     weapons = staticmethod(sheet.weapons)
@@ -79,6 +89,10 @@ class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
         before = fighter.wounds
         fighter.regain(left - before)
         table.note("The GM sets {}'s Wounds: {} → {}", fighter, before, fighter.wounds)
+
+    def variation(self, profile: WfrpProfile) -> str:
+        is_mutant = profile.stats.standing.has("mutant") and mutations.is_mutable(profile)
+        return "Roll each one's mutations" if is_mutant else ""
 
     def unfinished(self, fighter: WfrpFighter) -> str | None:
         return fighter.swinging if fighter.swings else None

@@ -14,6 +14,7 @@ from affray.systems.wfrp2e.sheet.tables import applying
 from affray.systems.wfrp2e.state.conditions import FRENZIED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
+from affray.systems.wfrp2e.traits import rounds
 
 _BLEEDING = Lookup("Bleeding", ((20, True, "bleeds to death"), (100, False, "holds on")), "01-20 is death")
 _FEARS = {"frightened", "terrified", "unsettled"}
@@ -42,13 +43,17 @@ def start_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.halves, fighter.swings = FULL, 0
-    if not fighter.effects:
-        return
-    upkeep.start_turn(table, fight, fighter)
-    for effect in fighter.effects:
-        if not _AS_A_TURN_STARTS.isdisjoint(effect.conditions):
+    if fighter.effects:
+        upkeep.start_turn(table, fight, fighter)
+        if any(not _AS_A_TURN_STARTS.isdisjoint(effect.conditions) for effect in fighter.effects):
             _suffer_conditions(table, fight, fighter)
-            return
+    if (fighter.effects or fighter.profile.stats.has_traits) and fighter.status == "fighting":
+        rounds.start_turn(table, fight, fighter)
+
+
+def end_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    if fighter.effects or fighter.struck_swiftly:
+        rounds.end_round(table, fight, fighter)
 
 
 def _suffer_conditions(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:

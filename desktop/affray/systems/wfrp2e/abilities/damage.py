@@ -5,7 +5,7 @@ from affray.engine.abilities.running import amount_of
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.session.log import Blow, Line
 from affray.engine.state.fighter import PARTY
-from affray.systems.wfrp2e.abilities.use import WfrpMeanings, WfrpUse, is_spell, tags_of
+from affray.systems.wfrp2e.abilities.use import WfrpMeanings, WfrpUse, WoundingUse, is_spell, tags_of
 from affray.systems.wfrp2e.actions.action_rolls import passes
 from affray.systems.wfrp2e.attack.damage import FIRE, LIGHTNING, Harm, fury_rule, harm_of, soak_of
 from affray.systems.wfrp2e.attack.defence import BY_FORTUNE, NONE, threat_of
@@ -100,7 +100,10 @@ def lose(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     if amount > 0:
         attacker = None if victim is use.owner else use.owner
         tags = tags_of(use, clause) & _ELEMENTS
-        wounds.lose(use.table, use.fight, attacker, victim, use.ability.name, amount, tags=tags)
+        joining = use.loss if isinstance(use, WoundingUse) else None
+        wounds.lose(
+            use.table, use.fight, attacker, victim, use.ability.name, amount, tags=tags, joining=joining
+        )
     _count_loss(use, clause, amount if victim.profile.on_paper else before - victim.wounds)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from affray.engine.abilities.record import Clause
-from affray.engine.abilities.running import amount_of, reminder
+from affray.engine.abilities.running import amount_of
 from affray.engine.abilities.vocabulary import vocabulary_of
 from affray.engine.dice.questions import Number
 from affray.engine.state.effects import Effect
@@ -15,6 +15,7 @@ from affray.systems.wfrp2e.actions.costs import HALF
 from affray.systems.wfrp2e.state.conditions import CONDITIONS
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.traits.mutations import mutate
 
 
 def _roll(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
@@ -23,7 +24,7 @@ def _roll(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
 
 
 def _mutate(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
-    use.table.record(reminder, use.ability.name, "gains a mutation", use.owner, use.subject(clause))
+    mutate(use.table, use.fight, use.subject(clause))
 
 
 _VERBS = {

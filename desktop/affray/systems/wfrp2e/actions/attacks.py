@@ -38,12 +38,14 @@ from affray.systems.wfrp2e.attack.location import HIT, MISFIRED
 from affray.systems.wfrp2e.attack.modifiers import Manner
 from affray.systems.wfrp2e.attack.plan import Plan, plan_attack, result_of, roll_attack, weapon_for
 from affray.systems.wfrp2e.harm.fate import Spent
+from affray.systems.wfrp2e.harm.reactions import topple
 from affray.systems.wfrp2e.sheet.gear import time_taken
 from affray.systems.wfrp2e.sheet.tables import MODIFIERS
 from affray.systems.wfrp2e.state.conditions import ALL_OUT, GUARDED, PARRYING, idle
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import Wielded, has_an_arm
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
+from affray.systems.wfrp2e.traits import auras, unseen
 
 SHORTEST_CHARGE = 4
 
@@ -91,6 +93,10 @@ class _Attack:
         if self.charges and not goes_on and not self._sets_off(table, fight, attacker, target, intent):
             spend(fight, attacker, self.cost(snapshot_of(attacker, fight.options)))
             return
+        if auras.between(attacker, target):
+            self._close_in(fight, intent)
+        if attacker.effects:
+            unseen.show(attacker)
         plan = plan_attack(fight, attacker, target, self.manner, intent)
         if not plan.wielded.ranged:
             if attacker.at is not None:
@@ -104,6 +110,19 @@ class _Attack:
             _shoot(table, fight, attacker, target, plan, self.manner, intent)
         elif strike(table, fight, attacker, target, plan) == HIT and self.manner.purpose:
             grapple.seize(table, fight, attacker, target, intangible=plan.intangible)
+
+    def _close_in(self, fight: WfrpFight, intent: Intent) -> None:
+        """An aura is felt from the first blow."""
+        if not weapon_for(fight, intent, self.manner).ranged:
+            turn_on(fight, fight.fighters[intent.actor], target_of(fight, intent))
+            auras.settle(fight)
+
+    def _foreseen(self, fight: WfrpFight, intent: Intent) -> WfrpFight:
+        """The fight as it will stand when the blow is rolled."""
+        if auras.between(fight.fighters[intent.actor], target_of(fight, intent)):
+            fight = fight.copy()
+            self._close_in(fight, intent)
+        return fight
 
     def _sets_off(
         self, table: Table, fight: WfrpFight, charger: WfrpFighter, target: WfrpFighter, intent: Intent
@@ -122,6 +141,9 @@ class _Attack:
         mount = fight.mount_of(charger)
         if mount and mount.profile.attacks and not mount.attacked:
             mount.gain(_CHARGING)
+        if "topple" in charger.profile.stats.standing.abilities:
+            turn_on(fight, charger, target)
+            return not topple(table, fight, charger)
         return True
 
     def _begin(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> None:
@@ -159,6 +181,7 @@ class _Attack:
             against += self._shot_refusals(fight, attacker, wielded, intent, goes_on)
         else:
             against += self._blow_refusals(fight, attacker, intent)
+        against += unseen.refusals(target_of(fight, intent))
         general = hindrances(fight, attacker, self.id, halves)
         return [*general, *against] if idle(attacker) else [*against, *general]
 
@@ -209,6 +232,7 @@ class _Attack:
         ]
 
     def preview(self, fight: WfrpFight, intent: Intent) -> Preview:
+        fight = self._foreseen(fight, intent)
         attacker = fight.fighters[intent.actor]
         plan = plan_attack(fight, attacker, target_of(fight, intent), self.manner, intent)
         chance = plan.chance
@@ -229,6 +253,7 @@ class _Attack:
         return Preview(summary, (chance,))
 
     def odds(self, fight: WfrpFight, intent: Intent) -> Callable[[Table], Result] | None:
+        fight = self._foreseen(fight, intent)
         attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
         if attacker.profile.on_paper or target.profile.on_paper:
             return None

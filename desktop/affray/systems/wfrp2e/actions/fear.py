@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
+from affray.engine.present.looks import look_of
 from affray.engine.turn.actions import Intent, Preview, Refusal
 from affray.engine.turn.roster import stem
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import FREE, action
 from affray.systems.wfrp2e.harm.insanity import gain_insanity
+from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.state.conditions import FRIGHTENED, TERRIFIED, UNSETTLED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
@@ -59,19 +61,48 @@ def _nerve(fight: WfrpFight, fighter: WfrpFighter, horror: str) -> Sum:
     return snapshot_of(fighter, fight.options).chance("wp", kinds=_HELPED_BY[horror])
 
 
+def _of_the_kind(fight: WfrpFight, fighter: WfrpFighter, cause: str) -> list[WfrpFighter]:
+    """The foes that one test covers. One with another name but the same look and numbers is of the kind."""
+    foes = fight.opponents(fighter)
+    met = [other.profile for other in fight.fighters.values() if kind_of(other) == cause]
+    if not met or not fight.options.house.runs_traits:
+        return [foe for foe in foes if kind_of(foe) == cause]
+    return [foe for foe in foes if kind_of(foe) == cause or _nature(foe.profile) == _nature(met[0])]
+
+
+def _nature(profile: WfrpProfile) -> tuple[object, ...]:
+    return look_of(profile).key, profile.stats.scores, profile.talents
+
+
+def _named(horror: str, cause: str) -> str:
+    return f"{horror} ({cause})" if cause else horror
+
+
 def face(table: Table, fight: WfrpFight, fighter: WfrpFighter, horror: str, cause: str = "") -> None:
     horror = felt(fight, fighter, horror)
     if cause:
-        fighter.faced += (cause,)
-    if not horror or attempt(table, fighter, horror, _nerve(fight, fighter, horror)):
-        table.note("{} stands firm", fighter)
+        kinds = map(kind_of, _of_the_kind(fight, fighter, cause))
+        fighter.faced = tuple(dict.fromkeys([*fighter.faced, cause, *kinds]))
+    if not horror or attempt(table, fighter, _named(horror, cause), _nerve(fight, fighter, horror)):
+        table.note("{} stands firm{}", fighter, cause and f" against {cause}")
         return
+    effect, by = _EFFECTS[horror], cause and f" by {cause}"
     # A mount takes its rider's Fear or Terror, with no test of its own.
     for each in fight.pair(fighter) if fighter.mount is not None and horror != "Unsettling" else [fighter]:
-        each.gain(replace(_EFFECTS[horror], cause=cause))
-    table.note("{} is {}", fighter, _EFFECTS[horror].name.lower())
+        each.gain(
+            replace(effect, cause=cause, text=f"{effect.name}{by}. {effect.text}" if by else effect.text)
+        )
+    table.note("{} is {}{}", fighter, effect.name.lower(), by)
     if horror == "Terror":
         gain_insanity(table, fighter)
+
+
+def face_all(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    """One test for each kind of foe that calls for one."""
+    if unfaced(fight, fighter) is None:
+        table.note("{} has nothing new to fear here", fighter)
+    while creature := unfaced(fight, fighter):
+        face(table, fight, fighter, horror_of(fight, fighter, creature), kind_of(creature))
 
 
 def retest(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
@@ -80,13 +111,15 @@ def retest(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
         return
     for horror, kind in _EFFECTS.items():
         for effect in [e for e in fighter.effects if e.conditions == kind.conditions and e.ends == "removed"]:
-            gone = effect.cause and all(kind_of(other) != effect.cause for other in fight.opponents(fighter))
-            if gone or attempt(table, fighter, horror, _nerve(fight, fighter, horror)):
+            gone = effect.cause and not _of_the_kind(fight, fighter, effect.cause)
+            if gone or attempt(table, fighter, _named(horror, effect.cause), _nerve(fight, fighter, horror)):
                 for each in fight.pair(fighter):
                     each.effects = tuple(other for other in each.effects if other != effect)
                 table.note("{} is no longer {}", fighter, kind.name.lower())
             else:
-                table.note("{} is still {}", fighter, kind.name.lower())
+                table.note(
+                    "{} is still {}{}", fighter, kind.name.lower(), effect.cause and f" by {effect.cause}"
+                )
 
 
 def _face(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:

@@ -21,6 +21,7 @@ from affray.systems.wfrp2e.harm.wounds import land
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.traits import mutations, poisons
 
 WfrpTool = Tool[WfrpFighter, WfrpOptions]
 Values = Mapping[str, Value]
@@ -131,5 +132,18 @@ TOOLS = (
         lambda table, fight, fighter, values: fear.face(table, fight, fighter, str(values["horror"])),
         (Setting("horror", "Against", "Fear", {horror: horror for horror in fear.HORRORS.values()}),),
     ),
+    WfrpTool(
+        "nerve",
+        "Test nerve against the foes",
+        "One WP test for each kind of foe in view that causes Fear or Terror, and has not yet been faced.",
+        lambda table, fight, fighter, values: fear.face_all(table, fight, fighter),
+    ),
+    WfrpTool(
+        "mutations",
+        "Roll mutations",
+        "A creature that is prone to them gets as many as its kind has. Anyone else gains one.",
+        lambda table, fight, fighter, values: mutations.roll_for(table, fight, fighter),
+    ),
+    *poisons.tools(),
     WfrpTool("initiative", "Fortune: initiative", "A Fortune Point adds 1d10 to initiative.", _quicken),
 )

@@ -7,10 +7,11 @@ from affray.engine.state.fighter import PARTY
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
 from affray.systems.wfrp2e.actions.action_rolls import attempt, contest, passes, struggle, worth_rolling
 from affray.systems.wfrp2e.actions.costs import FREE, FULL, action
+from affray.systems.wfrp2e.attack.apply import deal
 from affray.systems.wfrp2e.attack.damage import weapon_harm
+from affray.systems.wfrp2e.attack.location import location_roll
 from affray.systems.wfrp2e.attack.modifiers import Attack, Declared, Manner
 from affray.systems.wfrp2e.harm.fate import Spent, pay
-from affray.systems.wfrp2e.harm.wounds import hit
 from affray.systems.wfrp2e.state.conditions import GRAPPLED, GRAPPLING
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import UNARMED
@@ -81,7 +82,13 @@ def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -
             in_the_party=holder.side == PARTY,
         )
         harm = weapon_harm(attack, own.chance("ws"))
-        hit(table, fight, holder, held, "grapple", harm, intent.zone)
+        table.begin_attack(held)
+        zone = other.chart.nearest(intent.zone).id if intent.zone else None
+        # A vampire bites wherever it can, so only armour makes the place worth a roll.
+        drinks = own.has("blood-drain") and own.house.runs_traits
+        if zone is None and not (drinks and other.known and len(set(harm.soak.totals.values())) == 1):
+            zone = table.ask(holder, location_roll(other.chart))
+        deal(table, fight, holder, held, attack.wielded, harm, zone, cause="grapple")
     else:
         table.note("{} keeps hold of {}", holder, held)
 

@@ -1,10 +1,13 @@
 """Making one attack: roll its plan, and apply what came of it."""
 
+from collections.abc import Sequence
+
+from affray.engine.abilities.record import Ability
 from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
 from affray.engine.session.log import Blow, Line
 from affray.systems.wfrp2e.attack import on_hit
-from affray.systems.wfrp2e.attack.damage import harm_of, soak_of, where_it_lands
+from affray.systems.wfrp2e.attack.damage import Harm, harm_of, soak_of, where_it_lands
 from affray.systems.wfrp2e.attack.defence import NONE, PARRY
 from affray.systems.wfrp2e.attack.location import BURST, HIT, JAMMED, MISFIRED, MISSED
 from affray.systems.wfrp2e.attack.plan import DISARM, STUN, Outcome, Plan, misfires_of, roll_attack
@@ -16,6 +19,7 @@ from affray.systems.wfrp2e.state.conditions import STANCE_USED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import Wielded, let_go
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.traits import triggers
 
 _TOLD = {
     HIT: "{0} hits {1}",
@@ -28,8 +32,15 @@ _TOLD = {
 }
 
 
-def strike(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, plan: Plan) -> str:
-    """Returns the verdict."""
+def strike(
+    table: Table,
+    fight: WfrpFight,
+    attacker: WfrpFighter,
+    target: WfrpFighter,
+    plan: Plan,
+    more: Sequence[Ability] = (),
+) -> str:
+    """Returns the verdict. `more` are abilities that only this attack has."""
     table.begin_attack(target)
     spent: Spent = []
     outcome = roll_attack(table, fight, attacker, target, plan, spent)
@@ -44,17 +55,17 @@ def strike(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFi
     elif outcome.defence != NONE:
         target.dodged = True
 
-    loss = None
+    if target.effects and not wielded.ranged and target.has("feeding"):
+        target.lose("feeding")
+        table.note("{} stops feeding", target)
+
+    sets_off = plan.sets_off or bool(more)
     if outcome.harms and plan.harm is not None:
-        harm = where_it_lands(table, target, plan.harm, outcome.zone)
-        rolled = table.roll(roll_damage, attacker, harm.dice)
-        loss = take(table, attacker, target, wielded, harm, rolled, outcome.zone)
-        if loss.lost and not wielded.ranged:
-            target.wounded_in_melee = True
+        deal(table, fight, attacker, target, wielded, plan.harm, outcome.zone, sets_off=sets_off, more=more)
     else:
         table.record(_line, attacker, target, plan, outcome)
-    if loss is not None:
-        conclude(table, fight, loss)
+        if verdict == HIT and sets_off and not plan.intangible:
+            triggers.after_hit(table, fight, attacker, target, wielded, None, more)
     if spent:
         pay(table, spent)
     if verdict == HIT:
@@ -63,6 +74,34 @@ def strike(table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFi
     elif verdict in MISFIRED and wielded.index is not None:
         _misfire(table, fight, attacker, wielded, wielded.index, verdict)
     return verdict
+
+
+def deal(
+    table: Table,
+    fight: WfrpFight,
+    attacker: WfrpFighter,
+    target: WfrpFighter,
+    wielded: Wielded,
+    harm: Harm,
+    zone: str | None,
+    *,
+    cause: str = "",
+    sets_off: bool = True,
+    more: Sequence[Ability] = (),
+) -> None:
+    """A weapon's damage, then whatever the blow sets off, and only then its critical."""
+    if harm.soak.bare is not None:
+        harm = where_it_lands(table, target, harm, zone)
+    rolled = table.roll(roll_damage, attacker, harm.dice)
+    loss = take(table, attacker, target, cause or wielded, harm, rolled, zone)
+    if sets_off and not harm.soak.immune:
+        triggers.after_hit(table, fight, attacker, target, wielded, loss, more)
+    if loss.lost and not wielded.ranged:
+        target.wounded_in_melee = True
+    if target.status == "fighting":
+        conclude(table, fight, loss)
+    if sets_off and target.status == "dead":
+        triggers.after_kill(table, fight, attacker, wielded)
 
 
 def _after_a_hit(

@@ -190,7 +190,12 @@ def harm_of(
 
 
 def is_magical(attack: Attack) -> bool:
-    return attack.wielded.weapon.magical or attack.has("magical-attacks")
+    return attack.wielded.weapon.magical or attack.has("magical-attacks") or _is_wight_blade(attack)
+
+
+def _is_wight_blade(attack: Attack) -> bool:
+    weapon = attack.wielded.weapon
+    return attack.has("wight-blade") and weapon.held and not weapon.ranged and weapon.shape != "shield"
 
 
 def why_intangible(attack: Attack) -> str:
@@ -209,6 +214,9 @@ def weapon_harm(attack: Attack, confirm: Sum) -> Harm:
     bonuses = [Term(attacker.sb if weapon.adds_sb else 0, "SB"), Term(weapon.damage, weapon.name)]
     if attack.fresh and weapon.special == "choppa":
         bonuses.append(Term(1, "first round"))
+    if _is_wight_blade(attack) and not weapon.magical:
+        # One that the sheet lists as magical has these numbers already.
+        bonuses.append(Term(2, "Wight blade"))
     bonuses += attack.terms("damage")
     if attack.wielded.ranged and attack.target.numbers.has("shimmering") and not is_magical(attack):
         bonuses.append(Term(-sum(term.value for term in bonuses), "shimmering"))
@@ -230,5 +238,4 @@ def weapon_harm(attack: Attack, confirm: Sum) -> Harm:
         helpless=attack.target.helpless,
         deadliness=attack.terms("cv dealt"),
     )
-    cruel = attack.has("wight-blade") and weapon.magical and not weapon.ranged
-    return replace(harm, cruel=True) if cruel else harm
+    return replace(harm, cruel=True) if _is_wight_blade(attack) else harm

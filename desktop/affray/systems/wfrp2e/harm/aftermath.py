@@ -13,7 +13,7 @@ from affray.systems.wfrp2e.actions.gm_tools import HEAL, Values, WfrpTool
 from affray.systems.wfrp2e.actions.skills import clear_jams, skill_chance, untrained
 from affray.systems.wfrp2e.harm import healing
 from affray.systems.wfrp2e.harm.criticals import AT_RISK, loss
-from affray.systems.wfrp2e.harm.insanity import insanity_due
+from affray.systems.wfrp2e.harm.insanity import gain_insanity, insanity_due
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
@@ -33,6 +33,10 @@ def left_with(fighter: WfrpFighter) -> list[str]:
         where = f" ({profile.stats.label(effect.zone).lower()})" if effect.zone else ""
         if AT_RISK in effect.conditions:
             told.append(f"A Toughness test is due to keep {effect.cause}{where}")
+        elif "haunted" in effect.conditions:
+            told.append("A Will Power test is due, against the memory of the howl")
+        elif "broken wing" in effect.conditions:
+            told.append(f"{effect.name}{where} while heavily wounded")
         elif effect.ends in ("treated", "never"):
             told.append(f"{effect.name}{where} {effect.duration}")
     if fighter.dents:
@@ -158,6 +162,17 @@ def _repair(table: Table, fight: WfrpFight, owner: WfrpFighter, values: Values) 
     table.note("{}'s gear is made good", owner)
 
 
+def _lay_the_howl(table: Table, fight: WfrpFight, fighter: WfrpFighter, values: Values) -> None:
+    if not fighter.has("haunted"):
+        table.note("{} is not haunted", fighter)
+        return
+    fighter.lose("haunted")
+    if attempt(table, fighter, "Will Power", snapshot_of(fighter, fight.options).chance("wp")):
+        table.note("{} puts the howl out of mind", fighter)
+    else:
+        gain_insanity(table, fighter)
+
+
 def _disorder(table: Table, fight: WfrpFight, fighter: WfrpFighter, values: Values) -> None:
     fighter.insanity = max(0, fighter.insanity - _DISORDER)
     table.note("{} takes a disorder, and has {} Insanity Points left", fighter, fighter.insanity)
@@ -196,6 +211,12 @@ AFTERMATH_TOOLS = (
         "arrows", "Gather arrows", "Each arrow or bolt that was shot has an even chance to be found.", _gather
     ),
     WfrpTool("repair", "Repair and restock", "Mends dents and weapons, and refills ammunition.", _repair),
+    WfrpTool(
+        "haunting",
+        "Test against a howl",
+        "One who is haunted tests WP, or gains an Insanity Point.",
+        _lay_the_howl,
+    ),
     WfrpTool(
         "disorder", "Take a disorder", "Removes 6 Insanity Points. The disorder is the GM's.", _disorder
     ),

@@ -8,13 +8,16 @@ from pydantic import Field
 
 from affray.engine.bundled import read_json
 from affray.engine.dice.questions import D10, Lookup
-from affray.engine.dice.sums import Sum
+from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.model import Model
 from affray.engine.session.log import Line
 from affray.engine.state.body import Part
 from affray.engine.state.effects import Effect
 from affray.engine.state.fighter import PARTY
+from affray.engine.state.line import set_altitude
+from affray.engine.state.scene import ALTITUDES
+from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.harm.fate import die
 from affray.systems.wfrp2e.harm.insanity import gain_insanity
 from affray.systems.wfrp2e.state import conditions
@@ -41,7 +44,20 @@ _INJURIES = {
     "lame": replace(conditions.LAME, ends="treated"),
     "helpless": replace(conditions.HELPLESS, ends="treated"),
     "bleeding": conditions.BLEEDING,
+    "faltering": Effect("Faltering", ("faltering",), (("tests", -10),), text="−10 to every test.").lasting(1),
+    "torn wing": Effect("Torn wing", modifiers=(("flying", -2),), ends="treated", text="−2 flying Movement."),
+    "ripped wing": Effect(
+        "Ripped wing", modifiers=(("flying", -4),), ends="treated", text="−4 flying Movement."
+    ),
+    "broken wing": Effect(
+        "Broken wing",
+        ("broken wing", "flightless"),
+        ends="never",
+        text="It cannot fly while it is heavily wounded.",
+    ),
+    "ruined wing": Effect("Ruined wing", ("flightless",), ends="never", text="It will never fly again."),
 }
+_HEIGHTS = {"ground": "on the ground", "hovering": "hovering", "low": "flying low"}
 _DURATION = D10("Duration", why=" rounds")
 _MINUTES = D10("Duration", why=" minutes")
 
@@ -51,6 +67,8 @@ class Critical(Model):
     # In order: a key of `_INJURIES`, or one of the results in `_suffer`.
     does: tuple[str, ...]
     risk: str = ""
+    # The modifier of a flier's Agility test not to lose height.
+    sink: int | None = None
 
 
 class _Tables(Model):
@@ -128,6 +146,18 @@ def suffer(
         victim.gain(risk)
         done.append(risk)
     table.record(_line, victim, zone, number, critical.words, done)
+    if critical.sink is not None and victim.altitude != "ground":
+        _sink(table, fight, victim, critical.sink)
+
+
+def _sink(table: Table, fight: WfrpFight, flier: WfrpFighter, modifier: int) -> None:
+    chance = snapshot_of(flier, fight.options).chance("ag", [Term(modifier, "hurt wing")])
+    if attempt(table, flier, "Keep height", chance):
+        table.note("{} keeps its height", flier)
+        return
+    lower = ALTITUDES[ALTITUDES.index(flier.altitude) - 1]
+    set_altitude(fight, flier, lower)
+    table.note("{} sinks, and is now {}", flier, _HEIGHTS[lower])
 
 
 def _suffer(
@@ -145,7 +175,11 @@ def _suffer(
     if result == "dent":
         victim.dents = (*victim.dents, zone)  # type: ignore[arg-type]
         return "1 Armour Point less there"
-    if result == "stunned":
+    if result in ("grounded", "long grounded"):
+        if victim.altitude != "ground":
+            return ""
+        effect = conditions.GROUNDED.lasting(1 if result == "grounded" else table.ask(roller, _DURATION))
+    elif result == "stunned":
         effect = _pinned(conditions.STUNNED.lasting(table.ask(roller, _DURATION)), zone)
     elif result == "unconscious":
         effect = _pinned(conditions.UNCONSCIOUS.lasting(_ROUNDS_A_MINUTE * table.ask(roller, _MINUTES)), zone)
@@ -176,15 +210,15 @@ def loss(risk: Effect) -> Effect:
     return Effect(f"Lost {risk.cause}", _tables().losses.get(risk.cause, ()), ends="never", zone=risk.zone)
 
 
+def _in_words(injury: Effect) -> str:
+    undecided = AT_RISK in injury.conditions or "broken wing" in injury.conditions
+    return injury.name.lower() if undecided else f"{injury.name.lower()} {injury.duration}".strip()
+
+
 def _line(
     victim: WfrpFighter, zone: str, number: int, words: str, done: list[Effect | str] | None = None
 ) -> Line:
-    told = [
-        f"{each.name.lower()} {'' if AT_RISK in each.conditions else each.duration}".strip()
-        if isinstance(each, Effect)
-        else each
-        for each in done or ()
-    ]
+    told = [_in_words(each) if isinstance(each, Effect) else each for each in done or ()]
     results = "; ".join(filter(None, told))
     where = victim.profile.stats.label(zone).lower()
     outcome = f"{words}: {results}" if results else words

@@ -1,5 +1,7 @@
 """Getting Wounds back, and treating injuries."""
 
+from dataclasses import replace
+
 from affray.engine.dice.questions import D10
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
@@ -7,9 +9,8 @@ from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import DIFFICULTY, FULL, action, target_of
 from affray.systems.wfrp2e.actions.skills import skill_chance, untrained
-from affray.systems.wfrp2e.harm.wounds import HEAVILY_WOUNDED
 from affray.systems.wfrp2e.state.conditions import ROUNDS_A_DAY, ROUNDS_AN_HOUR
-from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, daily_fortune
+from affray.systems.wfrp2e.state.fighter import HEAVILY_WOUNDED, WfrpFight, WfrpFighter, daily_fortune
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 POULTICE = Setting("poultice", "Poultice", help="The heavily wounded count as lightly wounded.")
@@ -76,6 +77,22 @@ def rest(table: Table, patient: WfrpFighter, days: int) -> None:
             patient.gain(effect.lasting(effect.turns - days * ROUNDS_A_DAY))
         else:
             table.note("{}: {} ends", patient, effect.name)
+    _regain_blood(table, patient, 24 * days)
+
+
+def _regain_blood(table: Table, patient: WfrpFighter, hours: int) -> None:
+    """A point of the Strength that a vampire drained comes back each hour."""
+    for drain in [effect for effect in patient.effects if effect.ability == "blood-drain"]:
+        drained = -sum(by for _, by in drain.modifiers)
+        back = min(drained, hours)
+        hours -= back
+        patient.shed(drain)
+        if back < drained:
+            patient.gain(
+                replace(drain, modifiers=(("s score", back - drained),), text=f"−{drained - back} Strength.")
+            )
+        if back:
+            table.note("{} regains {} Strength", patient, back)
 
 
 def _chance(fight: WfrpFight, intent: Intent) -> Sum:

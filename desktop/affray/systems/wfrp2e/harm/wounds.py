@@ -10,8 +10,6 @@ from affray.systems.wfrp2e.magic.disturbance import disturb
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-HEAVILY_WOUNDED = 3
-
 
 def conclude(table: Table, fight: WfrpFight, loss: Loss) -> None:
     """Once all of a hit's Wounds are taken: its one critical, and how the victim's nature answers it."""

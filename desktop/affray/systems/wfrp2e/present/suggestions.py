@@ -11,6 +11,7 @@ from affray.systems.wfrp2e.attack.ground import band_of, yards_to
 from affray.systems.wfrp2e.magic import casting
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.traits import actions as traits
 
 _MOST = 5
 _SPELLS = ("cast", "channel")
@@ -51,6 +52,8 @@ def suggested(fight: WfrpFight, intent: Intent) -> list[str]:
     }
     first = [action for action, holds in urgent.items() if holds]
     usual = _usual(fight, actor, intent)
+    if any(traits.AT_THE_GMS_WORD not in each.tags for each in traits.own_actions(fight, actor).values()):
+        usual.insert(1, traits.ID)
     if actor.at is not None:
         usual = _at_a_distance(fight, actor, intent, usual)
     return list(dict.fromkeys([*first, *_mounted_or_aloft(fight, actor, usual)]))[:_MOST]

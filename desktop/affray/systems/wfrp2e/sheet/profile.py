@@ -122,6 +122,7 @@ class Stats:
         self.abilities += nature
         # With no condition or effect: for what is asked outside a fight.
         self.standing = Standing(self.abilities, (), bundled, {"magic": profile.magic})
+        self.has_aura = bool(self.standing.lasting("aura"))
         self._groups = plain(" ".join(each.detail for each in known if each.id == "specialist-weapon-group"))
 
         hide = self.standing.total("natural armour")

@@ -36,7 +36,7 @@ class Skill(Model):
 
 SKILLS = Catalogue("skill", Skill, "wfrp2e/skills.json")
 # All that a sheet can name among its talents.
-TALENTS = Catalogue("talent", Ability, "wfrp2e/talents.json")
+TALENTS = Catalogue("talent", Ability, "wfrp2e/talents.json", "wfrp2e/traits.json", "wfrp2e/poisons.json")
 QUALITIES = Catalogue("weapon quality", Ability, "wfrp2e/qualities.json")
 # What each condition does to the numbers. Its id is the condition's word.
 CONDITION_RULES = Catalogue("condition", Ability, "wfrp2e/conditions.json")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import with_config
 
@@ -16,6 +16,8 @@ from affray.systems.wfrp2e.sheet.gear import Weapon
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.state.conditions import ROUNDS_AN_HOUR
+
+HEAVILY_WOUNDED = 3
 
 
 @with_config(STATE_CONFIG)
@@ -38,6 +40,14 @@ class Item:
         return self.shots > 0 and supplied and not self.jammed
 
 
+class Poisoning(NamedTuple):
+    """A failed Toughness test against a poison, which an antitoxin may yet undo."""
+
+    ability: str
+    modifier: int
+    wounds: Count
+
+
 # Copying a dataclass is slow, and every shot changes an item.
 _changed = lru_cache(maxsize=256)(replace)
 
@@ -55,6 +65,7 @@ class WfrpFighter(Fighter):
     tended: bool = False
     # Wounds lost to fire, which do not regenerate.
     burnt: Count = 0
+    poisoning: Poisoning | None = None
 
     # One item for each of the profile's weapons, the off-hand one last. Hands hold their places in it.
     kit: tuple[Item, ...] = ()
@@ -106,6 +117,8 @@ class WfrpFighter(Fighter):
         """Other healing mends burns last."""
         self.wounds = max(0, min(self.profile.wounds, self.wounds + wounds))
         self.burnt = min(self.burnt, self.profile.wounds - self.wounds)
+        if self.wounds > HEAVILY_WOUNDED or self.wounds == self.profile.wounds:
+            self.lose("broken wing")
         if self.wounds == self.profile.wounds:
             self.marks = {}
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.model import NAME_LENGTH, Value
@@ -52,10 +52,14 @@ class AddBox(QLineEdit):
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.entrance = entrance_chooser()
         self.entrance.activated.connect(lambda: self.setFocus())
+        self.varied = QCheckBox()
+        self.varied.setChecked(True)
+        self.varied.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.matches.currentRowChanged.connect(self._offer_variation)
         keys = label("Shift+Enter adds it hidden, and Ctrl+Enter in reserve.", "muted", wrap=True)
         # Shown under the box while there is something to add.
         self.choices = QWidget()
-        self.choices.setLayout(column(self.matches, self.entrance, keys, spacing=4))
+        self.choices.setLayout(column(self.matches, self.varied, self.entrance, keys, spacing=4))
         self.choices.hide()
         self.matches.clicked.connect(self._add)
         self.textChanged.connect(self._search)
@@ -81,6 +85,13 @@ class AddBox(QLineEdit):
             self.matches.count() * self.matches.sizeHintForRow(0) + 4 if self.matches.count() else 0
         )
         self.choices.setVisible(self.matches.count() > 0)
+
+    def _offer_variation(self, row: int) -> None:
+        words = (
+            self._controller.system.rules.variation(self._found[row]) if 0 <= row < len(self._found) else ""
+        )
+        self.varied.setText(f"&{words}")
+        self.varied.setVisible(bool(words))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, count = event.key(), self.matches.count()
@@ -112,7 +123,9 @@ class AddBox(QLineEdit):
         self._leave()
         if chosen:
             with suppress(AffrayError):  # The window shows it.
-                add_fighters(self._controller, [(chosen[0], count)], entrance=entrance)
+                add_fighters(
+                    self._controller, [(chosen[0], count)], entrance=entrance, varied=self.varied.isChecked()
+                )
         elif name:
             self._ask_numbers(name, count, entrance)
 

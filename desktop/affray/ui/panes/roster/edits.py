@@ -21,9 +21,10 @@ def add_fighters(
     wanted: Sequence[tuple[Profile, int]],
     side: str = "",
     entrance: roster.Entrance = "at once",
+    varied: bool = False,
 ) -> str:
     """Add so many of each, and say whom."""
-    add = edits.Add(wanted, side, untitled=NEW_TITLE, entrance=entrance)
+    add = edits.Add(wanted, side, untitled=NEW_TITLE, entrance=entrance, varied=varied)
     controller.edit_or_raise(add)
     return add.whom
 

@@ -44,8 +44,10 @@ def refused(rule):
 
 
 class Scene:
-    def __init__(self, *combatants, **options):
-        script = Script.read({"system": "wfrp2e", "combatants": combatants, "options": options})
+    def __init__(self, *combatants, scene=None, **options):
+        script = Script.read(
+            {"system": "wfrp2e", "combatants": combatants, "options": options, **(scene or {})}
+        )
         self._player = ScriptPlayer(SYSTEM, script)
         self.session = self._player.session
 

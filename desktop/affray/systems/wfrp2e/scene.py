@@ -32,7 +32,7 @@ def _notes() -> dict[str, str]:
 
 class WfrpScene(SceneRules[WfrpFighter, WfrpOptions]):
     notes = _notes()
-    mounts = ("Riding horse", "Light warhorse", "Destrier", "Pony", "Wolf", "Boar", "Pegasus", "Griffon")
+    mounts = ("Riding horse", "Destrier", "Pony", "Giant wolf", "Wild boar", "Pegasus", "Griffon")
     blindness = _IN_THE_DARK
 
     paces = staticmethod(reach.paces)

@@ -49,6 +49,11 @@ def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Ma
     if actor.swings:
         # It was settled with the swift attack's first blow.
         keys.pop("lightning", None)
+    if actor.mount is not None:
+        keys.pop("mounted", None)
+    if actor.at is None or action.id in ("disengage", "retreat"):
+        # There is no direction to turn round.
+        keys.pop("away", None)
     common = checked(
         (_WEAPON, YARDS, DIFFICULTY), {k: keys.pop(k) for k in ("weapon", "yards", "modifier") if k in keys}
     )
@@ -69,7 +74,7 @@ def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Ma
     ranged = wielded.ranged and wielded.index is not None
     if yards:
         settings |= {"yards": yards} | ({"range": band_at(wielded.weapon, yards)} if ranged else {})
-    elif "charg" in action.id:
+    elif "charg" in action.id and actor.rider is None:
         settings["yards"] = max(SHORTEST_CHARGE, apart)
     return intent._replace(settings=settings)
 

@@ -24,7 +24,7 @@ class StripLayout:
     def __init__(self, knots: Sequence[Knot], rect: QRect) -> None:
         self.rect = rect
         # A token's side. Two lanes of them leave the last third for the axis and its numbers.
-        self.side = round(rect.height() * 0.32)
+        self.side = round(rect.height() * 0.29)
         self.pad = max(2, self.side // 8)
         self._lanes_height = 2 * self.side + 3 * self.pad
         self.axis = rect.top() + self._lanes_height + 2 * self.pad

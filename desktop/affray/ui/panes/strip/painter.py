@@ -87,8 +87,8 @@ def _label(
     """Under the axis, unless an earlier label is in the way."""
     font = QFont(theme.font())
     font.setPixelSize(max(theme.px(10), round(layout.side * 0.6)))
-    width, top = width_of(words, font) + 4, layout.axis + layout.pad
-    rect = QRect(layout.x_of(yards) - width // 2, top, width, layout.rect.bottom() - top + 2)
+    width, top = width_of(words, font) + 4, layout.axis + 2 * layout.pad
+    rect = QRect(layout.x_of(yards) - width // 2, top, width, layout.rect.bottom() - top + 1)
     if not any(rect.intersects(other) for other in taken):
         taken.append(rect)
         write(painter, rect, words, font, ink, CENTRE)

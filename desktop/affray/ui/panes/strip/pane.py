@@ -20,7 +20,7 @@ from affray.ui.play.prompt import SHORTCUTS, Command
 from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
-_HEIGHT = 60
+_HEIGHT = 66
 _HOW = "Drag a token to move it, with the others selected. Shift takes its whole group."
 
 

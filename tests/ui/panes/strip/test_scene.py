@@ -1,0 +1,107 @@
+"""The scene in the window: staging it, the strip, and the evening's rows about it."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.cast import GOBLIN, KLAUS, ORC, THARIEL
+
+ARCHERS = {"name": "Archer", "count": 2, "bs": 50, "weapons": ["Bow"], "at": 40, "cover": "half"}
+OUTLAW = {"name": "Outlaw", "weapons": ["Hand weapon"], "at": 30, "rides": "Horse"}
+HORSE = {"name": "Horse", "like": "Riding horse"}
+
+
+def drag(gm, name, yards, modifier=Qt.KeyboardModifier.NoModifier):
+    strip = gm.window.strip.strip
+    start = strip.placement.rect_of(gm[name].id).center()
+    end = QPoint(strip.placement.x_of(yards), start.y())
+    QTest.mousePress(strip, Qt.MouseButton.LeftButton, modifier, start)
+    QTest.mouseMove(strip, end)
+    strip.repaint()
+    QTest.mouseRelease(strip, Qt.MouseButton.LeftButton, modifier, end)
+
+
+def chance(gm):
+    return (
+        gm.controller.system.rules.actions["standard-attack"]
+        .preview(gm.fight, gm.controller.view.panel.intent)
+        .sums[0]
+    )
+
+
+def test_the_ambush_is_staged_by_keys_and_the_strip_appears_only_then(sit_down):
+    gm = sit_down(KLAUS, started=False)
+    gm.keys("Ctrl+N 3bandit Enter")
+    assert not gm.window.strip.isVisible()
+    gm.keys("F3 40 Tab h Enter")
+    assert {(gm[f"Bandit {n}"].at, gm[f"Bandit {n}"].cover) for n in (1, 2, 3)} == {(40, "half")}
+    assert (gm.window.strip.isVisible(), gm["Klaus"].at) == (True, 0)
+    gm.keys("Ctrl+N orc Enter F3 44 Tab Tab r Enter")
+    assert (gm["Orc"].mount, gm["Riding horse"].at) == (gm["Riding horse"].id, 44)
+    gm.keys("F4 n Tab Tab Tab Tab Tab o Enter")
+    assert (gm.fight.light, [(p.share, p.leader) for p in gm.fight.breaking_points]) == (
+        "night",
+        [(0, gm["Orc"].id)],
+    )
+    assert "leader" in gm.badges("Orc")
+
+
+def test_yards_that_are_no_number_are_refused_and_the_form_stays(sit_down):
+    gm = sit_down(KLAUS, ORC)
+    gm.keys("F3 4o Enter")
+    assert "whole number" in QApplication.activeModalWidget().message.text()
+    gm.keys("Esc")
+    assert gm["Orc"].at is None
+
+
+def test_a_token_is_dragged_alone_or_with_its_group_and_that_undoes(sit_down):
+    gm = sit_down(KLAUS, ARCHERS)
+    drag(gm, "Archer 1", 20)
+    assert (gm["Archer 1"].at, gm["Archer 2"].at) == (20, 40)
+    drag(gm, "Archer 1", 10, Qt.KeyboardModifier.ShiftModifier)
+    assert (gm["Archer 1"].at, gm["Archer 2"].at) == (10, 10)
+    gm.keys("Ctrl+Z")
+    assert (gm["Archer 1"].at, gm["Archer 2"].at) == (20, 40)
+
+
+def test_no_token_leaves_the_strip_or_covers_another_knot(sit_down):
+    crowd = [GOBLIN | {"name": f"Goblin {chr(65 + n)}", "at": n % 3, "count": 12} for n in range(4)]
+    layout = sit_down(KLAUS, *crowd, ORC | {"at": 900}).window.strip.strip.placement
+    frames = [placed.rect for placed in layout.knots]
+    assert all(layout.rect.contains(frame) for frame in frames)
+    assert not any(one.intersects(other) for one, other in pairwise(frames))
+
+
+def test_range_cover_and_who_can_charge_follow_from_the_moves_with_no_key(sit_down):
+    gm = sit_down(THARIEL, KLAUS, ARCHERS)
+    gm.keys("Down")
+    assert [term.reason for term in chance(gm).modifiers] == ["long range", "half cover"]
+    gm.keys("Space Enter")
+    assert (gm["Klaus"].at, gm.window.strip.paces.text()) == (24, "move 8, charge 16, run 24")
+    gm.keys("Space Space Space Space Down")
+    assert gm.keys("99") == 2
+    assert (gm["Klaus"].at, len(gm["Klaus"].engaged)) == (38, 1)
+
+
+def test_the_outlaw_rides_in_as_one_row_and_either_can_be_struck(sit_down):
+    gm = sit_down(OUTLAW, HORSE, KLAUS)
+    assert gm.row("Outlaw") == gm.row("Horse")
+    gm.app_rolls(99)
+    gm.keys("Enter Space")
+    assert (gm["Outlaw"].at, gm["Horse"].at, gm.acting) == (2, 2, "Klaus")
+    assert gm.controller.view.target == gm["Outlaw"].id
+    gm.click_row("Horse")
+    gm.keys("16 8 Enter")
+    assert gm.left("Horse") < gm["Horse"].profile.wounds
+
+
+def test_half_the_goblins_are_down_and_one_key_has_the_rest_flee(sit_down):
+    goblins = GOBLIN | {"count": 2, "wounds": 1}
+    gm = sit_down(KLAUS, goblins, morale=[{"group": "Goblin"}], options={"minions": "drop at 0 Wounds"})
+    assert gm.keys("Down 16 8 Enter") == 5
+    assert "would break" in gm.log
+    assert gm.chip("They flee")
+    assert gm.keys("Shift+B") == 1
+    assert {gm[name].status for name in ("Goblin 1", "Goblin 2")} == {"out", "fled"}

@@ -21,7 +21,7 @@ from affray.engine.state.profile import Profile
 from affray.engine.turn import roster
 
 # What an encounter decides about a fighter. The party decides the rest.
-_STAGING = (
+_SET_BY_ENCOUNTER = (
     *("id", "side", "status", "arrives", "hidden", "group", "app_rolls", "asks"),
     *("initiative", "tiebreak", "target", "at", "cover", "altitude", "engaged", "mount", "rider"),
 )
@@ -62,7 +62,7 @@ def kept_of(system: AnySystem, fighter: Fighter) -> Fighter:
     kept: Fighter = system.rules.carried(fighter)
     blank = Fighter(0, fighter.name, fighter.profile, fighter.side, app_rolls=fighter.app_rolls)
     blank.asks, blank.status = fighter.asks, "dead" if fighter.status == "dead" else "fighting"
-    for name in (*_STAGING, "name", "member", "left_in"):
+    for name in (*_SET_BY_ENCOUNTER, "name", "member", "left_in"):
         setattr(kept, name, getattr(blank, name))
     return kept
 
@@ -105,7 +105,7 @@ def bring_up_to_date(system: AnySystem, fight: AnyFight, key: int, member: AnyMe
     """Give a prepared fighter the member's state, and keep what the GM has staged for this fight."""
     old: Fighter = fight.fighters[key]
     new: Fighter = member.fighter.copy()
-    for name in _STAGING:
+    for name in _SET_BY_ENCOUNTER:
         setattr(new, name, getattr(old, name))
     lasting = system.rules.carried(old).effects
     for effect in old.effects:

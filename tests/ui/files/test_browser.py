@@ -35,7 +35,7 @@ def press(qtbot):
 
 
 def titles(browser):
-    return sorted(listing.title for listing in browser.model.rows)
+    return sorted(summary.title for summary in browser.model.rows)
 
 
 def test_an_encounter_is_created_named_and_opened_by_keys(host, browse, press):

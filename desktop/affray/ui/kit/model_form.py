@@ -60,6 +60,8 @@ class ModelForm(QObject):
             for name, field in model.model_fields.items()
             if item or not field.is_required()
         }
+        # The words for a field's empty choice, where "None" would mislead.
+        self.blanks: dict[str, str] = {}
         self.inputs: dict[str, QWidget] = {}
         self.parts: dict[str, ModelForm] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
@@ -176,7 +178,10 @@ class ModelForm(QObject):
             self.parts[name] = ModelForm(kind, value, self._captions)
             made = _PartInput(self.title(name), self.parts[name], on=value is not None, optional=optional)
         else:
-            setting = Setting(name, self.title(name), choices=_choices(kind))
+            choices = _choices(kind)
+            if "" in choices and name in self.blanks:
+                choices[""] = self.blanks[name]
+            setting = Setting(name, self.title(name), choices=choices)
             made = input_for(setting, bool(value) if kind is bool else value or "")
         made.edited.connect(self.edited)
         return made, made.value

@@ -139,7 +139,7 @@ def test_skills_take_a_bonus_and_talents_may_be_the_gms_own(gm):
     editor = new_foe(gm).editor
     pick(gm, editor, "skills", "dodge", "heal", "dodge +10")
     pick(gm, editor, "talents", "sturdy", "Smells of cheese")
-    assert "Not automated" in rows(editor.lists["talents"].listing)["Smells of cheese"][0]
+    assert "Not automated" in rows(editor.lists["talents"].list_view)["Smells of cheese"][0]
     press(gm, "Ctrl+Enter")
     assert gm["grot"].profile.skills == {"Dodge Blow": 10, "Heal": 0}
     assert gm["grot"].profile.talents == ("Sturdy", "Smells of cheese")
@@ -184,7 +184,7 @@ def test_a_lore_and_a_rated_trait_are_written_among_the_talents(gm):
     pick(gm, editor, "talents", "Scales (2)")
     lores = editor.lists["talents"].lores
     press(gm, "Ctrl+Tab fire Enter")
-    assert "Fire Ball" in rows(lores.listing)["Arcane Lore (Fire)"][0]
+    assert "Fire Ball" in rows(lores.list_view)["Arcane Lore (Fire)"][0]
     assert editor.profile().talents == ("Scales (2)", "Arcane Lore (Fire)")
 
 

@@ -35,26 +35,26 @@ def fill(gm, field, text):
     gm.type(text)
 
 
-def rows(listing):
-    items = map(listing.topLevelItem, range(listing.topLevelItemCount()))
-    return {item.text(0): [item.text(n) for n in range(1, listing.columnCount())] for item in items}
+def rows(list_view):
+    items = map(list_view.topLevelItem, range(list_view.topLevelItemCount()))
+    return {item.text(0): [item.text(n) for n in range(1, list_view.columnCount())] for item in items}
 
 
-def click_row(gm, listing, name, *, twice=False):
-    item = listing.findItems(name, Qt.MatchFlag.MatchExactly)[0]
-    listing.scrollToItem(item)
-    spot = listing.visualItemRect(item).center()
-    gm.click(listing.viewport(), spot)
+def click_row(gm, list_view, name, *, twice=False):
+    item = list_view.findItems(name, Qt.MatchFlag.MatchExactly)[0]
+    list_view.scrollToItem(item)
+    spot = list_view.visualItemRect(item).center()
+    gm.click(list_view.viewport(), spot)
     if twice:
-        QTest.mouseDClick(listing.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+        QTest.mouseDClick(list_view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
 
 
 def roster(gm):
     return [fighter.name for fighter in gm.fight.fighters.values()]
 
 
-def own(gm, shelf=CREATURES):
-    return [entry.item for entry in Library().search(gm.controller.system, "", shelf) if not entry.bundled]
+def own(gm, section=CREATURES):
+    return [entry.item for entry in Library().search(gm.controller.system, "", section) if not entry.bundled]
 
 
 def kept(gm):

@@ -40,7 +40,7 @@ def gm(launch):
 def test_one_key_shows_what_the_fight_has_left(gm):
     risk = Effect("Hand crushed", conditions=(AT_RISK,), ends="treated", cause="the hand")
     change(gm, "Klaus", lambda _, __, klaus: klaus.gain(risk))
-    party, left = rows(press(gm, "F8").listing)["Klaus"]
+    party, left = rows(press(gm, "F8").list_view)["Klaus"]
     assert party == "The party: Finish updates it"
     for told in ("Wounds 5 of 12", "Toughness test is due", "Fate 2, Fortune 2", "Insanity Points 1"):
         assert told in left
@@ -52,14 +52,14 @@ def test_a_heal_test_takes_typed_dice(gm):
     assert press(gm, "7 4 Enter") is aftermath
     assert gm["Klaus"].wounds == 9
     assert "Wounds 5 → 9" in aftermath.message.text()
-    assert "Wounds 9 of 12" in rows(aftermath.listing)["Klaus"][1]
+    assert "Wounds 9 of 12" in rows(aftermath.list_view)["Klaus"][1]
     press(gm, "Ctrl+Z")
     assert gm["Klaus"].wounds == 5
 
 
 def test_a_heal_test_is_made_by_mouse(gm):
     aftermath = press(gm, "F8")
-    click_row(gm, aftermath.listing, "Klaus")
+    click_row(gm, aftermath.list_view, "Klaus")
     gm.click(aftermath.treatments.use_button)
     for label in ("3", "7", "4", "↵"):
         gm.click(next(c for c in aftermath.findChildren(Chip) if c.isVisible() and c.key.label == label))
@@ -149,7 +149,7 @@ def test_a_survivor_returns_wounded(gm):
     hurt(gm, "Goblin 2", 3)
     change(gm, "Goblin 2", lambda _, fight, goblin: fight.set_status(goblin, "fled"))
     aftermath = press(gm, "F8 End Ctrl+K")
-    assert rows(aftermath.listing)["Goblin 2"][0] == "Survivors: up to date"
+    assert rows(aftermath.list_view)["Goblin 2"][0] == "Survivors: up to date"
     press(gm, "Enter")
 
     gm.window.files.new("wfrp2e")
@@ -203,7 +203,7 @@ def test_a_newcomer_can_be_left_out(gm):
     arrive(gm, name="Anka")
     arrive(gm, name="Guide")
     aftermath = press(gm, "F8")
-    click_row(gm, aftermath.listing, "Guide")
+    click_row(gm, aftermath.list_view, "Guide")
     gm.click(aftermath.leave_out_button)
     gm.click(aftermath.finish_button)
     assert list(kept(gm)) == ["Klaus", "Maren", "Anka"]

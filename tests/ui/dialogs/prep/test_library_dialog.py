@@ -22,16 +22,16 @@ def gm(launch):
 
 def test_each_letter_narrows_the_list_and_the_preview_follows(gm):
     library = press(gm, "Ctrl+Shift+L")
-    everything = len(rows(library.listing))
+    everything = len(rows(library.list_view))
     gm.type("o")
-    some = len(rows(library.listing))
+    some = len(rows(library.list_view))
     gm.type("rc")
     assert everything > some > 2
-    assert list(rows(library.listing)) == ["Orc", "Black orc"]
+    assert list(rows(library.list_view)) == ["Orc", "Black orc", "Savage orc"]
     assert library.card.heading.text() == "Orc"
     press(gm, "Down")
     assert library.card.heading.text() == "Black orc"
-    assert rows(library.listing)["Black orc"][:2] == ["Bundled", str(library.entry.item.ws)]
+    assert rows(library.list_view)["Black orc"][:2] == ["Bundled", str(library.entry.item.ws)]
 
 
 def test_nothing_found_says_what_to_do_and_enter_adds_no_one(gm):
@@ -57,7 +57,7 @@ def test_a_count_that_is_deleted_no_longer_counts(gm):
 def test_an_ally_is_added_by_mouse(gm):
     library = press(gm, "Ctrl+Shift+L")
     library.side.setCurrentIndex(library.side.findData("party"))
-    click_row(gm, library.listing, "War dog", twice=True)
+    click_row(gm, library.list_view, "War dog", twice=True)
     assert (gm["War dog"].side, gm["War dog"].app_rolls) == ("party", False)
 
 
@@ -77,8 +77,8 @@ def test_a_bundled_goblin_is_copied_to_be_changed(gm):
     assert [item.model_dump() for item in own(gm)] == [
         goblin.revised(name="Night goblin", ws=33).model_dump()
     ]
-    assert rows(library.listing)["Night goblin"][:2] == ["Yours", "33"]
-    assert rows(library.listing)["Goblin"][:2] == ["Bundled", "25"]
+    assert rows(library.list_view)["Night goblin"][:2] == ["Yours", "33"]
+    assert rows(library.list_view)["Goblin"][:2] == ["Bundled", "25"]
     assert library.card.heading.text() == "Night goblin"
 
 
@@ -120,7 +120,7 @@ def test_a_bad_file_is_named_and_the_rest_are_listed(gm):
     library = press(gm, "Ctrl+Shift+L")
     assert library.faults.isVisible()
     assert spoilt.path.name in library.faults.text()
-    assert {"Grot", "Goblin"} <= rows(library.listing).keys()
+    assert {"Grot", "Goblin"} <= rows(library.list_view).keys()
 
 
 def test_a_library_that_cannot_be_written_keeps_the_sheet_open(gm, data_dir):

@@ -91,7 +91,7 @@ def test_a_party_is_made_named_and_added_by_mouse(gm):
 def test_only_those_who_came_tonight_are_added(gm):
     found_party(gm, KLAUS, THARIEL)
     dialog = parties(gm)
-    click_row(gm, dialog.listing, "Thariel")
+    click_row(gm, dialog.list_view, "Thariel")
     gm.click(dialog.add_picked_button)
     assert roster(gm) == ["Thariel"]
 
@@ -126,7 +126,7 @@ def test_starting_afresh_undoes_even_death(gm):
     hurt(gm, "Klaus", 1)
     change(gm, "Klaus", lambda _, fight, klaus: fight.set_status(klaus, "dead"))
     press(gm, "F8 Enter")
-    assert rows(parties(gm).listing)["Klaus"][-1] == "Dead"
+    assert rows(parties(gm).list_view)["Klaus"][-1] == "Dead"
     press(gm, "F4").form.fields["afresh"].setFocus()
     press(gm, "Space Enter")
     assert kept(gm)["Klaus"] == party.members[0].fighter
@@ -162,4 +162,4 @@ def test_a_party_spoilt_while_it_is_open_is_left_alone(gm, data_dir):
     press(gm, "Del")
     assert "nothing was changed" in dialog.message.text()
     assert path.name in dialog.faults.text()
-    assert (path.read_text(), list(rows(dialog.listing))) == ("{", ["Thariel"])
+    assert (path.read_text(), list(rows(dialog.list_view))) == ("{", ["Thariel"])

@@ -1,12 +1,15 @@
 """Every preparing dialog fits the laptop, and every control in it has a name and can be reached by Tab."""
 
 import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
+    QPushButton,
     QTabBar,
     QTextEdit,
     QTreeView,
@@ -15,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from affray.systems import TITLES
 from affray.ui.figure.view import FigureView
+from affray.ui.shell import appearance
 from tests.ui.dialogs.prep.preparing import front, press
 
 CONTROLS = (
@@ -26,6 +30,7 @@ OPENED_BY = {
     "new creature": "Ctrl+Shift+L Ctrl+N",
     "weapon": "Ctrl+Shift+L Ctrl+Tab Ctrl+N",
     "armour": "Ctrl+Shift+L Ctrl+Tab Ctrl+Tab Ctrl+N",
+    "special rule": "Ctrl+Shift+L Ctrl+Shift+Tab venom Enter",
     "no party": "Ctrl+Shift+P",
     "party": "Ctrl+Shift+P odo Enter",
     "aftermath": "F8",
@@ -64,3 +69,22 @@ def test_every_control_is_named_and_reached_by_tab(launch, game, keys):
         assert least.height() <= 700
         press(gm, "Ctrl+Tab")
     assert front(gm) is dialog
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_three_zoom_steps_leave_every_dialogs_buttons_on_a_laptops_screen(launch, game, monkeypatch):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(1366, 728))
+    gm = launch()
+    gm.window.files.open_example(game)
+    appearance.step_zoom(3)
+    try:
+        for name, keys in OPENED_BY.items():
+            dialog = press(gm, keys)
+            assert (name, dialog.width() <= 1366, dialog.height() <= 700) == (name, True, True)
+            [main] = [button for button in dialog.findChildren(QPushButton) if button.isDefault()]
+            assert dialog.rect().contains(main.geometry())
+            while dialog:
+                dialog.reject()
+                dialog = front(gm)
+    finally:
+        appearance.step_zoom(0)

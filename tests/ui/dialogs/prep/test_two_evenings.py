@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.dialogs.prep.preparing import begin, found_party, kept, new_encounter, press, roster
+from affray.engine.state.effects import Effect
+from tests.ui.dialogs.prep.preparing import begin, change, found_party, kept, new_encounter, press, roster
 
 BRIGAND = """Brigand
 WS BS S T Ag Int WP Fel
@@ -63,3 +64,23 @@ def test_a_paused_fight_is_kept_exactly_while_another_is_played(gm):
     assert kept(gm)["Klaus"].wounds == 5
     gm.window.files.open_path(paused)
     assert gm["Klaus"] == was
+
+
+def test_a_lost_hand_and_a_dent_stay_on_their_limbs_in_the_next_fight(gm):
+    def maim(table, fight, klaus):
+        klaus.gain(Effect("Lost the hand", ends="never", zone="left_arm"))
+        klaus.gain(Effect("Bleeding", ends="treated", zone="right_leg"))
+        klaus.gain(Effect("Numb", zone="right_arm").lasting(2))
+        klaus.dents = ("body",)
+
+    press(gm, "Ctrl+Shift+P")
+    begin(gm)
+    change(gm, "Klaus", maim)
+    press(gm, "F8 Enter")
+    gm.window.files.new("wfrp2e")
+    press(gm, "Ctrl+Shift+P")
+    assert {effect.zone: effect.name for effect in gm["Klaus"].effects} == {
+        "left_arm": "Lost the hand",
+        "right_leg": "Bleeding",
+    }
+    assert gm["Klaus"].dents == ("body",)

@@ -80,4 +80,4 @@ def test_a_conflicted_copy_is_pointed_out_and_can_be_taken_or_removed(gm, data_d
     assert "Klaus 3 / 12" in in_use
     assert "saved 20" in copy and "Klaus 12 / 12" in copy
     gm.click(parties.copies.buttons[choice])
-    assert (rows(parties.listing)["Klaus"][0], parties.copies.isHidden()) == (wounds, True)
+    assert (rows(parties.list_view)["Klaus"][0], parties.copies.isHidden()) == (wounds, True)

@@ -72,8 +72,11 @@ class ColumnList(QTreeWidget):
                     item.setForeground(n, theme.colours().muted)
         self.addTopLevelItems(items)
         for n in range(self.columnCount() - 1):
-            self.resizeColumnToContents(n)
-            self.setColumnWidth(n, min(self.columnWidth(n) + theme.px(6), theme.px(_WIDEST)))
+            # Measured here, since the view would ask the delegate about every cell.
+            texts = {cells[n] for cells in rows}
+            widest = max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + theme.px(_INSET)
+            heading = 0 if self.isHeaderHidden() else self.header().sectionSizeHint(n)
+            self.setColumnWidth(n, min(max(widest, heading) + theme.px(6), theme.px(_WIDEST)))
         self.verticalScrollBar().setValue(scrolled)
         for n in reversed(picked if items else ()):
             item = items[max(0, min(n, len(items) - 1))]
@@ -94,15 +97,15 @@ class ColumnList(QTreeWidget):
 class _Wrapping(QStyledItemDelegate):
     """A tree asks for a row's height without saying how wide its columns are."""
 
-    def __init__(self, listing: ColumnList) -> None:
-        super().__init__(listing)
-        self._listing = listing
+    def __init__(self, list_view: ColumnList) -> None:
+        super().__init__(list_view)
+        self._list_view = list_view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        listing, text = self._listing, index.data() or ""
-        metrics, inset = listing.fontMetrics(), theme.px(_INSET)
+        list_view, text = self._list_view, index.data() or ""
+        metrics, inset = list_view.fontMetrics(), theme.px(_INSET)
         height = metrics.height()
-        if index.column() == listing.columnCount() - 1:
-            room = max(theme.px(80), listing.columnWidth(index.column()) - inset)
+        if index.column() == list_view.columnCount() - 1:
+            room = max(theme.px(80), list_view.columnWidth(index.column()) - inset)
             height = max(height, metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height())
         return QSize(metrics.horizontalAdvance(text) + inset, height + theme.px(_PADDING))

@@ -28,6 +28,7 @@ class GearDialog(ItemDialog):
     ) -> None:
         super().__init__(section, item, store, parent)
         self.form = ModelForm(section.model, item, section.wording.gear_captions)
+        self.form.blanks["drawing"] = "As its name suggests"
         name = self.form.grid(["name"])
         fields = [field for field in section.model.model_fields if field != "name"]
         last = section.wording.rarely_changed

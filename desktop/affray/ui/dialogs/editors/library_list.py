@@ -37,7 +37,7 @@ class LibraryList(ItemList):
         self.add_tool(
             "New", partial(self._open, None, self.add), f"Make your own {section.kind}", always=True
         )
-        self.listing.itemDoubleClicked.connect(self._edit)
+        self.list_view.itemDoubleClicked.connect(self._edit)
 
     def _row(self, item: Any) -> tuple[str, str]:
         name = item.label if isinstance(item, Ability) else item.name
@@ -55,7 +55,7 @@ class LibraryList(ItemList):
         ]
 
     def _edit(self) -> None:
-        at = self.listing.at
+        at = self.list_view.at
         self._open(self.items[at], partial(self.replace, at))
 
     def _open(self, item: Any, store: Callable[[Any], object]) -> None:

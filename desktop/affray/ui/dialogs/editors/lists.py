@@ -59,16 +59,16 @@ class Picker(SearchField):
         self.textEdited.connect(self._list)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        listing = self._popup.isVisible()
-        if event.key() in ENTER and (listing or self.text()):
-            if not listing:
+        popped = self._popup.isVisible()
+        if event.key() in ENTER and (popped or self.text()):
+            if not popped:
                 self._list()
             self._take(self._popup.currentIndex())
             event.accept()
-        elif event.key() == Qt.Key.Key_Escape and listing:
+        elif event.key() == Qt.Key.Key_Escape and popped:
             self._popup.hide()
             event.accept()
-        elif event.key() == Qt.Key.Key_Down and not listing:
+        elif event.key() == Qt.Key.Key_Down and not popped:
             self._list()
         else:
             super().keyPressEvent(event)
@@ -111,16 +111,16 @@ class ItemList(QWidget):
         self.items, self.picker = list(items), picker
         self._title, self._describe, self._single = title, describe, single
         self._need_item: list[QPushButton] = []
-        self.listing = ColumnList(title, "Name", "Details", headed=False, empty=empty)
-        self.listing.setMinimumHeight(theme.px(56))
+        self.list_view = ColumnList(title, "Name", "Details", headed=False, empty=empty)
+        self.list_view.setMinimumHeight(theme.px(56))
         if single:
-            self.listing.setFixedHeight(theme.px(46))
+            self.list_view.setFixedHeight(theme.px(46))
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._head = row(label(title.upper(), "heading"), None, spacing=0)
         self.remove_button = self.add_tool("Remove", self._remove, "Take it off the list (Delete)")
-        self.setLayout(column(self._head, picker, self.listing, spacing=4))
+        self.setLayout(column(self._head, picker, self.list_view, spacing=4))
         picker.picked.connect(self.add)
-        self.listing.delete_presses(self.remove_button)
+        self.list_view.delete_presses(self.remove_button)
         self._show(0)
 
     def add_tool(
@@ -145,7 +145,7 @@ class ItemList(QWidget):
         self._changed(at)
 
     def put_first(self) -> None:
-        self.items.insert(0, self.items.pop(self.listing.at))
+        self.items.insert(0, self.items.pop(self.list_view.at))
         self._changed(0)
 
     def value(self) -> Any:
@@ -166,15 +166,15 @@ class ItemList(QWidget):
             raise Invalid(message, self.picker)
 
     def _remove(self) -> None:
-        del self.items[self.listing.at]
-        self._changed(self.listing.at)
+        del self.items[self.list_view.at]
+        self._changed(self.list_view.at)
 
     def _changed(self, at: int) -> None:
         self._show(at)
         self.edited.emit()
 
     def _show(self, at: int) -> None:
-        self.listing.fill([self._describe(item) for item in self.items], at)
+        self.list_view.fill([self._describe(item) for item in self.items], at)
         for tool in self._need_item:
             tool.setEnabled(bool(self.items))
 
@@ -191,7 +191,7 @@ class RatedList(ItemList):
             super().add(item)
 
     def step(self, by: int, within: range = range(-999, 1000)) -> None:
-        name, number = self.items[self.listing.at]
+        name, number = self.items[self.list_view.at]
         if number + by in within:
             self.add((name, number + by))
 

@@ -34,7 +34,7 @@ class WfrpEditor(ProfileEditor):
         "damage": ("Damage", "Added to the die. A weapon may add Strength Bonus too."),
         "adds_sb": ("Adds Strength Bonus", ""),
         "harmless": ("Does no damage", ""),
-        "special": ("Special rule", ""),
+        "special": ("Works as", "For the few weapons that have a rule of their own."),
         "two_handed": ("Takes two hands", ""),
         "shape": ("Shape", "A sword-breaker can snap a blade, and a shield goes to the off hand."),
         "short_range": ("Short range", "In yards. 0 for a melee weapon."),

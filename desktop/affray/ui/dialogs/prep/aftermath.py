@@ -29,8 +29,8 @@ class AftermathDialog(Dialog):
         self._controller, self._system = controller, controller.system
         self._parties = Parties(self._system)
         self._fighters: list[Fighter] = []
-        self.listing = ColumnList("Fighters", "Name", "Party", "What the fight has left", several=True)
-        self.listing.empty = "No one is in this encounter yet. Close this, and add combatants."
+        self.list_view = ColumnList("Fighters", "Name", "Party", "What the fight has left", several=True)
+        self.list_view.empty = "No one is in this encounter yet. Close this, and add combatants."
         self.recap = named(QTextBrowser(), "Recap")
         self.recap.setOpenLinks(False)
         self.recap.setTabChangesFocus(True)
@@ -67,16 +67,16 @@ class AftermathDialog(Dialog):
         right.setStretch(2, 1)
         side.setLayout(right)
         tools = row(self.keep_button, self.leave_out_button, None, self.undo_button)
-        left = column(self.listing, self.take_in, tools, self.fallen)
+        left = column(self.list_view, self.take_in, tools, self.fallen)
         left.setStretch(0, 1)
         close = self.command("Close", self.reject, told="Leave the party as it is for now")
         body = row(left, side, spacing=14)
         self.lay_out(body, self.finish_button, self.overwrite_button, close, size=(1180, 640))
         self.overwrite_button.hide()
 
-        for widget in (self.listing, self.recap):
+        for widget in (self.list_view, self.recap):
             widget.installEventFilter(self)
-        self.listing.itemSelectionChanged.connect(self._follow_selection)
+        self.list_view.itemSelectionChanged.connect(self._follow_selection)
         self.take_in.toggled.connect(self._refresh)
         self.treatments.asking_changed.connect(self._follow_question)
         controller.changed.connect(self._refresh)
@@ -87,7 +87,7 @@ class AftermathDialog(Dialog):
 
     @property
     def picked(self) -> list[Fighter]:
-        return [self._fighters[n] for n in self.listing.picked]
+        return [self._fighters[n] for n in self.list_view.picked]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus, treatments = self.focusWidget(), self.treatments
@@ -130,7 +130,7 @@ class AftermathDialog(Dialog):
                 home = f"{party.name}: {_STANDINGS[self._parties.standing(encounter, fighter, member)]}"
             rows.append((fighter.name, home, left_with(self._system, fighter)))
         again = [n for n, fighter in enumerate(self._fighters) if fighter.id in picked]
-        self.listing.fill(rows, *(again or [0]), bright=True)
+        self.list_view.fill(rows, *(again or [0]), bright=True)
         # Set a size smaller, the headings leave room for the rest.
         self.recap.setMarkdown(re.sub(r"(?m)^#", "###", recap(self._system, encounter)))
         self._offer_newcomers()
@@ -156,7 +156,7 @@ class AftermathDialog(Dialog):
 
     def _follow_question(self) -> None:
         self.finish_button.setEnabled(not self.treatments.asking)
-        self.listing.setFocus()
+        self.list_view.setFocus()
 
     def _undo(self) -> None:
         undone = self._controller.encounter.undo[-1].label

@@ -44,6 +44,8 @@ class LibraryDialog(Dialog):
         self._controller, self._system, self._library = controller, controller.system, Library()
         self._sections = [CREATURES, *self._system.gear, ABILITIES]
         self.entries: list[LibraryEntry] = []
+        # Each creature's row, which would otherwise be worked out again at every key.
+        self._worked_out: dict[tuple[Path | None, str], tuple[Profile, list[str]]] = {}
         # Whether the search starts with a count, as `5 gob` does.
         self._counted = False
         self.tabs = named(QTabBar(expanding=False), "Section")
@@ -53,7 +55,7 @@ class LibraryDialog(Dialog):
             self.tabs.addTab(titles.get(section) or words(section))
         self.search = named(SearchField(clearButtonEnabled=True), "Search")
         self.search.installEventFilter(self)
-        self.listing = ColumnList("Library entries", empty="Nothing of that name.")
+        self.list_view = ColumnList("Library entries", empty="Nothing of that name.")
         self.card = FighterCard(self._system)
         self.faults = label(role="notice", wrap=True)
         self.copies = CopiesBanner(
@@ -73,7 +75,7 @@ class LibraryDialog(Dialog):
         self.export_button = self.command("Export CSV…", self._export)
         self.add_button = self.command("Add to the encounter", self._enlist)
         tools = row(self.new_button, self.copy_button, self.edit_button, self.delete_button)
-        left = column(self.tabs, self.search, self.listing, self.progress, self.faults)
+        left = column(self.tabs, self.search, self.list_view, self.progress, self.faults)
         left.addLayout(row(tools, self.restore_button, None, self.export_button))
         close = self.command("Close", self.reject)
         body = column(self.copies, row(left, self.card, spacing=14))
@@ -81,9 +83,9 @@ class LibraryDialog(Dialog):
 
         self.tabs.currentChanged.connect(self._turn_section)
         self.search.textChanged.connect(self._typed)
-        self.listing.currentItemChanged.connect(self._preview)
-        self.listing.itemDoubleClicked.connect(self._double_clicked)
-        self.listing.delete_presses(self.delete_button)
+        self.list_view.currentItemChanged.connect(self._preview)
+        self.list_view.itemDoubleClicked.connect(self._double_clicked)
+        self.list_view.delete_presses(self.delete_button)
         self.turn_by_keys(self.tabs)
         self.copies.settled.connect(self._refresh)
         self.progress.cancelled.connect(self.reject)
@@ -99,12 +101,12 @@ class LibraryDialog(Dialog):
 
     @property
     def entry(self) -> LibraryEntry:
-        return self.entries[self.listing.at]
+        return self.entries[self.list_view.at]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrow keys move through the matches while the GM types."""
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in LIST_KEYS:
-            QApplication.sendEvent(self.listing, event)
+            QApplication.sendEvent(self.list_view, event)
             return True
         return False
 
@@ -112,7 +114,7 @@ class LibraryDialog(Dialog):
         if (
             event.key() in ENTER
             and self.section != CREATURES
-            and self.focusWidget() in (self.search, self.listing)
+            and self.focusWidget() in (self.search, self.list_view)
         ):
             self.edit_button.click()
         else:
@@ -125,8 +127,8 @@ class LibraryDialog(Dialog):
             widget.setVisible(creatures)
         blank = self._system.profile_type.read({"name": "Anyone"})
         headings = ["Name", "From", *(self._stats(blank) if creatures else ["In short"])]
-        self.listing.setColumnCount(len(headings))
-        self.listing.setHeaderLabels(headings)
+        self.list_view.setColumnCount(len(headings))
+        self.list_view.setHeaderLabels(headings)
         self.search.clear()
         if not self.tabs.hasFocus():
             self.search.setFocus()
@@ -141,7 +143,7 @@ class LibraryDialog(Dialog):
 
     def _refresh(self, chosen: LibraryEntry | None = None) -> None:
         waiting = self.progress.worker.busy and self.section == CREATURES
-        self.listing.empty = "" if waiting else "Nothing of that name."
+        self.list_view.empty = "" if waiting else "Nothing of that name."
         found = (
             []
             if waiting
@@ -151,8 +153,8 @@ class LibraryDialog(Dialog):
             found = [chosen, *(entry for entry in found if entry != chosen)]
         self.entries = found[:_MOST_ROWS]
         rows = [(e.item.name, "Bundled" if e.bundled else "Yours", *self._numbers(e)) for e in self.entries]
-        self.listing.fill(rows, self.entries.index(chosen) if chosen else 0)
-        self.listing.scrollTo(self.listing.currentIndex())
+        self.list_view.fill(rows, self.entries.index(chosen) if chosen else 0)
+        self.list_view.scrollTo(self.list_view.currentIndex())
         faults = self._library.faults
         notices = [f"Not listed: {fault}" for fault in faults[:1]]
         if len(faults) > 1:
@@ -173,8 +175,11 @@ class LibraryDialog(Dialog):
     def _numbers(self, entry: LibraryEntry) -> list[str]:
         if entry.section != CREATURES:
             return [self._wording.line(self._system, entry.item)]
-        stats = list(self._stats(entry.item).values())
-        return [""] * (self.listing.columnCount() - 3) + ["on paper"] if entry.item.on_paper else stats
+        key = (entry.path, entry.item.name)
+        if key not in self._worked_out or self._worked_out[key][0] is not entry.item:
+            self._worked_out[key] = (entry.item, list(self._stats(entry.item).values()))
+        stats = self._worked_out[key][1]
+        return [""] * (self.list_view.columnCount() - 3) + ["on paper"] if entry.item.on_paper else stats
 
     def _stats(self, profile: Profile) -> dict[str, str]:
         fighter = self._system.rules.new_fighter(0, profile)

@@ -49,7 +49,7 @@ class PartyDialog(Dialog):
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.chooser.setMinimumContentsLength(8)
         self.picker = Picker("Add someone: type a name", self._offer)
-        self.listing = ColumnList(
+        self.list_view = ColumnList(
             "Members",
             "Name",
             "Health",
@@ -81,20 +81,20 @@ class PartyDialog(Dialog):
         top.setStretch(0, 1)
         tools = row(self.edit_button, self.health_button, self.remove_button, None, self.undo_button)
         adding = row(self.picker, self.new_button, self.take_button)
-        halves = row(column(top, adding, self.listing, self.faults, tools), self.card, spacing=14)
+        halves = row(column(top, adding, self.list_view, self.faults, tools), self.card, spacing=14)
         body = column(self.copies, halves)
         close = self.command("Close", self.reject)
         self.lay_out(body, self.add_button, close, self.add_picked_button, size=(1180, 640))
 
         self.chooser.activated.connect(lambda: self._refresh(self.chooser.currentData()))
         self.copies.settled.connect(self._copy_settled)
-        self.listing.delete_presses(self.remove_button)
+        self.list_view.delete_presses(self.remove_button)
         self.picker.picked.connect(lambda profile: self.attempt(lambda: self._recruit(profile)))
-        self.listing.itemSelectionChanged.connect(self._preview)
-        self.listing.itemDoubleClicked.connect(self.edit_button.click)
+        self.list_view.itemSelectionChanged.connect(self._preview)
+        self.list_view.itemDoubleClicked.connect(self.edit_button.click)
         controller.opened.connect(self.reject)
         self._refresh(None)
-        (self.listing if self._members else self.picker).setFocus()
+        (self.list_view if self._members else self.picker).setFocus()
 
     @property
     def party(self) -> AnyParty | None:
@@ -105,7 +105,7 @@ class PartyDialog(Dialog):
         return self.party.members if self.party else []
 
     def _picked(self) -> list[AnyMember]:
-        return [self._members[n] for n in self.listing.picked]
+        return [self._members[n] for n in self.list_view.picked]
 
     def _refresh(self, chosen: str | None, at: int = 0) -> None:
         self._parties = Parties(self._system)
@@ -114,7 +114,7 @@ class PartyDialog(Dialog):
             self.chooser.addItem(each.name, each.id)
         self.chooser.setCurrentIndex(max(0, self.chooser.findData(chosen)))
         party = self.party
-        self.listing.fill([self._row(member) for member in self._members], at, bright=True)
+        self.list_view.fill([self._row(member) for member in self._members], at, bright=True)
         self.faults.setText("\n".join(f"Not listed: {fault}" for fault in self._parties.faults[:3]))
         self.faults.setVisible(bool(self._parties.faults))
         self.copies.show_first(self._parties.copies)
@@ -182,7 +182,7 @@ class PartyDialog(Dialog):
         self._parties.save(party)
         if party != before:
             self._changes.append((before, _copy(party)))
-        self._refresh(party.id, self.listing.at if at is None else at)
+        self._refresh(party.id, self.list_view.at if at is None else at)
         catch_up(self._controller)
 
     def _undo(self) -> None:

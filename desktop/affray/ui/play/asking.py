@@ -1,5 +1,6 @@
 """Words the present state of play as a prompt."""
 
+from collections.abc import Collection, Sequence
 from textwrap import shorten
 from typing import Any
 
@@ -32,6 +33,12 @@ _PREPARING = (
 
 
 def prompt(play: Play) -> Prompt:
+    shown, rows = _prompt(play), {} if play.mode else play.row_letters()
+    taken = "".join(f". Shift+{key} is the roll's own {key}" for key in shown.pad if key in rows)
+    return shown._replace(keys=shifted(shown.keys, rows), hint=shown.hint + taken)
+
+
+def _prompt(play: Play) -> Prompt:
     asked = play.session.question
     if play.mode:
         return play.mode.prompt()
@@ -86,22 +93,29 @@ def _die(play: Play, asked: Asked) -> Prompt:
         f"{question.name}, {who}",
         "" if isinstance(question, Initiative) and who is not asked.who else question.prompt,
         play.answering.text,
-        _hint(question) + _others_waiting(play, question),
+        _hint(question) + _others_waiting(play),
         (*keys, *_extras(play), _BACK, CANCEL),
         _pad(question),
         kind="grave" if question.grave else "question",
     )
 
 
-def _others_waiting(play: Play, question: Question[Any]) -> str:
-    step = play.session.step
-    if step is None or not step.waiting:
-        return ""
-    letters = roster.letters(play.session.fight)
-    taken = {letters.get(key) for key in step.waiting}
-    own = [key for key in ("Y", "N") if question.takes_verdict] + list(question.characters)
-    shifted = "".join(f", and Shift+{key} is this roll's {key}" for key in dict.fromkeys(own) if key in taken)
-    return f". A lit row's letter takes that roll first{shifted}"
+def _others_waiting(play: Play) -> str:
+    return (
+        ". A lit row's letter takes that roll first"
+        if play.session.step and play.session.step.waiting
+        else ""
+    )
+
+
+def shifted(keys: Sequence[KeyHint], rows: Collection[str]) -> tuple[KeyHint, ...]:
+    """A button whose letter names a row just now shows that it takes Shift."""
+    return tuple(
+        key._replace(shown=f"Shift+{cap}")
+        if (cap := key.key if key.shown is None else key.shown) in rows
+        else key
+        for key in keys
+    )
 
 
 def _hint(question: Question[Any]) -> str:

@@ -225,7 +225,7 @@ class Declaration:
         if self.named:
             self.named = []
 
-    def name_target(self, fighter: int, *, partly: bool = False) -> None:
+    def name_target(self, fighter: int) -> None:
         """One more missile at a fighter. In an area it goes from wholly inside to partly, and then out."""
         intent, named = self.highlighted(), self.named
         if intent is None or named is None:
@@ -244,8 +244,6 @@ class Declaration:
             in_part.add(fighter)
         else:
             named.append(fighter)
-            if partly:
-                in_part.add(fighter)
         self._wanted = self._wanted._replace(partly=tuple(sorted(in_part)))
 
     def act_as(self, fighter: int | None) -> None:

@@ -9,6 +9,7 @@ from affray.engine.model import Value
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn.actions import Intent, Preview, Setting
 from affray.ui.kit.hints import KeyHint
+from affray.ui.play.asking import shifted
 from affray.ui.play.declaration import Offer
 from affray.ui.play.finding import Find
 from affray.ui.play.play import FORBIDDEN, Play
@@ -77,7 +78,7 @@ def panel(play: Play) -> Panel | None:
         actor=actor,
         targets=_targets(play, intent),
         budget=system.present.budget(fight, actor) if actor.id == fight.turn else "out of turn (Esc returns)",
-        choices=_choices(play, actor, intent),
+        choices=shifted(_choices(play, actor, intent), play.row_letters()),
         rows=() if play.all_actions or searching else _suggested(play, actor, intent, played=played),
         groups=_groups(play, actor) if play.all_actions and not searching else (),
         intent=None if played else intent,
@@ -85,7 +86,7 @@ def panel(play: Play) -> Panel | None:
         preview=preview,
         modifiers=()
         if play.all_actions or searching
-        else (*_setting_keys(intent, settings, preview), *term_keys(preview)),
+        else shifted([*_setting_keys(intent, settings, preview), *term_keys(preview)], play.row_letters()),
         special_rules=() if searching else (*system.present.special_rules(fight, actor), *notes),
         fresh=declaration.insisted,
     )
@@ -120,7 +121,7 @@ def _choices(play: Play, actor: Fighter, intent: Intent) -> tuple[KeyHint, ...]:
 def _suggested(play: Play, actor: Fighter, intent: Intent, *, played: bool) -> tuple[ActionRow, ...]:
     declaration = play.declaration
     own = declaration.offer_of(intent)
-    if play.session.step:
+    if play.session.step or declaration.named is not None:
         return (_row(play, own, intent, highlighted=True),)
     offers = [offer for action in declaration.suggested() for offer in declaration.offers(actor, action)]
     rows = [

@@ -111,8 +111,11 @@ class Play:
         if self.mode and key != "Esc":
             self.mode.press(key.removeprefix(CLICKED), text)
             self._leave_finished_mode()
-        elif not self._names_a_row(key):
-            self._route(key.removeprefix(CLICKED))
+        elif key in (rows := self.row_letters()):
+            self.click_row(rows[key])
+        else:
+            bare = key.removeprefix("Shift+")
+            self._route(bare if bare in rows else key.removeprefix(CLICKED))
 
     def _takes_letters(self) -> bool:
         step = self.session.step
@@ -124,26 +127,21 @@ class Play:
         """What the key does when no question takes it."""
         self._commands[key]()
 
-    def _names_a_row(self, key: str) -> bool:
-        """A letter names a spell's next target, or whose die comes next in a test for several."""
-        step, letter = self.session.step, key.removeprefix("Shift+")
-        if step and step.waiting and not self.answering.text:
-            fighter = row_of(self.session.fight, key)
-            if fighter in step.waiting and fighter and _takes_a_roll(step.open):
-                self.session.call_on(fighter)
-                return True
+    def row_letters(self) -> dict[str, int]:
+        """The letters that name a row just now: a spell's next target, or whose die comes next in a test.
+
+        With Shift, each keeps its usual meaning.
+        """
+        step, ids = self.session.step, list[int]()
+        if step and not self.answering.text and _takes_a_roll(step.open):
+            ids = list(step.waiting)
         elif step is None and self.declaration.named is not None and not self.held:
-            fighter = row_of(self.session.fight, letter)
-            if fighter is not None:
-                self.declaration.name_target(fighter, partly=letter != key)
-                return True
-        return False
+            ids = [fighter.id for fighter in self.session.fight.present()]
+        letters = roster.letters(self.session.fight) if ids else {}
+        return {letters[key]: key for key in ids if key in letters}
 
     def _route(self, key: str) -> None:
         session, step = self.session, self.session.step
-        if step and step.waiting:
-            # The bare letter may be a row's, so Shift+B is a botch too.
-            key = key.removeprefix("Shift+") if _takes_a_roll(step.open) else key
         typing = key in NUMBER_KEYS or key == "Y" or (key == "Enter" and bool(self.answering.text))
         if step and step.open and self.answering.press(step.open, key):
             if typing and session.last is step and session.step is None:

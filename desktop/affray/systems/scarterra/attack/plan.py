@@ -20,7 +20,7 @@ from affray.systems.scarterra.pool import USUAL, Pool, difficulty
 from affray.systems.scarterra.sheet.gear import DamageType, Weapon
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON
 from affray.systems.scarterra.state import hands
-from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of, unhurt
 
 _ABILITY = {"melee": "melee", "shield": "melee", "bow": "archery", "thrown": "athletics"}
 # The attack dice that a blindside gives, and the difficulty of noticing it.
@@ -112,17 +112,36 @@ def wielded(manoeuvre: Manoeuvre, snapshot: Snapshot, wanted: str | None) -> Wie
     return Wielded(fitting[key], key, int(key) if fitting[key].holdable else None)
 
 
-@lru_cache(maxsize=REMEMBERED)
 def plan_of(
     manoeuvre: Manoeuvre, attacker: Snapshot, target: Snapshot, declaration: Declared, moment: Moment
 ) -> Plan | None:
-    """None if the attacker has nothing to do it with."""
+    """None if the attacker has nothing to do it with.
+
+    The target's rolls in a plan are all reflexive, so one plan serves it however hurt it is.
+    """
+    return _plan(manoeuvre, attacker, unhurt(target), declaration, moment)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _plan(
+    manoeuvre: Manoeuvre, attacker: Snapshot, target: Snapshot, declaration: Declared, moment: Moment
+) -> Plan | None:
     using = Wielded(moment.conjured) if moment.conjured else wielded(manoeuvre, attacker, moment.weapon)
     if using is None:
         return None
     if not manoeuvre.may_be_called:
         declaration = declaration._replace(called="torso")
-    planner = _Planner(manoeuvre, attacker, target, declaration, moment, using)
+    words = _circumstances(manoeuvre, attacker, declaration, moment, using)
+    planner = _Planner(
+        manoeuvre,
+        attacker,
+        target,
+        declaration,
+        moment,
+        using,
+        own_words=words | _outfit(attacker),
+        target_words=words | _outfit(target),
+    )
     weapon, options = using.weapon, attacker.options
     helpless, unaware = target.has("incapacitated"), declaration.unaware or target.has("unaware")
     may_notice = declaration.position in _BLINDSIDES and not helpless and not unaware
@@ -155,6 +174,31 @@ def plan_of(
     )
 
 
+def _circumstances(
+    manoeuvre: Manoeuvre, attacker: Snapshot, declaration: Declared, moment: Moment, using: Wielded
+) -> frozenset[str]:
+    """The words of the vocabulary that hold for this attack."""
+    words = {manoeuvre.id, "ranged" if manoeuvre.ranged else "close"}
+    if declaration.duel:
+        words.add("duel")
+    if CALLED_SHOTS[declaration.called].zone == "head":
+        words.add("at the head")
+    if not moment.holder:
+        words.add("not the holder")
+    if (
+        attacker.has("grappling")
+        and using.weapon.holdable
+        and not hands.spared(attacker, using.weapon, "grapple")
+    ):
+        words.add("hampered")
+    return frozenset(words)
+
+
+def _outfit(fighter: Snapshot) -> set[str]:
+    words = {"unarmoured"} if fighter.profile.armour is None else set()
+    return words | {"shield"} if hands.shield_fills_hand(fighter) else words
+
+
 def _threat(manoeuvre: Manoeuvre, weapon: Weapon) -> Threat:
     if manoeuvre.ranged:
         return "missile"
@@ -175,6 +219,9 @@ class _Planner(NamedTuple):
     declaration: Declared
     moment: Moment
     using: Wielded
+    # The words of the vocabulary that hold for the attacker, and for the target.
+    own_words: frozenset[str]
+    target_words: frozenset[str]
 
     @property
     def side_arm(self) -> bool:
@@ -193,26 +240,9 @@ class _Planner(NamedTuple):
             no_willpower=self.moment.no_willpower,
         )
 
-    @property
-    def circumstances(self) -> set[str]:
-        """The words of the vocabulary that hold for this attack."""
-        manoeuvre, attacker, _, declaration, moment, using = self
-        hampered = using.weapon.holdable and not hands.spared(attacker, using.weapon, "grapple")
-        holding = {
-            manoeuvre.id: True,
-            "ranged" if manoeuvre.ranged else "close": True,
-            "duel": declaration.duel,
-            "at the head": CALLED_SHOTS[declaration.called].zone == "head",
-            "not the holder": not moment.holder,
-            "hampered": hampered and attacker.has("grappling"),
-            "unarmoured": attacker.profile.armour is None,
-            "shield": hands.shield_fills_hand(attacker),
-        }
-        return {word for word, holds in holding.items() if holds}
-
     def _own(self, stat: str) -> list[Term]:
         """What the attacker's abilities and the weapon's do to this number."""
-        words = self.circumstances
+        words = self.own_words
         return [
             *qualities_of(self.using.weapon).terms(stat, words),
             *self.attacker.standing.terms(stat, words),
@@ -220,12 +250,7 @@ class _Planner(NamedTuple):
 
     def _against(self, stat: str) -> list[Term]:
         """What the target's abilities do to attacks on it."""
-        words = self.circumstances - {"unarmoured", "shield"}
-        if self.target.profile.armour is None:
-            words.add("unarmoured")
-        if hands.shield_fills_hand(self.target):
-            words.add("shield")
-        found = self.target.standing.terms(stat, words)
+        found = self.target.standing.terms(stat, self.target_words)
         return [Term(term.value, f"target {term.reason.lower()}") for term in found]
 
     def _traits(self) -> tuple[str, str]:
@@ -237,7 +262,7 @@ class _Planner(NamedTuple):
         )
 
     def _attack_dice(self, position: str) -> Sum:
-        manoeuvre, attacker, _, declaration, moment, using = self
+        manoeuvre, attacker, _, declaration, moment, using, _, _ = self
         # However many traits suit the manoeuvre, only one counts.
         dice = [Term(term.value, f"{term.reason} weapon") for term in self._own("manoeuvre dice")[:1]]
         if manoeuvre.ranged:
@@ -254,7 +279,7 @@ class _Planner(NamedTuple):
         return Sum.of(whole, (*size.modifiers, *size.ignored), ignore=moment.ignored)
 
     def _difficulty(self, position: str) -> Sum:
-        manoeuvre, attacker, target, declaration, moment, using = self
+        manoeuvre, attacker, target, declaration, moment, using, _, _ = self
         weapon = using.weapon
         harder = [
             manoeuvres.harder_by(manoeuvre, attacker, weapon),
@@ -280,7 +305,7 @@ class _Planner(NamedTuple):
         return difficulty(base, harder, known=not using.on_paper, ignore=moment.ignored)
 
     def damage(self) -> Pool:
-        manoeuvre, attacker, target, declaration, moment, using = self
+        manoeuvre, attacker, target, declaration, moment, using, _, _ = self
         weapon, profile = using.weapon, attacker.profile
         hard = target.profile.hard or manoeuvre in (BYPASS_ARMOR, SHIELD_SUNDER)
         dice = [manoeuvres.damage_dice(manoeuvre, attacker, weapon)]

@@ -77,6 +77,10 @@ class Weapon(Gear):
     drawing: GearDrawing = Field("", title="Drawn as")
     specials: Annotated[Specials, AfterValidator(all_known)] = ()
 
+    def __hash__(self) -> int:
+        # A weapon keys the rules' caches, and these two tell nearly all of them apart.
+        return hash((self.name, self.fixed_dice))
+
     @property
     def holdable(self) -> bool:
         return self.kind in ("melee", "bow")

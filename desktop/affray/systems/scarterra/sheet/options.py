@@ -59,3 +59,7 @@ class ScarterraOptions(Options):
         title="A Damaged shield",
         description="Whether the parry's dice pool is halved as well, rounding up.",
     )
+
+    def __hash__(self) -> int:
+        # They key the rules' caches, which seldom meet more than one set.
+        return hash(self.round_mode)

@@ -151,7 +151,7 @@ class ScarterraProfile(Profile):
 
     def dots(self, trait: str) -> int:
         """The rating of any attribute, ability or school, or of Willpower. What is not there is 0."""
-        key = plain(trait)
+        key = trait if trait in NUMBERS else plain(trait)
         if key in NUMBERS:
             return int(getattr(self, key))
         rated = (*self.abilities.items(), *self.schools.items())

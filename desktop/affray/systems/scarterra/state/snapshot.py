@@ -123,6 +123,22 @@ def supposing(snapshot: Snapshot, effect: Effect | None = None, *, hand: int | N
 
 
 @lru_cache(maxsize=REMEMBERED)
+def unhurt(snapshot: Snapshot) -> Snapshot:
+    """The same fighter without wounds or fatigue, which reflexive rolls never count."""
+    return _snapshot(
+        snapshot.profile,
+        snapshot.options,
+        snapshot.effects,
+        0,
+        0,
+        snapshot.hand,
+        snapshot.off_hand,
+        snapshot.doubled,
+        snapshot.shield_damage,
+    )
+
+
+@lru_cache(maxsize=REMEMBERED)
 def standing_of(profile: ScarterraProfile, effects: tuple[Effect, ...]) -> Standing:
     """Its merits, its own special rules, its effects, and the rules of the conditions that those bring."""
     own = [*profile.specials, *(MERITS.find(name) or Ability(name=name) for name in profile.merits)]
@@ -138,6 +154,7 @@ def qualities_of(weapon: Weapon) -> Standing:
     return Standing([*weapon.specials, *(QUALITIES[trait] for trait in weapon.traits)], (), QUALITIES.find)
 
 
+@lru_cache(maxsize=REMEMBERED)
 def dots_of(profile: ScarterraProfile, standing: Standing, trait: str) -> int:
     return max(0, profile.dots(trait) + standing.total(trait.lower()))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from affray.systems.scarterra.actions.costs import DefenceCost
 from affray.systems.scarterra.actions.legal import attacks_open
+from affray.systems.scarterra.attack.damage import hurts
 from affray.systems.scarterra.attack.declared import Declared
 from affray.systems.scarterra.attack.defence import Extras, best_defence
 from affray.systems.scarterra.attack.manoeuvres import (
@@ -23,13 +24,15 @@ from affray.systems.scarterra.attack.manoeuvres import (
 )
 from affray.systems.scarterra.attack.plan import Moment, Plan, plan_of
 from affray.systems.scarterra.state.conditions import HELD, HOLDING, PRONE
-from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of, supposing
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of, supposing, unhurt
 from affray.systems.scarterra.tactics import chances
 from affray.systems.scarterra.tactics.chances import NO_DICE, Dice
 from affray.systems.scarterra.tactics.effects import harm_of
 
 _WOUNDING = (STRIKE, BYPASS_ARMOR, BRAWL, SHOOT)
 _SETTING_UP = (GRAPPLE, BEAR_HUG, TRIP, DISARM, WEAPON_BASH, SHIELD_BASH)
+# With no friend to profit by them, the others never beat a blow.
+_ALONE = (GRAPPLE, BEAR_HUG)
 _SPLIT_PENALTIES = (2, 3)
 # How much of a round of the target's attacks each of these costs it.
 _HELD, _PRONE, _DISARMED, _DISORIENTED, _A_POINT_JARRED = 0.6, 0.3, 0.4, 0.3, 0.2
@@ -72,18 +75,25 @@ class _Numbers(NamedTuple):
 
 
 def _planned(duel: Duel, manoeuvre: Manoeuvre, weapon: str | None) -> tuple[Plan, _Numbers] | None:
-    """None for an attack that cannot be attempted."""
-    plan = plan_of(
-        manoeuvre, duel.attacker, duel.target, duel.declaration, duel.moment._replace(weapon=weapon)
-    )
+    """None for an attack that cannot be attempted.
+
+    The plan is the unhurt attacker's, less the dice that its wounds cost, so that few plans are ever made.
+    """
+    attacker, moment = duel.attacker, duel.moment._replace(weapon=weapon, split=0)
+    plan = plan_of(manoeuvre, unhurt(attacker), duel.target, duel.declaration, moment)
     if plan is None or any(pool.too_large for pool in (plan.attack, plan.damage, plan.soak) if pool):
         return None
-    if plan.attack and plan.attack.empty:
-        return None
-    attack = Dice.of(plan.attack)._replace(willed=duel.willed) if plan.attack else None
+    attack = None
+    if plan.attack:
+        lost = sum(term.value for term in attacker.hurts) - duel.moment.split
+        attack = Dice.of(plan.attack).plus(lost)._replace(willed=duel.willed)
+        if attack.size <= 0:
+            return None
+    damage = Dice.of(plan.damage)
+    if not plan.wielded.weapon.fixed_dice:
+        damage = damage.plus(sum(term.value for term in hurts(attacker)))
     defence = best_defence(duel.target, plan.threat, duel.cost, Extras(), True)
-    defended = Dice.of(defence.pool) if defence else NO_DICE
-    return plan, _Numbers(attack, defended, Dice.of(plan.damage), Dice.of(plan.soak))
+    return plan, _Numbers(attack, Dice.of(defence.pool) if defence else NO_DICE, damage, Dice.of(plan.soak))
 
 
 def _wounds(duel: Duel, plan: Plan, numbers: _Numbers) -> float:
@@ -151,7 +161,9 @@ def best_setup(duel: Duel, friends: tuple[Snapshot, ...]) -> Worth:
     best = NOTHING
     pace = min(1.0, _pace((duel.attacker, *friends), duel.target, duel.boxes))
     for manoeuvre, using in attacks_open(duel.attacker, duel.target, duel.moment.holder):
-        if manoeuvre in _SETTING_UP and (planned := _planned(duel, manoeuvre, using.id)):
+        if manoeuvre in (_SETTING_UP if friends else _ALONE) and (
+            planned := _planned(duel, manoeuvre, using.id)
+        ):
             plan, numbers = planned
             share = numbers.hits * _after_a_hit(duel, plan, numbers, friends, pace)
             if manoeuvre.harms == "body":

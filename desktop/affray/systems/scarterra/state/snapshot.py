@@ -4,7 +4,7 @@ A snapshot holds nothing but the values that key it, so no rule can see what the
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from affray.engine.abilities.record import Ability
@@ -69,7 +69,7 @@ def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapsho
     return _snapshot(
         fighter.profile,
         options,
-        fighter.effects,
+        _untimed(fighter.effects) if fighter.effects else (),
         fighter.box_penalty,
         fighter.fatigue,
         fighter.hand,
@@ -77,6 +77,12 @@ def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapsho
         fighter.doubled,
         fighter.shield_damage,
     )
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _untimed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """An effect does the same however long it has left to run."""
+    return tuple(replace(effect, ends="removed", turns=0) for effect in effects)
 
 
 @lru_cache(maxsize=REMEMBERED)

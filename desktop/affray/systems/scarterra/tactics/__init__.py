@@ -21,7 +21,7 @@ NOT_MODELLED = (
     "Shield Sunder, Subdual Strike, called shots, throwing, aiming and full defence.",
     "Flanking, fatigue, seeking cover, taking flight, and keeping away from a foe.",
     "Saving Willpower or magic for later. An area spares friends, and catches three foes at most.",
-    "Special actions that are free, and rules that are only reminders.",
+    "A beast's grapples, special actions that are free, and rules that are only reminders.",
 )
 
 # No legal turn has this many actions in it.

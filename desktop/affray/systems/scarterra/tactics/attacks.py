@@ -194,7 +194,8 @@ def _after_a_hit(
 def _hold(duel: Duel, friends: Sequence[Snapshot], pace: float) -> float:
     held, holder = supposing(duel.target, HELD), supposing(duel.attacker, HOLDING)
     own = best_blow(Duel(holder, held, duel.boxes, moment=Moment(holder=True))).share
-    faster = min(1.0, own + _pace(friends, held, duel.boxes))
+    helped = _pace(friends, held, duel.boxes)
+    faster = min(1.0, own + helped)
     rounds = min(_LONGEST_HOLD, 1 / max(escape_chance(duel.target, duel.attacker), faster, 0.01))
-    # The holder's own blows start only in the round after.
-    return rounds * (faster - pace + _HELD * faster) - own
+    # The holder is as hindered as the held, so only friends profit. Its own blows start a round later.
+    return rounds * (faster - pace + _HELD * min(1.0, helped)) - own

@@ -69,6 +69,11 @@ def levels(attack: Dice | None, defence: Dice, damage: Dice, soak: Dice) -> Spre
     return tuple(spread)
 
 
+@lru_cache(maxsize=REMEMBERED)
+def blast(damage: Dice, dodge: Dice, soak: Dice) -> Spread:
+    return less(net(damage, dodge), successes(soak))
+
+
 def mean(spread: Spread, most: int = MAX_DICE) -> float:
     return sum(chance * min(amount, most) for amount, chance in enumerate(spread))
 

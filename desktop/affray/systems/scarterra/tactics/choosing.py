@@ -27,8 +27,9 @@ from affray.systems.scarterra.tactics.attacks import (
 
 # A blow that takes this share of the target's health is not worth giving up for a setup or another weapon.
 _GOOD_ENOUGH = 0.3
-# Another weapon costs the round's defence, so it must be this many times as good.
-_WORTH_DRAWING = 1.4
+# Another weapon costs the round's defence, so it must be this many times as good: less so in a grapple,
+# where there is little defence to lose or little attack to fear.
+_WORTH_DRAWING, _WORTH_DRAWING_IN_A_GRAPPLE = 2.5, 1.3
 _PLAINLY, _ALONE = Declared(), Declared(duel=True)
 
 
@@ -167,7 +168,8 @@ def _in_melee(
     if blow.share < _GOOD_ENOUGH and not fighter.repeating:
         if other := _other_weapon(fight, fighter, duel, blow):
             return other
-        best = max(blow, best_setup(duel, _friends(fight, fighter, target)))
+        if not (fighter.has("held") or hands.is_beast(fighter.profile)):
+            best = max(blow, best_setup(duel, _friends(fight, fighter, target)))
     if fighter.has("held") and _escape(fight, fighter).share > best.share:
         return _if_legal(fight, Intent(fighter.id, "escape", settings={"willpower": duel.willed}))
     return _attack(fighter, target, duel, best) if best.action else None
@@ -202,11 +204,13 @@ def _other_weapon(fight: ScarterraFight, fighter: ScarterraFighter, duel: Duel, 
     """A dagger for a grapple, say, if the B action is still there to draw it."""
     if len(fighter.profile.weapons) < 2 or fighter.acted or costs.spare_slot(fight, fighter) != "b":
         return None
+    grapple = duel.target.has("grappling") or duel.attacker.has("grappling")
+    needed = blow.share * (_WORTH_DRAWING_IN_A_GRAPPLE if grapple else _WORTH_DRAWING)
     for place in hands.carried(fighter):
         weapon = fighter.profile.arsenal[place]
         if weapon.kind == "melee" and not hands.unwieldy(fighter, weapon):
             rearmed = duel._replace(attacker=supposing(duel.attacker, hand=place))
-            if best_blow(rearmed).share > _WORTH_DRAWING * blow.share:
+            if best_blow(rearmed).share > needed:
                 return _if_legal(
                     fight, Intent(fighter.id, "draw", settings={"which": f"{fighter.id}:{place}"})
                 )

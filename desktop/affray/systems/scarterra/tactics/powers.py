@@ -25,6 +25,8 @@ _RADIUS = "10-foot radius"
 _MOST_CAUGHT = 3
 # A level healed counts for less than one dealt, since a healer cannot keep up for ever.
 _HEALING = 0.6
+# A ward on a caster whom no one is attacking.
+_NOT_YET_NEEDED = 0.3
 
 
 def best_power(
@@ -42,9 +44,8 @@ def might(snapshot: Snapshot) -> float:
     profile = snapshot.profile
     skill = max(profile.melee, profile.brawl, profile.archery, *profile.schools.values())
     bonus = max((weapon.soft for weapon in profile.weapons), default=0)
-    return max(1, snapshot.dots("dexterity") + skill - snapshot.wounds) * max(
-        1, snapshot.dots("strength") + bonus
-    )
+    pool, damage = snapshot.dots("dexterity") + skill - snapshot.wounds, snapshot.dots("strength") + bonus
+    return max(1, pool) * max(1, damage)
 
 
 def _weighed(fight: ScarterraFight, intent: Intent, foe: ScarterraFighter) -> Iterator[tuple[float, Intent]]:
@@ -70,6 +71,8 @@ def _weighed(fight: ScarterraFight, intent: Intent, foe: ScarterraFighter) -> It
         for friend in friends:
             on_friend = intent._replace(target=friend.id)
             weight = min(1.5, might(snapshot_of(friend, fight.options)) / threat)
+            if ability.reach == "self" and not friend.engaged:
+                weight *= _NOT_YET_NEEDED
             yield -weight * _harm(fight, on_friend, ability, friend), on_friend
         if isinstance(ability, Spell) and ability.reach != "self":
             yield _harm(fight, intent, ability, foe), intent
@@ -126,25 +129,48 @@ def _invocations(
             wanted = intent._replace(
                 settings={**intent.settings, "shape": shape, "armour": armour}, others=others
             )
-            wish, total = invocation.wished(wanted, line.distance(fight, actor, foe)), 0.0
+            wish = invocation.wished(wanted, line.distance(fight, actor, foe))
+            # What is bought, apart from its dice, to the chance of each number of them.
+            bolts: dict[Bolt, list[tuple[int, float]]] = {}
             for count, chance in enumerate(scored):
-                if chance > 0.02 and (bolt := invocation.bought(wish, count)):
-                    victims = caught if bolt.area else [foe]
-                    total += chance * sum(_bolt(fight, wanted, bolt, victim) for victim in victims)
+                if bolt := invocation.bought(wish, count):
+                    bolts.setdefault(bolt._replace(dice=1), []).append((bolt.dice, chance))
+            total = 0.0
+            for bolt, dice in bolts.items():
+                if bolt.area:
+                    total += sum(_blast(fight, actor, bolt, dice, victim) for victim in caught)
+                else:
+                    total += _ray(fight, wanted, bolt, dice)
             yield total, wanted
 
 
-def _bolt(fight: ScarterraFight, intent: Intent, bolt: Bolt, victim: ScarterraFighter) -> float:
-    if bolt.area:
-        damage, soak = invocation.pools(fight, fight.fighters[intent.actor], victim, bolt)
-        dodge = Dice.of(areas.dodge_of(fight, victim).pool) if areas.would_dodge(fight, victim) else NO_DICE
-        through = chances.less(chances.net(Dice.of(damage), dodge), chances.successes(Dice.of(soak)))
-        return chances.share_of_health(through, victim.boxes_left)
+def _blast(
+    fight: ScarterraFight,
+    actor: ScarterraFighter,
+    bolt: Bolt,
+    dice: list[tuple[int, float]],
+    victim: ScarterraFighter,
+) -> float:
+    damage, soak = map(Dice.of, invocation.pools(fight, actor, victim, bolt))
+    dodge = Dice.of(areas.dodge_of(fight, victim).pool) if areas.would_dodge(fight, victim) else NO_DICE
+    spreads = ((chances.blast(damage.plus(count - bolt.dice), dodge, soak), chance) for count, chance in dice)
+    return sum(chance * chances.share_of_health(spread, victim.boxes_left) for spread, chance in spreads)
+
+
+def _ray(fight: ScarterraFight, intent: Intent, bolt: Bolt, dice: list[tuple[int, float]]) -> float:
     attack = invocation.aimed(fight, intent, bolt)
     if attack is None:
         return 0.0
     plan, defence = attack.plan, Dice.of(attack.defence.pool) if attack.defence else NO_DICE
-    spread = chances.levels(
-        plan.attack and Dice.of(plan.attack), defence, Dice.of(plan.damage), Dice.of(plan.soak)
+    to_hit, damage, soak = (
+        Dice.of(plan.attack) if plan.attack else None,
+        Dice.of(plan.damage),
+        Dice.of(plan.soak),
     )
-    return chances.share_of_health(spread, victim.boxes_left)
+    spreads = (
+        (chances.levels(to_hit, defence, damage.plus(count - bolt.dice), soak), chance)
+        for count, chance in dice
+    )
+    return sum(
+        chance * chances.share_of_health(spread, attack.target.boxes_left) for spread, chance in spreads
+    )

@@ -84,8 +84,11 @@ class LogView(QPlainTextEdit):
             style = QTextCharFormat()
             style.setFont(theme.font(0.95, line.kind in ("round", "grave", "reminder")))
             style.setForeground(getattr(colours, _INKS[line.kind]))
+            if line.kind == "reminder":
+                style.setBackground(theme.mix(colours.pane, colours.warning, 0.15))
             cursor.insertText(_SIGNS.get(line.kind, "") + _one_line(line.text), style)
             if line.details:
+                style.clearBackground()
                 style.setFont(theme.font(0.85))
                 style.setForeground(colours.muted)
                 cursor.insertText("".join(_DETAIL + _one_line(each) for each in line.details), style)

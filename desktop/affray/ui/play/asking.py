@@ -144,7 +144,7 @@ def _between_actions(play: Play) -> Prompt:
     intent = declaration.highlighted()
     if intent is None:
         return Prompt("No one is acting", keys=(next_turn, *last))
-    actor, label = session.fight.fighters[intent.actor], _label(play, intent)
+    actor, (label, _) = session.fight.fighters[intent.actor], _named(play, intent)
     lacks_target = declaration.needs_target(intent) and actor.status == "fighting"
     if lacks_target and not session.fight.opponents(actor):
         return Prompt("No opponent is left", keys=(next_turn, *last), kind="result")
@@ -165,13 +165,14 @@ def _between_actions(play: Play) -> Prompt:
     return _ready(play, intent, last)
 
 
-def _label(play: Play, intent: Intent) -> str:
-    """The spell or the special attack, if the action is one of those."""
+def _named(play: Play, intent: Intent) -> tuple[str, str]:
+    """The action's name and rule, or those of the spell or special attack that it stands for."""
+    action = play.session.system.rules.actions[intent.action]
     for setting in play.declaration.settings(intent):
         value = str(intent.settings.get(setting.id, setting.default))
         if (setting.listed or setting.searched) and value in setting.choices:
-            return setting.choices[value]
-    return play.session.system.rules.actions[intent.action].label
+            return setting.choices[value], setting.notes.get(value, action.rule)
+    return action.label, action.rule
 
 
 def _result(play: Play) -> Prompt:
@@ -195,14 +196,14 @@ def _naming(play: Play, intent: Intent) -> str:
 
 def _ready(play: Play, intent: Intent, last: tuple[KeyHint, ...]) -> Prompt:
     """An action that is legal, with the question that it would begin with."""
-    action, label = play.session.system.rules.actions[intent.action], _label(play, intent)
+    action, (label, rule) = play.session.system.rules.actions[intent.action], _named(play, intent)
     try:
         asked = play.session.first_question(intent)
     except Exception:
         # This is only a look ahead. The fault is told when the action is really taken.
         asked = None
     if asked is None or isinstance(asked.question, Choice):
-        return Prompt(label, action.rule, keys=(KeyHint("Enter", "Take it", lit=True), *last))
+        return Prompt(label, rule, keys=(KeyHint("Enter", "Take it", lit=True), *last))
     question, keys = asked.question, []
     if question.takes_verdict:
         yes, no = ("Hit", "Miss") if action.targets == "opponent" else ("Yes", "No")

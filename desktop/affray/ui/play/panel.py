@@ -172,11 +172,12 @@ def _row(play: Play, offer: Offer, intent: Intent, *, highlighted: bool = False)
         intent=intent,
         key=key,
         label=label,
-        cost=action.cost,
+        # A special action has a cost of its own, which its summary gives.
+        cost="" if offer.setting else action.cost,
         summary=summary,
         closed=closed,
         highlighted=highlighted,
-        tip="\n".join([f"{label} ({action.cost})", rule, *reasons]),
+        tip="\n".join([label if offer.setting else f"{label} ({action.cost})", rule, *reasons]),
     )
 
 
@@ -216,7 +217,7 @@ def _setting_keys(intent: Intent, settings: Sequence[Setting], preview: Preview)
     told = "\n".join(f"{s.label} ({s.key})" if s.key else s.label for s in settings)
     more = (
         [KeyHint(COMMAND + Command.OPTIONS, "More…", "", f"All the options (Ctrl+I)\n{told}")]
-        if settings
+        if any(not setting.listed for setting in settings)
         else []
     )
     return [*keys, *steps, *more]

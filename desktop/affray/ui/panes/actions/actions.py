@@ -19,6 +19,8 @@ from affray.ui.play.panel import ActionRow
 
 ROW_HEIGHT = 24
 COLUMN_WIDTH = 50
+# Of a narrow row, the labels' column takes no more than this.
+_LABEL_SHARE = 0.25
 
 
 def with_odds(system: AnySystem, row: ActionRow, odds: Odds | None) -> ActionRow:
@@ -55,15 +57,16 @@ class ActionList(RowList):
         fill = colours.hover if hover else colours.card
         painting.box(painter, rect, fill, colours.accent if row.highlighted else None, thick=2)
         painting.key_cap(painter, rect.left() + px(5), rect.center().y() + 1, row.key)
+        label_width = min(px(128), round(rect.width() * _LABEL_SHARE))
         rect = rect.adjusted(px(36), 0, -px(8), 0)
         for cell in reversed(row.odds):
             painting.write(painter, rect, cell, theme.font(), colours.text, painting.RIGHT)
             rect.setRight(rect.right() - px(COLUMN_WIDTH))
         ink = colours.muted if row.closed else colours.text
         taken = painting.write(painter, rect, row.label, theme.font(1.0, row.highlighted), ink)
-        rect.setLeft(rect.left() + max(taken + px(8), min(px(134), rect.width() // 3)))
+        rect.setLeft(rect.left() + max(taken + px(8), label_width))
         small = theme.font(0.85)
-        if not row.closed:
+        if row.cost and not row.closed:
             rect.setLeft(rect.left() + painting.write(painter, rect, row.cost, small, colours.muted) + px(8))
         small.setItalic(row.closed)
         painting.write(painter, rect.adjusted(0, 0, px(8) if row.odds else 0, 0), row.summary, small, ink)

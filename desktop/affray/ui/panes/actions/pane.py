@@ -118,6 +118,8 @@ class ActionPanel(QWidget):
                 margin=8,
             )
         )
+        # A little more at the sides, where a scroll bar may come.
+        planning.setContentsMargins(3, 0, 3, 0)
         self.scroller = _Fitted(planning)
         layout = column(self.scroller, *between, self.box, spacing=6)
         layout.setStretch(0, _AHEAD_OF_THE_LOG)

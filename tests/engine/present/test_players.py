@@ -86,11 +86,11 @@ def test_a_foe_shows_words_and_looks_but_no_number_note_or_working(evening):
     foe.gain(evening.system.rules.conditions["surprised"])
     evening.fight.title = evening.fight.notes = "SECRET plan"
     evening.blow(evening.hero, foe)
-    portrait = evening.view.portrait
+    portrait = evening.view.blow.target
     assert "SECRET" not in repr(evening.view)
     assert portrait.who.health == evening.system.present.gauge(foe).words
     assert portrait.who.conditions == ("surprised", "unaware")
-    assert not any(letter.isdigit() for letter in repr((portrait.sheet, portrait.boxes, portrait.who.health)))
+    assert not any(letter.isdigit() for letter in repr((portrait.likeness[1:], portrait.boxes, portrait.who.health)))
     assert portrait.boxes == ()
 
 
@@ -112,7 +112,7 @@ def test_a_slain_foe_leaves_the_order_but_its_last_blow_is_shown(evening):
     evening.blow(evening.hero, evening.foe)
     evening.foe.status = "dead"
     assert evening.seen(evening.foe) is None
-    assert evening.view.portrait.who.health == "dead"
+    assert evening.view.blow.target.who.health == "dead"
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -120,4 +120,5 @@ def test_no_foe_is_shown_while_the_encounter_is_being_prepared(game):
     fight = example(game).fight
     view = players_view(system_for(game), fight, [])
     assert [seen.name for seen in view.order] == [f.name for f in fight.present() if f.side == PARTY]
-    assert view.portrait is None
+    assert (view.acting, view.blow, view.strip) == (None, None, ())
+    assert [each.who for each in view.waiting] == list(view.order)

@@ -4,22 +4,26 @@ import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPdfWriter
 
-from affray.engine.present.views import ZONES, Box, Held, Sheet, Zone
+from affray.engine.present.likeness import Likeness
+from affray.engine.present.looks import looks
+from affray.engine.present.views import Box, Held, Sheet, Zone
+from affray.engine.state.body import ZONES
 from affray.engine.state.effects import Effect
-from affray.ui.figure.drawing import drawing
+from affray.ui.figure.assembly import figure_of
 from affray.ui.figure.layout import lay_out
-from affray.ui.figure.painter import paint_figure, pin_of
+from affray.ui.figure.painter import paint_figure
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.view import FigureView
 
-FIGURES = ("human", "beast")
+FIGURES = ("human", "wolf")
 
 
 def scene(figure="human", material="none", held=(), **rest):
     zones = tuple(
         Zone(z, z.replace("_", " ").capitalize(), "16–35", "AP 1", material, "soaks 4") for z in ZONES
     )
-    return Scene(figure, Sheet((), zones, held), **rest)
+    likeness = Likeness(looks()[figure], tuple((zone, material) for zone in ZONES), held)
+    return Scene(likeness, Sheet((), zones, held), **rest)
 
 
 def picture(shown, size=(500, 480), **options):
@@ -48,12 +52,12 @@ def view(qtbot):
 
 @pytest.mark.parametrize("figure", FIGURES)
 def test_a_figure_has_the_six_zones(figure):
-    assert sorted(drawing(figure).parts) == sorted(ZONES)
+    assert {piece.zone for piece in figure_of(scene(figure).likeness).pieces} == set(ZONES)
 
 
 def test_the_human_faces_the_viewer_so_its_right_arm_is_on_the_left():
-    parts = drawing("human").parts
-    assert parts["right_arm"].points["pin"].x() < 0 < parts["left_arm"].points["pin"].x()
+    figure = figure_of(scene().likeness)
+    assert figure.pin("right_arm").x() < 0 < figure.pin("left_arm").x()
 
 
 @pytest.mark.parametrize("figure", FIGURES)
@@ -61,7 +65,7 @@ def test_a_click_on_a_limb_or_its_card_chooses_the_zone(qtbot, view, figure):
     view.show_scene(scene(figure, "plate"))
     layout = lay_out(QRectF(view.rect()), view.scene)
     for zone in ZONES:
-        for point in (pin_of(layout, view.scene, zone), layout.cards[zone].box.center()):
+        for point in (layout.pin(zone), layout.cards[zone].box.center()):
             qtbot.mouseClick(view, Qt.MouseButton.LeftButton, pos=point.toPoint())
     qtbot.mouseClick(view, Qt.MouseButton.LeftButton, pos=QPoint(2, 478))
     assert view.chosen == [zone for zone in ZONES for _ in range(2)]
@@ -102,6 +106,7 @@ def test_crowded_cards_stay_inside_and_apart(qapp, figure, size):
     assert len(boxes) == 6
     assert all(rect.contains(box) for box in boxes)
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert not any(box.intersects(layout.place.mapRect(layout.figure.box)) for box in boxes)
     assert layout.cards["head"].rows[-1].text.endswith("more")
 
 
@@ -113,9 +118,10 @@ def test_each_material_and_each_state_of_a_zone_looks_different(qapp, figure):
 
 
 def test_each_thing_held_looks_different_in_each_state(qapp):
-    shapes, states = ("blade", "haft", "pole", "bow", "shield"), ("held", "dropped", "damaged", "broken")
+    shapes = ("sword", "axe", "spear", "bow", "metal shield")
+    states = ("held", "dropped", "damaged", "broken")
     assert all_differ(
-        scene(held=(Held("left_arm", shape, "", state),)) for shape in shapes for state in states
+        scene(held=(Held("left_arm", "blade", "", state, shape),)) for shape in shapes for state in states
     )
 
 
@@ -124,7 +130,7 @@ def test_each_mark_of_the_health_track_looks_different(qapp):
 
 
 def test_a_printed_figure_has_no_colour(qapp):
-    shown = scene(material="mail", held=(Held("left_arm", "shield", "Shield"),), marks={"body": 4})
+    shown = scene(material="mail", held=(Held("left_arm", "shield", "Shield", drawing="metal shield"),), marks={"body": 4})
     image = picture(shown, (120, 200), printed=True)
     assert image.allGray()
     assert image != picture(scene(), (120, 200), printed=True)

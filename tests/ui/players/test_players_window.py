@@ -63,7 +63,7 @@ def test_nothing_shows_until_the_last_question_of_an_attack_is_answered(controll
     while controller.view.step:
         assert window.view == before
         controller.press_button("R" if controller.view.step.question.question.rollable else "Enter")
-    assert window.view.portrait.who.name == foe.name
+    assert window.view.blow.target.who.name == foe.name
     assert foe.name in window.view.blow.sentence
 
 

@@ -5,17 +5,23 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from affray.engine.game import AnySystem
-from affray.engine.present.views import Box, Sheet, Zone
+from affray.engine.present.likeness import Face, Likeness, face_of, likeness_of
+from affray.engine.present.strip import Knot, knots
+from affray.engine.present.views import Box
+from affray.engine.session.endings import out_of_sight
 from affray.engine.session.log import Blow, Line
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import PARTY, Fighter
 
 GONE = {"dead": "dead", "fled": "fled", "surrendered": "surrendered", "out": "out of the fight"}
 
+_HEADLINES = {"soaked": "No harm", "wounding": "Hit", "critical": "Critical", "fatal": "Down"}
+
 
 class Seen(NamedTuple):
     name: str
     in_party: bool
+    face: Face
     # Numbers for the party, and words for everyone else.
     health: str
     conditions: tuple[str, ...] = ()
@@ -24,11 +30,8 @@ class Seen(NamedTuple):
 
 
 class Portrait(NamedTuple):
-    """A fighter as it looks from across the room: its armour and weapons, with none of their numbers."""
-
     who: Seen
-    figure: str
-    sheet: Sheet
+    likeness: Likeness
     marks: Mapping[str, int]
     boxes: tuple[Box, ...]
 
@@ -36,39 +39,69 @@ class Portrait(NamedTuple):
 class SeenBlow(NamedTuple):
     # Its place in the log, which tells one blow from the next when they read alike.
     line: int
-    verdict: str
+    # The outcome in a word or two, and the sign for it: a `Blow.outcome`.
+    headline: str
+    outcome: str
     landed: bool
     zone: str | None
     sentence: str
+    spell: bool
+    attacker: Portrait | None
+    target: Portrait
+    # It was struck in this turn.
+    fresh: bool
 
 
 class PlayersView(NamedTuple):
-    round: int
-    order: tuple[Seen, ...]
-    # Whom the last blow was aimed at or, before the first, whoever is acting.
-    portrait: Portrait | None
-    blow: SeenBlow | None
+    round: int = 0
+    order: tuple[Seen, ...] = ()
+    acting: Portrait | None = None
+    # Whom the acting fighter is in melee with.
+    opponent: Portrait | None = None
+    # The party, until the fight starts.
+    waiting: tuple[Portrait, ...] = ()
+    blow: SeenBlow | None = None
+    # Who stands where on the line, and the face of each by its id.
+    strip: tuple[Knot, ...] = ()
+    faces: tuple[tuple[int, Face], ...] = ()
 
 
 def players_view(system: AnySystem, fight: AnyFight, log: Sequence[Line]) -> PlayersView:
     """Pass the finished fight and log, so that a blow still waiting on a defence is in neither."""
     shown = [fighter for fighter in fight.present() if _in_sight(fight, fighter)]
     coming = _next(fight, shown)
-    order = tuple(_seen(system, f)._replace(acting=f.id == fight.turn, next=f is coming) for f in shown)
-    subject, blow = next((f for f in shown if f.id == fight.turn), None), None
-    for index in range(len(log) - 1, -1, -1):
-        line = log[index]
-        if line.blow and (target := _target(fight, line, line.blow)):
-            struck = line.blow.zone if line.blow.landed else None
-            sentence = _sentence(system, fight, line.blow, target)
-            subject, blow = target, SeenBlow(index, line.blow.verdict, line.blow.landed, struck, sentence)
-            break
-    return PlayersView(fight.round, order, _portrait(system, fight, subject) if subject else None, blow)
+    acting = next((fighter for fighter in shown if fighter.id == fight.turn), None)
+    foes = [fighter for fighter in shown if acting and fighter.id in acting.engaged]
+    opponent = next((foe for foe in foes if acting and foe.id == acting.target), foes[0] if foes else None)
+    # A mount shares its rider's row.
+    rows = [fighter for fighter in shown if not any(fighter.rider == other.id for other in shown)]
+    return PlayersView(
+        round=fight.round,
+        order=tuple(_seen(system, f)._replace(acting=f is acting, next=f is coming) for f in rows),
+        acting=_portrait(system, fight, acting) if acting else None,
+        opponent=_portrait(system, fight, opponent) if opponent else None,
+        waiting=() if fight.round else tuple(_portrait(system, fight, fighter) for fighter in rows),
+        blow=_last_blow(system, fight, log),
+        strip=knots(fight, shown, {fighter.id: "" for fighter in shown}) if fight.round else (),
+        faces=tuple((fighter.id, face_of(fighter.profile)) for fighter in shown),
+    )
+
+
+def is_secret(fight: AnyFight, line: Line) -> bool:
+    """Whether the line speaks of anyone whom the players cannot see."""
+    if line.names is None:
+        return _mentions_the_unseen(fight, f"{line.text} {line.blow.aloud if line.blow else ''}")
+    return line.unseen or not all(_visible(fight, key) for key in line.names)
 
 
 def _in_sight(fight: AnyFight, fighter: Fighter) -> bool:
     """Until the fight starts, the foes are still the GM's secret."""
-    return not fighter.hidden and fighter.status != "waiting" and (fight.round > 0 or fighter.side == PARTY)
+    return not out_of_sight(fighter) and (fight.round > 0 or fighter.side == PARTY)
+
+
+def _visible(fight: AnyFight, key: int | None) -> Fighter | None:
+    fighter: Fighter | None = fight.fighters.get(key) if key is not None else None
+    return fighter if fighter and _in_sight(fight, fighter) else None
 
 
 def _next(fight: AnyFight, shown: list[Fighter]) -> Fighter | None:
@@ -81,33 +114,53 @@ def _next(fight: AnyFight, shown: list[Fighter]) -> Fighter | None:
 def _seen(system: AnySystem, fighter: Fighter) -> Seen:
     gauge, in_party = system.present.gauge(fighter), fighter.side == PARTY
     if fighter.status in GONE:
-        return Seen(fighter.name, in_party, GONE[fighter.status])
+        return Seen(fighter.name, in_party, face_of(fighter.profile), GONE[fighter.status])
     health = "" if not gauge.full else str(gauge) if in_party else gauge.words
     # The name of one of the GM's own effects may be a secret; the game's conditions are plain to see.
     conditions = tuple(word for word in fighter.conditions if word in system.rules.conditions)
-    return Seen(fighter.name, in_party, health, conditions)
+    return Seen(fighter.name, in_party, face_of(fighter.profile), health, conditions)
 
 
 def _portrait(system: AnySystem, fight: AnyFight, fighter: Fighter) -> Portrait:
-    sheet = system.present.sheet(fight, fighter)
-    zones = tuple(Zone(zone.id, zone.label, material=zone.material) for zone in sheet.zones)
-    looks = Sheet((), zones, tuple(held._replace(label="") for held in sheet.held))
     boxes = system.present.gauge(fighter).boxes if fighter.side == PARTY else ()
-    return Portrait(_seen(system, fighter), fighter.profile.figure, looks, fighter.marks, boxes)
+    return Portrait(_seen(system, fighter), likeness_of(system, fight, fighter, secrets=True), fighter.marks, boxes)
+
+
+def _last_blow(system: AnySystem, fight: AnyFight, log: Sequence[Line]) -> SeenBlow | None:
+    for index in range(len(log) - 1, -1, -1):
+        line, blow = log[index], log[index].blow
+        if blow is None or (target := _target(fight, line, blow)) is None:
+            continue
+        secret = is_secret(fight, line) or (blow.attacker is not None and not _visible(fight, blow.attacker))
+        attacker = None if secret else _visible(fight, blow.attacker)
+        slain = blow.outcome == "fatal" and target.status == "dead"
+        return SeenBlow(
+            line=index,
+            headline="Slain" if slain else _HEADLINES.get(blow.outcome, blow.verdict),
+            outcome=blow.outcome,
+            landed=blow.landed,
+            zone=blow.zone if blow.landed else None,
+            sentence=blow.aloud if blow.aloud and not secret else _bare_sentence(system, fight, blow, target),
+            spell=blow.spell,
+            attacker=_portrait(system, fight, attacker) if attacker and attacker is not target else None,
+            target=_portrait(system, fight, target),
+            fresh=blow.turn in (None, (fight.round, fight.turn or 0)),
+        )
+    return None
 
 
 def _target(fight: AnyFight, line: Line, blow: Blow) -> Fighter | None:
-    """The log outlives a rename or a removal, after which its id and its words may mean someone else."""
-    target = fight.fighters.get(blow.target)
-    named = target is not None and (target.name in line.text or target.name in blow.aloud)
-    return target if target and named and _in_sight(fight, target) else None
+    """The log outlives a removal, after which an id may mean someone else."""
+    target = _visible(fight, blow.target)
+    if target is None or line.names is not None:
+        return None if blow.target_unseen else target
+    return target if target.name in line.text or target.name in blow.aloud else None
 
 
-def _sentence(system: AnySystem, fight: AnyFight, blow: Blow, target: Fighter) -> str:
-    attacker = fight.fighters.get(blow.attacker) if blow.attacker is not None else None
-    unseen = blow.attacker is not None and not (attacker and _in_sight(fight, attacker))
-    if blow.aloud and not unseen and not names_a_secret(fight, blow.aloud):
-        return blow.aloud
+def _bare_sentence(system: AnySystem, fight: AnyFight, blow: Blow, target: Fighter) -> str:
+    """What can be said of a blow without naming anyone else."""
+    if blow.outcome == "fatal":
+        return f"{target} is killed." if target.status == "dead" else f"{target} goes down."
     if not blow.landed:
         return f"{target} comes to no harm."
     places = [
@@ -116,7 +169,8 @@ def _sentence(system: AnySystem, fight: AnyFight, blow: Blow, target: Fighter) -
     return f"{target} is struck on the {places[0]}." if places else f"{target} is struck."
 
 
-def names_a_secret(fight: AnyFight, sentence: str) -> bool:
+def _mentions_the_unseen(fight: AnyFight, sentence: str) -> bool:
+    """For lines saved in format 1, which have no ids."""
     sentence = sentence.casefold()
     in_sight = {f.name.casefold(): _in_sight(fight, f) for f in fight.fighters.values()}
     # The longest first, so that a hidden "Goblin" is not found in "Goblin 2".

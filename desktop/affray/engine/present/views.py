@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from affray.engine.model import GearDrawing
+
 # The element ids of every figure.
 ZONES = ("head", "right_arm", "left_arm", "body", "right_leg", "left_leg")
 
@@ -43,6 +45,7 @@ class Zone(NamedTuple):
     armour: str = ""
     material: Material = "none"
     note: str = ""
+    dented: bool = False
 
 
 class Held(NamedTuple):
@@ -52,6 +55,9 @@ class Held(NamedTuple):
     shape: Literal["blade", "haft", "pole", "bow", "shield"]
     label: str
     state: Literal["held", "dropped", "damaged", "broken"] = "held"
+    # Left empty, the label suggests one.
+    drawing: GearDrawing = ""
+    two_handed: bool = False
 
 
 class Sheet(NamedTuple):

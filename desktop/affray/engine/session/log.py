@@ -7,6 +7,11 @@ from pydantic import with_config
 
 from affray.engine.model import STATE_CONFIG
 
+_STOPPED = {
+    **dict.fromkeys(("Parried", "Blocked", "Deflected", "Resisted"), "parried"),
+    **dict.fromkeys(("Missed", "Dodged", "Botched"), "missed"),
+}
+
 
 @with_config(STATE_CONFIG)
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,20 @@ class Blow:
     working: str = ""
     # One sentence that gives away no statistic, to read aloud.
     aloud: str = ""
+    # What a blow that landed did, where it is not an ordinary wound.
+    harm: Literal["", "soaked", "critical", "fatal"] = ""
+    spell: bool = False
+    # The target was hidden at the time, so the players never see this blow.
+    target_unseen: bool = False
+    # The round, and whose turn it was.
+    turn: tuple[int, int] | None = None
+
+    @property
+    def outcome(self) -> str:
+        """Which sign the figure shows for it, if any."""
+        if self.landed:
+            return self.harm or "wounding"
+        return _STOPPED.get(self.verdict, "")
 
 
 @with_config(STATE_CONFIG)
@@ -37,3 +56,5 @@ class Line:
     blow: Blow | None = None
     # The ids of those whom it speaks of. None in a line from format 1, which did not keep them.
     names: tuple[int, ...] | None = None
+    # One of those was hidden when it was written. It stays a secret when that one is renamed or removed.
+    unseen: bool = False

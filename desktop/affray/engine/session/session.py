@@ -10,6 +10,7 @@ from affray.engine.dice.table import LoggingTable, Table
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.game import AnySystem
 from affray.engine.session.edits import Edit
+from affray.engine.session.endings import ended
 from affray.engine.session.history import UNDO_DEPTH, Change, difference, restored
 from affray.engine.session.log import Blow, Line
 from affray.engine.session.retarget import retargeted
@@ -67,7 +68,7 @@ class Session:
         procedure(table, after)
         self.system.rules.settle(after)
         self.step = self.last = None
-        self._commit(label, after, add=table.lines)
+        self._commit(label, after, add=ended(table.lines, self.fight, after))
 
     def act(self, intent: Intent) -> None:
         self._run(Step(self._label(intent), self._procedure(intent), intent))
@@ -256,6 +257,8 @@ class Session:
         self.system.rules.settle(after)
         step.answers = {a.key: step.answers[a.key] for a in step.asked if a.key in step.answers}
         label = next((line.text for line in step.lines if line.blow), step.label)
+        cast = step.intent is not None and step.intent.action == "cast"
+        step.lines = ended(step.lines, self.fight, after, cast=cast)
         if self._commit(label, after, add=step.lines):
             self.last = step
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from affray.engine.game import AnySystem
-from affray.engine.present.players import GONE, names_a_secret
+from affray.engine.present.players import GONE, is_secret
 from affray.engine.state.encounter import AnyEncounter
 from affray.engine.state.fighter import Fighter
 
@@ -67,5 +67,5 @@ def _moments(encounter: AnyEncounter) -> Iterator[str]:
     for line in encounter.log:
         if line.kind == "round":
             when = f"{line.text}: "
-        elif line.kind == "grave" and not names_a_secret(encounter.fight, line.text):
+        elif line.kind == "grave" and not is_secret(encounter.fight, line):
             yield f"- {_text(when + line.text)}"

@@ -1,21 +1,29 @@
-"""Reads the SVG files of resources/figures as paths, which can be tinted, hit-tested and printed.
+"""Reads the SVG files of resources/figures as points, which can be reshaped, posed, tinted and printed.
 
-Each group is one part. A path's first class says how it is painted (see `limbs`), and any further classes
-name the armour materials with which it shows. A circle marks a point: `pin` for the callout's line, `grip`
-for the hand. Path data is absolute, and uses only M, L, C and Z.
+Each group is one part. A path's first class says how it is painted (see `palette`), and any further classes
+name the armour materials with which it shows. A circle marks a place, such as a joint, and its radius is a
+size there. The root's `data-` attributes are settings. Path data is absolute, and uses only M, L, C and Z.
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QXmlStreamReader
+from PySide6.QtCore import Qt, QXmlStreamReader
 from PySide6.QtGui import QPainterPath
 
 from affray.engine.bundled import read_bytes
 
-LINES = ("line", "cord", "stitch", "gleam", "crack")
+Point = tuple[float, float]
+Warp = Callable[[float, float], Point]
+
+
+class Shape(NamedTuple):
+    paint: str
+    path: QPainterPath
 
 
 class Stroke(NamedTuple):
@@ -23,56 +31,82 @@ class Stroke(NamedTuple):
     materials: list[str]
     data: str
 
-    @property
-    def path(self) -> QPainterPath:
-        return _path(self.data)
+
+class Place(NamedTuple):
+    x: float
+    y: float
+    size: float = 1.0
 
 
 @dataclass(eq=False, slots=True)
 class Part:
     strokes: list[Stroke] = field(default_factory=list)
-    points: dict[str, QPointF] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
 
-    def wearing(self, material: str) -> list[Stroke]:
-        return [stroke for stroke in self.strokes if not stroke.materials or material in stroke.materials]
-
-    def shapes(self, material: str) -> list[QPainterPath]:
-        return [stroke.path for stroke in self.wearing(material) if stroke.paint not in LINES]
+    def shapes(self, material: str = "none", warp: Warp | None = None) -> list[Shape]:
+        return [
+            Shape(stroke.paint, _warped(stroke.data, warp) if warp else _path(stroke.data))
+            for stroke in self.strokes
+            if not stroke.materials or material in stroke.materials
+        ]
 
 
 class Drawing(NamedTuple):
-    box: QRectF
+    settings: dict[str, str]
     # From the back to the front.
     parts: dict[str, Part]
 
 
 @cache
+def has_drawing(name: str) -> bool:
+    return files("affray.resources").joinpath("figures", *f"{name}.svg".split("/")).is_file()
+
+
+@cache
 def drawing(name: str) -> Drawing:
     reader = QXmlStreamReader(read_bytes(f"figures/{name}.svg").decode())
-    box, parts, part = QRectF(), {}, Part()
+    settings, parts, part = {}, {}, Part()
     while not reader.atEnd():
         if reader.readNext() != QXmlStreamReader.TokenType.StartElement:
             continue
         value = reader.attributes().value
         match reader.name():
             case "svg":
-                left, top, width, height = map(float, value("viewBox").split())
-                box = QRectF(left, top, width, height)
+                settings = {key: value(f"data-{key}") for key in ("build", "wears", "wings")}
             case "g":
                 part = parts[value("id")] = Part()
             case "path":
                 paint, *materials = value("class").split()
                 part.strokes.append(Stroke(paint, materials, value("d")))
             case "circle":
-                part.points[value("class")] = QPointF(float(value("cx")), float(value("cy")))
-    return Drawing(box, parts)
+                part.places[value("class")] = Place(float(value("cx")), float(value("cy")), float(value("r")))
+    return Drawing(settings, parts)
+
+
+@cache
+def _commands(data: str) -> list[tuple[str, list[Point]]]:
+    commands = []
+    for letter, text in re.findall(r"([A-Z])([^A-Z]*)", data):
+        numbers = list(map(float, text.replace(",", " ").split()))
+        commands.append((letter, list(zip(numbers[::2], numbers[1::2], strict=True))))
+    return commands
 
 
 @cache
 def _path(data: str) -> QPainterPath:
+    return _warped(data, lambda x, y: (x, y))
+
+
+def _warped(data: str, warp: Warp) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    commands = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo, "Z": path.closeSubpath}
-    for letter, numbers in re.findall(r"([A-Za-z])([^A-Za-z]*)", data):
-        commands[letter](*map(float, numbers.replace(",", " ").split()))  # type: ignore[operator]
+    for letter, points in _commands(data):
+        if letter == "C":
+            path.cubicTo(*warp(*points[0]), *warp(*points[1]), *warp(*points[2]))
+        elif letter == "L":
+            path.lineTo(*warp(*points[0]))
+        elif letter == "M":
+            path.moveTo(*warp(*points[0]))
+        else:
+            path.closeSubpath()
     return path

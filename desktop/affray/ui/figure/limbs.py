@@ -1,6 +1,6 @@
-"""Paints the parts of a drawing: limbs in their armour, and what the hands hold."""
+"""Paints the pieces of a figure: limbs in their armour, and what the hands hold."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -14,67 +14,49 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPainterPathStroker,
-    QPen,
     QTransform,
 )
 
-from affray.ui.figure.drawing import LINES, Part
+from affray.ui.figure.palette import BLACK, FLAT, LINES, STRUCK, WHITE, fills, pen
+from affray.ui.figure.pieces import Piece
 from affray.ui.kit.theme import mix, named
 
 PRINT = "print"
 
-_WHITE, _BLACK, _STRUCK = QColor("white"), QColor("black"), QColor("#d63a2f")
-_BARE = {"dark": "#646876", "light": "#d8d0c0"}
-_MATERIALS = {"leather": "#96683c", "mail": "#8496b0", "plate": "#bcc6d4"}
-_FIXED = {"steel": "#c9d1dc", "wood": "#94693f", "brass": "#d2a548", "paint": "#35608f", "tooth": "#f3efe4"}
-# Room around a part for its outline and glow, in the drawing's units.
+# Room around a piece for its outline and glow, in the drawing's units.
 _MARGIN = 10
 _RING = 6
+_ASHEN = QColor("#8b8d94")
 
 
-class Look(NamedTuple):
-    """All that decides how one part is painted."""
-
+class Lighting(NamedTuple):
     # "dark", "light" or PRINT.
     theme: str
-    material: str = "none"
     lit: bool = False
     chosen: bool = False
-    # For gear: "damaged" or "broken".
-    state: str = ""
 
 
-def draw(painter: QPainter, part: Part, look: Look, place: QTransform) -> None:
-    """Paint a part where `place` maps it. On a screen this copies a picture made once."""
+def draw(painter: QPainter, piece: Piece, lighting: Lighting, place: QTransform) -> None:
+    """Paint a piece where `place` maps it. On a screen this copies a picture made once."""
     whole = place * painter.deviceTransform()
     painter.save()
     if painter.paintEngine().type() == QPaintEngine.Type.Raster:
-        picture, corner = _picture(part, look, (whole.m11(), whole.m12(), whole.m21(), whole.m22()))
+        picture, corner = _picture(piece, lighting, (whole.m11(), whole.m12(), whole.m21(), whole.m22()))
         pixels = QTransform.fromTranslate(round(whole.dx()), round(whole.dy()))
         painter.setTransform(pixels * painter.deviceTransform().inverted()[0], True)
         painter.drawImage(corner, picture)
     else:
         painter.setTransform(place, True)
-        _paint(painter, part, look)
+        paint_piece(painter, piece, lighting)
     painter.restore()
 
 
-@cache
-def bounds(part: Part, material: str = "none") -> QRectF:
-    box = QRectF()
-    for stroke in part.wearing(material):
-        box = box.united(stroke.path.boundingRect())
-    return box
-
-
-def pen(colour: QColor, width: float) -> QPen:
-    return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-
-
-@lru_cache(maxsize=160)
-def _picture(part: Part, look: Look, matrix: tuple[float, float, float, float]) -> tuple[QImage, QPointF]:
+@lru_cache(maxsize=240)
+def _picture(
+    piece: Piece, lighting: Lighting, matrix: tuple[float, float, float, float]
+) -> tuple[QImage, QPointF]:
     turn = QTransform(*matrix, 0, 0)
-    box = turn.mapRect(bounds(part, look.material).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+    box = turn.mapRect(piece.box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
     corner = QPointF(floor(box.left()), floor(box.top()))
     image = QImage(ceil(box.width()) + 1, ceil(box.height()) + 1, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
@@ -82,74 +64,99 @@ def _picture(part: Part, look: Look, matrix: tuple[float, float, float, float]) 
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(-corner)
         painter.setTransform(turn, True)
-        _paint(painter, part, look)
+        paint_piece(painter, piece, lighting)
     return image, corner
 
 
-def _paint(painter: QPainter, part: Part, look: Look) -> None:
-    printed = look.theme == PRINT
-    fills = _fills(look)
-    ink = _BLACK if printed else mix(fills["main"], _BLACK, 0.68)
-    if look.state == "broken":
-        painter.setClipPath(_without_crack(part), Qt.ClipOperation.IntersectClip)
+def paint_piece(painter: QPainter, piece: Piece, lighting: Lighting) -> None:
+    printed = lighting.theme == PRINT
+    colours = fills(piece.look, piece.material)
+    if piece.state == "broken":
+        painter.setClipPath(_without_crack(piece), Qt.ClipOperation.IntersectClip)
     if not printed:
-        _halo(painter, part, look)
-    dashes = pen(_BLACK if printed else mix(fills["main"], _WHITE, 0.5), 1)
-    dashes.setDashPattern([2.5, 3])
-    pens = {
-        "line": pen(ink, 1.1),
-        "cord": pen(QColor("#8f8a80"), 1.2),
-        "stitch": dashes,
-        "gleam": pen(QColor(255, 255, 255, 170), 2.4),
-        "crack": pen(_BLACK if printed else _STRUCK.lighter(125), 3) if look.state == "damaged" else None,
-    }
-    for stroke in part.wearing(look.material):
-        path = stroke.path
-        if stroke.paint in LINES:
-            if line := pens[stroke.paint]:
+        _halo(painter, piece, lighting)
+    ink = BLACK if printed else QColor("#221b1c")
+    for paint, path in piece.shapes:
+        if paint in LINES:
+            colour, width = LINES[paint]
+            line = pen(QColor(colour) if colour and not printed else ink, width)
+            if paint == "stitch":
+                line.setDashPattern([2.5, 3])
+            if (paint != "crack" or piece.state == "damaged") and not (printed and paint == "gleam"):
                 painter.strokePath(path, line)
-        elif stroke.paint == "ink":
-            painter.fillPath(path, mix(ink, _BLACK, 0.4))
-        else:
-            colour = fills[stroke.paint]
-            painter.fillPath(path, colour if printed else _rounded(colour, path.boundingRect()))
-            if stroke.paint == "main" and look.material == "mail":
-                painter.fillPath(path, _rings(max(4, round(_RING * painter.deviceTransform().m22()))))
-            painter.strokePath(path, pen(ink, 1.6 if printed else 1.2))
+            continue
+        fill = _tinted(colours[paint], piece, lighting)
+        if paint in FLAT:
+            painter.fillPath(path, fill)
+            continue
+        if paint == "flank" and not (printed or lighting.lit or lighting.chosen):
+            _paint_flank(painter, path, fill)
+            continue
+        painter.fillPath(path, fill if printed else _rounded(fill, path.boundingRect()))
+        if paint == "main" and piece.material == "mail":
+            scale = abs(painter.deviceTransform().determinant()) ** 0.5
+            painter.fillPath(path, _rings(max(4, round(_RING * scale))))
+        painter.strokePath(path, pen(ink if printed else mix(fill, BLACK, 0.74), 1.8 if printed else 1.4))
+    if piece.state == "useless":
+        for _, path in piece.solids:
+            painter.fillPath(path, QBrush(ink, Qt.BrushStyle.BDiagPattern))
 
 
-def _fills(look: Look) -> dict[str, QColor]:
-    if look.theme == PRINT:
-        return dict.fromkeys(("main", "piece", "bare", *_FIXED), _WHITE) | {"dark": QColor("#c8c8c8")}
-    bare = QColor(_BARE[look.theme])
-    main = QColor(_MATERIALS.get(look.material, bare))
-    if look.lit:
-        main, bare = mix(main, _STRUCK, 0.8), mix(bare, _STRUCK, 0.8)
-    # Under leather or plate, what shows between the pieces is in shadow.
-    under = mix(main, _BLACK, 0.25) if look.material in ("leather", "plate") else main
-    shades = {"main": under, "piece": main, "bare": bare, "dark": mix(main, _BLACK, 0.42)}
-    return shades | {name: QColor(colour) for name, colour in _FIXED.items()}
+def _paint_flank(painter: QPainter, path: QPainterPath, fill: QColor) -> None:
+    """A beast's near leg, whose top melts into the body."""
+    box = path.boundingRect()
+
+    def fading(colour: QColor, solid_from: float, foot: QColor) -> QBrush:
+        along = QLinearGradient(box.topLeft(), box.bottomLeft())
+        along.setColorAt(0.06, QColor(colour.red(), colour.green(), colour.blue(), 0))
+        along.setColorAt(solid_from, colour)
+        along.setColorAt(1, foot)
+        return QBrush(along)
+
+    ink = mix(fill, BLACK, 0.74)
+    painter.fillPath(path, fading(fill, 0.26, mix(fill, BLACK, 0.16)))
+    outline = pen(ink, 1.4)
+    outline.setBrush(fading(ink, 0.42, ink))
+    painter.strokePath(path, outline)
 
 
-def _halo(painter: QPainter, part: Part, look: Look) -> None:
-    colours = named(look.theme)
+def _tinted(colour: QColor, piece: Piece, lighting: Lighting) -> QColor:
+    grey = QColor(colour.lightness(), colour.lightness(), colour.lightness())
+    if lighting.theme == PRINT:
+        tinted = grey if colour.lightness() < 40 else mix(grey, WHITE, 0.7)
+    elif colour.lightness() < 40:
+        return colour
+    elif lighting.lit:
+        tinted = mix(colour, STRUCK, 0.62)
+    elif piece.state in ("dead", "useless"):
+        tinted = mix(mix(colour, grey, 0.7), _ASHEN, 0.25)
+    elif piece.state == "far":
+        tinted = mix(colour, BLACK, 0.24)
+    else:
+        return colour
+    tinted.setAlpha(colour.alpha())
+    return tinted
+
+
+def _halo(painter: QPainter, piece: Piece, lighting: Lighting) -> None:
+    colours = named(lighting.theme)
     pens = []
-    if look.lit:
+    if lighting.lit:
         pens += [pen(QColor(235, 80, 65, 60), 15), pen(colours.danger, 5)]
-    if look.chosen:
-        pens += [pen(colours.accent, 8), pen(colours.pane, 3)]
+    if lighting.chosen:
+        pens += [pen(colours.accent, 10), pen(colours.pane, 4)]
     for outline in pens:
-        for shape in part.shapes(look.material):
-            painter.strokePath(shape, outline)
+        for _, path in piece.solids:
+            painter.strokePath(path, outline)
 
 
 def _rounded(colour: QColor, box: QRectF) -> QBrush:
     """Lit from the upper left."""
-    across = box.height() > box.width() * 0.6
+    across = box.height() > box.width() * 0.7
     shade = QLinearGradient(box.topLeft(), box.topRight() if across else box.bottomLeft())
-    shade.setColorAt(0, mix(colour, _BLACK, 0.06))
-    shade.setColorAt(0.3, mix(colour, _WHITE, 0.13))
-    shade.setColorAt(1, mix(colour, _BLACK, 0.24))
+    shade.setColorAt(0, mix(colour, BLACK, 0.04))
+    shade.setColorAt(0.3, mix(colour, WHITE, 0.13))
+    shade.setColorAt(1, mix(colour, BLACK, 0.24))
     return QBrush(shade)
 
 
@@ -169,11 +176,11 @@ def _rings(side: int) -> QBrush:
     return brush
 
 
-def _without_crack(part: Part) -> QPainterPath:
+def _without_crack(piece: Piece) -> QPainterPath:
     whole = QPainterPath()
-    whole.addRect(bounds(part).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
-    gap = QPainterPathStroker(pen(_BLACK, 10))
-    for stroke in part.strokes:
-        if stroke.paint == "crack":
-            whole = whole.subtracted(gap.createStroke(stroke.path))
+    whole.addRect(piece.box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+    gap = QPainterPathStroker(pen(BLACK, 10))
+    for paint, path in piece.shapes:
+        if paint == "crack":
+            whole = whole.subtracted(gap.createStroke(path))
     return whole

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from affray.engine.present.views import Box
 from affray.ui.figure.cards import fonts
-from affray.ui.figure.limbs import pen
+from affray.ui.figure.palette import pen
 from affray.ui.kit.theme import Colours
 
 # Each mark's strokes, across a box that runs from -1 to 1.
@@ -25,12 +25,18 @@ def track_in_words(boxes: Sequence[Box]) -> str:
     return f"{marked[-1].label}, {count}" if marked and marked[-1].label else count
 
 
+def squares(area: QRectF, count: int, size: int) -> list[QRectF]:
+    step = min(area.width() / count, size * 3.2)
+    side = min(step * 0.84, size * 1.7)
+    left, top = area.center().x() - step * count / 2, area.bottom() - size * 1.2 - side
+    return [QRectF(left + step * (index + 0.5) - side / 2, top, side, side) for index in range(count)]
+
+
 def paint_track(painter: QPainter, area: QRectF, boxes: Sequence[Box], size: int, colours: Colours) -> None:
     centred = Qt.AlignmentFlag.AlignCenter
     step = min(area.width() / len(boxes), size * 3.2)
-    side = min(step * 0.84, size * 1.7)
-    left = area.center().x() - step * len(boxes) / 2
-    top = area.bottom() - size * 1.2 - side
+    places = squares(area, len(boxes), size)
+    side, top = places[0].width(), places[0].top()
     _, body, small = fonts(size)
     if top - area.top() >= size * 1.2:
         painter.setFont(body)
@@ -40,8 +46,7 @@ def paint_track(painter: QPainter, area: QRectF, boxes: Sequence[Box], size: int
         )
     painter.setFont(small)
     metrics = QFontMetricsF(small)
-    for index, box in enumerate(boxes):
-        square = QRectF(left + step * (index + 0.5) - side / 2, top, side, side)
+    for box, square in zip(boxes, places, strict=True):
         painter.setPen(pen(colours.danger if box.mark else colours.faint, max(1, size / 12)))
         painter.setBrush(colours.field)
         painter.drawRoundedRect(square, side / 7, side / 7)
@@ -52,5 +57,5 @@ def paint_track(painter: QPainter, area: QRectF, boxes: Sequence[Box], size: int
         if metrics.horizontalAdvance(box.penalty) <= step:
             painter.setPen(colours.text if box.mark else colours.muted)
             painter.drawText(
-                QRectF(left + step * index, square.bottom(), step, size * 1.2), centred, box.penalty
+                QRectF(square.center().x() - step / 2, square.bottom(), step, size * 1.2), centred, box.penalty
             )

@@ -6,25 +6,27 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
-from affray.engine.present.views import ZONES
+from affray.engine.state.body import ALL_ZONES
 from affray.ui.figure.cards import in_words
-from affray.ui.figure.layout import Layout, lay_out, zone_at
-from affray.ui.figure.limbs import pen
-from affray.ui.figure.painter import paint_laid_out, pin_of
+from affray.ui.figure.layout import Layout, lay_out
+from affray.ui.figure.palette import pen
+from affray.ui.figure.painter import paint_laid_out
 from affray.ui.figure.scene import Scene
-from affray.ui.figure.track import track_in_words
+from affray.ui.figure.track import squares, track_in_words
 from affray.ui.kit import theme
 from affray.ui.kit.widgets import ENTER
 
 
 class FigureView(QWidget):
     zone_chosen = Signal(str)
+    # A box of the health track, counted from 0.
+    box_chosen = Signal(int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.scene: Scene | None = None
         self._layout: Layout | None = None
-        self.buttons = {zone: _ZoneButton(zone, self) for zone in ZONES}
+        self.buttons = {zone: _ZoneButton(zone, self) for zone in ALL_ZONES}
         self.setAccessibleName("Body figure")
         self.setMouseTracking(True)
         self.setMinimumSize(120, 180)
@@ -37,7 +39,13 @@ class FigureView(QWidget):
             self._arrange()
 
     def zone_at(self, point: QPointF) -> str | None:
-        return zone_at(self._layout, self.scene, point) if self.scene and self._layout else None
+        return self._layout.zone_at(point) if self._layout else None
+
+    def box_at(self, point: QPointF) -> int | None:
+        if not (self.scene and self._layout and self.scene.boxes):
+            return None
+        boxes = squares(self._layout.track, len(self.scene.boxes), self._layout.size)
+        return next((index for index, square in enumerate(boxes) if square.contains(point)), None)
 
     def sizeHint(self) -> QSize:
         return QSize(380, 400)
@@ -55,14 +63,18 @@ class FigureView(QWidget):
                 paint_laid_out(painter, self._layout, self.scene)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        zone = self.zone_at(event.position())
-        if zone and event.button() == Qt.MouseButton.LeftButton:
+        zone, box = self.zone_at(event.position()), self.box_at(event.position())
+        if event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif box is not None:
+            self.box_chosen.emit(box)
+        elif zone:
             self.zone_chosen.emit(zone)
         else:
             event.ignore()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        over = self.zone_at(event.position())
+        over = self.zone_at(event.position()) or self.box_at(event.position()) is not None
         self.setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
 
     def event(self, event: QEvent) -> bool:
@@ -97,8 +109,8 @@ class FigureView(QWidget):
             for zone, button in self.buttons.items():
                 if zone in layout.cards:
                     button.setGeometry(layout.cards[zone].box.toRect().adjusted(-1, -1, 1, 1))
-                else:
-                    pin = pin_of(layout, self.scene, zone).toPoint()
+                elif not button.isHidden():
+                    pin = layout.pin(zone).toPoint()
                     button.setGeometry(QRect(-15, -15, 30, 30).translated(pin))
         self.update()
 

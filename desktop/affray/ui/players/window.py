@@ -22,7 +22,9 @@ from affray.ui.players.board import in_words, paint_board
 from affray.ui.shell.controller import Controller
 
 _ANIMATE = "players/animate"
-_BLOW_MS = 650
+_STRIP = "players/strip"
+# A blow takes this long to land, and then stays a while even if the next turn has begun.
+_BLOW_MS, _STAYS_MS = 900, 1500
 # These begin a command to this window itself, such as Alt+F4 or its menu.
 _OWN_KEYS = (Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_Shift, Qt.Key.Key_Menu, Qt.Key.Key_F10)
 
@@ -35,13 +37,14 @@ class PlayersWindow(QWidget):
         super().__init__()
         self._controller = controller
         self._monitor: QScreen | None = None
-        self.view = PlayersView(0, (), None, None)
+        self.view = PlayersView()
         self.motion = QVariantAnimation(self)
         self.motion.setStartValue(0.0)
-        self.motion.setEndValue(1.0)
-        self.motion.setDuration(_BLOW_MS)
+        self.motion.setEndValue((_BLOW_MS + _STAYS_MS) / _BLOW_MS)
+        self.motion.setDuration(_BLOW_MS + _STAYS_MS)
         self.motion.valueChanged.connect(self._advance)
-        self._progress = 1.0
+        self.motion.finished.connect(self._rest)
+        self._progress: float | None = None
         self.setWindowTitle("Affray: players' display")
         self.setAccessibleName("Players' display")
         self.setMinimumSize(480, 270)
@@ -64,6 +67,15 @@ class PlayersWindow(QWidget):
         preferences().setValue(_ANIMATE, wanted)
         if not wanted:
             self._rest()
+
+    @property
+    def shows_strip(self) -> bool:
+        return str(preferences().value(_STRIP, True)).lower() != "false"
+
+    @shows_strip.setter
+    def shows_strip(self, wanted: bool) -> None:
+        preferences().setValue(_STRIP, wanted)
+        self._refresh()
 
     def show_on(self, screen: QScreen | None) -> None:
         """Fill a monitor. With None, or one that is no longer there, be an ordinary window."""
@@ -88,6 +100,10 @@ class PlayersWindow(QWidget):
         animate.setCheckable(True)
         animate.setChecked(self.animate)
         animate.toggled.connect(partial(setattr, self, "animate"))
+        strip = menu.addAction("Show who stands where")
+        strip.setCheckable(True)
+        strip.setChecked(self.shows_strip)
+        strip.toggled.connect(partial(setattr, self, "shows_strip"))
         menu.addAction("Close", self.close)
         return menu
 
@@ -149,7 +165,7 @@ class PlayersWindow(QWidget):
         before = self.view.blow
         self._refresh()
         blow = self.view.blow
-        if blow != before:
+        if (blow and (blow.line, blow.sentence)) != (before and (before.line, before.sentence)):
             self._rest()
             # An undo uncovers an older blow, which does not land again.
             if blow and (before is None or blow.line >= before.line) and self.animate:
@@ -160,13 +176,17 @@ class PlayersWindow(QWidget):
         if self.isVisible():
             controller = self._controller
             self.view = players_view(controller.system, controller.fight, controller.encounter.log)
+            if not self.shows_strip:
+                self.view = self.view._replace(strip=())
             self.setAccessibleDescription(in_words(self.view))
             self.update()
 
     def _rest(self) -> None:
         self.motion.stop()
-        self._advance(1.0)
+        self._progress = None
+        self.update()
 
     def _advance(self, progress: float) -> None:
-        self._progress = progress
-        self.update()
+        if self._progress != min(1.0, progress):
+            self._progress = min(1.0, progress)
+            self.update()

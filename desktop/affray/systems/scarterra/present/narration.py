@@ -1,6 +1,6 @@
 """The sentences for an attack. Each is made before its outcome is applied."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from affray.engine.present.looks import look_of
 from affray.engine.session.log import Blow, Line
@@ -78,6 +78,7 @@ def blow(attack: Attack, outcome: Outcome) -> Line:
             caption=caption,
             working=working,
             aloud=told.aloud,
+            harm=_harm(attack, outcome),
         )
         return Line(f"{what} hits {target}: {told.result}", "blow", blow=hit)
     if defence and clash.attack and clash.attack.successes:
@@ -93,6 +94,13 @@ def blow(attack: Attack, outcome: Outcome) -> Line:
         name for name, score in (("attack", clash.attack), ("defence", clash.defence)) if _botched(score)
     ]
     return Line(text + (f": botched {' and '.join(botches)}" if botches else ""), "blow", blow=missed)
+
+
+def _harm(attack: Attack, outcome: Outcome) -> Literal["", "soaked", "fatal"]:
+    """A blow at a shield or a weapon, or a hold, leaves the body as whole as one that is soaked."""
+    if outcome.shield or attack.plan.manoeuvre.harms in ("weapon", None) or not outcome.harm.levels:
+        return "soaked"
+    return "fatal" if health.fall_from(attack.target, outcome.harm.levels, attack.plan.deals, attack.options) else ""
 
 
 def _botched(score: Score | None) -> bool:
@@ -246,6 +254,7 @@ def hazard(
         caption=result.capitalize(),
         working=working,
         aloud=aloud,
+        harm="fatal" if fall else "" if harm.levels else "soaked",
     )
     if source is None:
         text = f"{target} takes {result}"

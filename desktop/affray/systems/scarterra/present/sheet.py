@@ -94,18 +94,24 @@ def _zones(fighter: ScarterraFighter) -> Iterator[Zone]:
         )
 
 
+def _in_hand(weapon: Weapon) -> Held:
+    return Held("right_arm", weapon.shape, weapon.name, drawing=weapon.drawing)
+
+
 def _held(fighter: ScarterraFighter) -> Iterator[Held]:
     arsenal, shield = fighter.profile.arsenal, fighter.profile.shield
     if fighter.hand is not None:
-        yield Held("right_arm", arsenal[fighter.hand].shape, arsenal[fighter.hand].name)
+        weapon = arsenal[fighter.hand]
+        both = fighter.doubled or weapon.needs_both_hands(fighter.profile.strength)
+        yield _in_hand(weapon)._replace(two_handed=both)
     elif fighter.broken and not fighter.dropped:
-        yield Held("right_arm", arsenal[fighter.broken[0]].shape, arsenal[fighter.broken[0]].name, "broken")
+        yield _in_hand(arsenal[fighter.broken[0]])._replace(state="broken")
     for place in fighter.dropped[:1]:
-        yield Held("right_arm", arsenal[place].shape, arsenal[place].name, "dropped")
+        yield _in_hand(arsenal[place])._replace(state="dropped")
     if fighter.off_hand is not None:
-        yield Held("left_arm", arsenal[fighter.off_hand].shape, arsenal[fighter.off_hand].name)
+        yield _in_hand(arsenal[fighter.off_hand])._replace(zone="left_arm")
     if shield:
-        worn = Held("left_arm", "shield", shield.name)
+        worn = Held("left_arm", "shield", shield.name, drawing=shield.drawing)
         if shields.state(fighter) != "OK":
             worn = worn._replace(state="damaged" if shields.works(fighter) else "broken")
         yield worn

@@ -106,6 +106,7 @@ def _line(
         caption=place,
         working=working,
         aloud=aloud,
+        harm="" if not harm.soak.known else "soaked" if not lost else "critical" if lost > before else "",
     )
     fury = ", with Ulric's Fury" if rolled.fury else ""
     return Line(f"{told} ({cause}){fury}: {result}", "blow", (working,), blow)

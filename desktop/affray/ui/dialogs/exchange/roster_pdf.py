@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from affray.engine.game import AnySystem
 from affray.engine.present.views import Box, Gauge
+from affray.engine.present.likeness import likeness_of
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import PARTY, Fighter
 from affray.engine.turn.roster import stem
@@ -44,7 +45,7 @@ def roster_pdf(system: AnySystem, fight: AnyFight) -> bytes:
 def _card(system: AnySystem, fight: AnyFight, like: list[Fighter], whole: float) -> list[Strip]:
     first, width = like[0], whole - _FIGURE_WIDTH - _GUTTER
     sheet = system.present.sheet(fight, first)
-    scene = Scene(first.profile.figure, sheet)
+    scene = Scene(likeness_of(system, fight, first, sheet), sheet)
 
     def head(painter: QPainter) -> None:
         name = f"{len(like)} × {stem(first.name)}" if len(like) > 1 else first.name

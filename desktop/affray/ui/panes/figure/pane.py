@@ -84,7 +84,8 @@ class FigurePane(QFrame):
         else:
             lit = blow.zone if blow and blow.landed and blow.target == subject.id else None
         chances = self._chances if subject.id == view.target and not lit else {}
-        self.scene = self.scene._replace(lit=lit, chosen=view.zone, chances=chances)
+        outcome = blow.outcome if blow and not step and blow.target == subject.id else ""
+        self.scene = self.scene._replace(lit=lit, chosen=view.zone, chances=chances, outcome=outcome)
         self.figure.show_scene(self.scene)
 
     def _show_result(self, view: View) -> None:

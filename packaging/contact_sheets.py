@@ -77,12 +77,11 @@ def weapons() -> list[Cell]:
 
 def states() -> list[Cell]:
     held = armed("axe", "wooden shield")
-    cells = [
+    return [
         (f"{key}, {pose}", Scene(likeness(key, "leather" if key == "orc" else "none", held=held, pose=pose)))
         for key in ("human", "orc", "wolf", "horse", "spider", "dragon", "serpent", "centaur")
         for pose in POSES
     ]
-    return cells
 
 
 def harm() -> list[Cell]:
@@ -100,7 +99,10 @@ def harm() -> list[Cell]:
         ("damage", Scene(guard, marks={"body": 9, "left_leg": 2})),
         ("burning", Scene(guard._replace(burning=True))),
         ("magical armour", Scene(likeness("caster", held=armed("staff"), warded=True))),
-        ("mounted", Scene(likeness("human", "plate", held=armed("lance", "metal shield"), mount=likeness("horse")))),
+        (
+            "mounted",
+            Scene(likeness("human", "plate", held=armed("lance", "metal shield"), mount=likeness("horse"))),
+        ),
         ("mounted", Scene(likeness("goblin", held=armed("spear"), mount=likeness("giant wolf")))),
         ("winding up", Scene(guard._replace(pose="winding up", turned=True))),
         ("striking", Scene(guard._replace(pose="striking", turned=True))),

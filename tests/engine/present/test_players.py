@@ -90,7 +90,9 @@ def test_a_foe_shows_words_and_looks_but_no_number_note_or_working(evening):
     assert "SECRET" not in repr(evening.view)
     assert portrait.who.health == evening.system.present.gauge(foe).words
     assert portrait.who.conditions == ("surprised", "unaware")
-    assert not any(letter.isdigit() for letter in repr((portrait.likeness[1:], portrait.boxes, portrait.who.health)))
+    assert not any(
+        letter.isdigit() for letter in repr((portrait.likeness[1:], portrait.boxes, portrait.who.health))
+    )
     assert portrait.boxes == ()
 
 

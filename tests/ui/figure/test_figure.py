@@ -130,7 +130,11 @@ def test_each_mark_of_the_health_track_looks_different(qapp):
 
 
 def test_a_printed_figure_has_no_colour(qapp):
-    shown = scene(material="mail", held=(Held("left_arm", "shield", "Shield", drawing="metal shield"),), marks={"body": 4})
+    shown = scene(
+        material="mail",
+        held=(Held("left_arm", "shield", "Shield", drawing="metal shield"),),
+        marks={"body": 4},
+    )
     image = picture(shown, (120, 200), printed=True)
     assert image.allGray()
     assert image != picture(scene(), (120, 200), printed=True)

@@ -123,7 +123,9 @@ def _seen(system: AnySystem, fighter: Fighter) -> Seen:
 
 def _portrait(system: AnySystem, fight: AnyFight, fighter: Fighter) -> Portrait:
     boxes = system.present.gauge(fighter).boxes if fighter.side == PARTY else ()
-    return Portrait(_seen(system, fighter), likeness_of(system, fight, fighter, secrets=True), fighter.marks, boxes)
+    return Portrait(
+        _seen(system, fighter), likeness_of(system, fight, fighter, secrets=True), fighter.marks, boxes
+    )
 
 
 def _last_blow(system: AnySystem, fight: AnyFight, log: Sequence[Line]) -> SeenBlow | None:

@@ -63,7 +63,11 @@ def _finish(figure: Figure, likeness: Likeness, *, on_frame: bool) -> None:
         if zone is None:
             continue
         limb = piece.name.startswith(("left", "right"))
-        if not on_frame and materials[zone] != "none" and piece.name not in ("tail", "left_wing", "right_wing"):
+        if (
+            not on_frame
+            and materials[zone] != "none"
+            and piece.name not in ("tail", "left_wing", "right_wing")
+        ):
             wear_barding(piece, materials[zone])
         if limb and not on_frame and (zone, "lost") in likeness.injuries:
             piece = figure.pieces[index] = cut_short(piece)
@@ -92,8 +96,13 @@ def _zone(name: str, names: set[str], zones: set[str]) -> str | None:
 def _centaur(likeness: Likeness, own: Drawing) -> Figure:
     look = likeness.look
     barrel = look._replace(skin=look.hair, hair=look.cloth, horns=False)
-    horse = beast(likeness._replace(look=barrel, pose="prone" if likeness.pose == "dead" else likeness.pose), drawing("looks/horse"))
-    horse.pieces = [replace(p, name="barrel") if p.name == "body" else p for p in horse.pieces if p.name != "head"]
+    horse = beast(
+        likeness._replace(look=barrel, pose="prone" if likeness.pose == "dead" else likeness.pose),
+        drawing("looks/horse"),
+    )
+    horse.pieces = [
+        replace(p, name="barrel") if p.name == "body" else p for p in horse.pieces if p.name != "head"
+    ]
     chest = next(piece.box for piece in horse.pieces if piece.name == "barrel")
     upper = likeness._replace(look=look._replace(wings=False, tail=False), turned=False)
     man = biped(upper, own, riding=True)

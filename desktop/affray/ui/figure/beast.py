@@ -40,7 +40,9 @@ def beast(likeness: Likeness, own: Drawing) -> Figure:
     trunk = next(piece.box for piece in posed if piece.name == "body")
     if pose == "held":
         upright = frontal or trunk.height() > trunk.width() * 0.8
-        posed.append(gear.ropes(look, trunk.center(), min(trunk.height(), trunk.width()) * 0.5, across=upright))
+        posed.append(
+            gear.ropes(look, trunk.center(), min(trunk.height(), trunk.width()) * 0.5, across=upright)
+        )
     places["hand"] = places["face"]
     figure = Figure(posed, places, head.places["face"].size, height / look.size)
     legless = "rigid" in own.parts["left_leg"].places
@@ -77,7 +79,9 @@ def wear_barding(piece: Piece, material: str) -> None:
     box, hide = max(piece.solids, key=lambda solid: solid[0].width() * solid[0].height())
     band = QPainterPath()
     if box.width() > box.height():
-        band.addRoundedRect(box.adjusted(box.width() * 0.2, -20, -box.width() * 0.2, -box.height() * 0.2), 18, 18)
+        band.addRoundedRect(
+            box.adjusted(box.width() * 0.2, -20, -box.width() * 0.2, -box.height() * 0.2), 18, 18
+        )
     else:
         band.addRect(box.adjusted(0, box.height() * 0.34, 0, -box.height() * 0.3))
     armour = Shape("main" if material == "mail" else "piece", hide.intersected(band))
@@ -95,7 +99,10 @@ def cut_short(piece: Piece) -> Piece:
     edge = QPainterPath()
     edge.addRect(QRectF(box.left(), kept.boundingRect().bottom() - 4, box.width(), 4))
     end = shapes[0].path.intersected(edge).boundingRect()
-    shapes += [oval("linen", end.center(), end.width() * 0.6, 9), oval("gore", end.center(), end.width() * 0.3, 4)]
+    shapes += [
+        oval("linen", end.center(), end.width() * 0.6, 9),
+        oval("gore", end.center(), end.width() * 0.3, 4),
+    ]
     return Piece(piece.name, piece.look, shapes, piece.material, zone=piece.zone, state=piece.state)
 
 

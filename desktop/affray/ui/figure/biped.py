@@ -168,7 +168,9 @@ class _Assembly:
         return fists
 
     def _maimed(self) -> bool:
-        return any("arm" in zone and kind not in ("bleeding", "dented") for zone, kind in self.likeness.injuries)
+        return any(
+            "arm" in zone and kind not in ("bleeding", "dented") for zone, kind in self.likeness.injuries
+        )
 
     def _part(self, kind: str, name: str = "") -> Part:
         if self.materials.get(name or kind, "none") != "none":
@@ -182,7 +184,11 @@ class _Assembly:
 
     def _limb(self, side: str, kind: str, warp: Warp, pin: Point) -> Piece:
         name = f"{side}_{kind}"
-        cuts = [_CUTS[kind, hurt] for zone, hurt in self.likeness.injuries if zone == name and (kind, hurt) in _CUTS]
+        cuts = [
+            _CUTS[kind, hurt]
+            for zone, hurt in self.likeness.injuries
+            if zone == name and (kind, hurt) in _CUTS
+        ]
         if not cuts:
             return self._piece(name, self._part(kind, name), warp, pin)
         cut = min(cuts)
@@ -280,7 +286,9 @@ class _Assembly:
             wing = extras[f"{self.own.settings['wings']}_wing"]
             for side, sign in _SIDES.items():
                 place = QTransform().translate(sign * 26, build.height(150)).scale(sign * 0.82, 1.05)
-                pieces.append(Piece(f"{side}_wing", self.look, wing.shapes(), pin=QPointF(*wing.places["pin"][:2])))
+                pieces.append(
+                    Piece(f"{side}_wing", self.look, wing.shapes(), pin=QPointF(*wing.places["pin"][:2]))
+                )
                 pieces[-1] = pieces[-1].moved(place)
         if self.look.tail:
             place = QTransform().translate(14, build.height(_HIP + 30)).scale(0.9, 1.1)

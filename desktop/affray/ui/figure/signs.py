@@ -61,9 +61,7 @@ def paint_over(
         paint_sign(painter, likeness.pose, _above_head(figure), place, theme)
 
 
-def paint_sign(
-    painter: QPainter, name: str, at: QPointF, place: QTransform, theme: str
-) -> None:
+def paint_sign(painter: QPainter, name: str, at: QPointF, place: QTransform, theme: str) -> None:
     """One of the parts of `signs.svg`, upright whichever way the figure faces."""
     centre, scale = place.map(at), abs(place.m22())
     limbs.draw(painter, sign(name), Lighting(theme), QTransform(scale, 0, 0, scale, centre.x(), centre.y()))

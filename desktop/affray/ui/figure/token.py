@@ -17,7 +17,11 @@ _BACKDROP = {True: "#434a5a", False: "#dfe3ea"}
 
 
 def paint_token(
-    painter: QPainter, rect: QRect | QRectF, who: Profile | Face, ring: QColor | None = None, down: bool = False
+    painter: QPainter,
+    rect: QRect | QRectF,
+    who: Profile | Face,
+    ring: QColor | None = None,
+    down: bool = False,
 ) -> None:
     """In the largest circle that fits. One who is `down` is grey."""
     face = who if isinstance(who, Face) else face_of(who)
@@ -27,7 +31,9 @@ def paint_token(
     pixels = max(1, round(side * abs(painter.deviceTransform().m22())))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(disc, _picture(face, pixels, None if ring is None else ring.rgba(), down, theme.colours().dark))
+    painter.drawImage(
+        disc, _picture(face, pixels, None if ring is None else ring.rgba(), down, theme.colours().dark)
+    )
     painter.restore()
 
 
@@ -54,7 +60,9 @@ def _own_picture(picture: str, side: int) -> QImage | None:
     image = QImageReader(str(pictures.path_of(picture)), b"png").read() if picture else QImage()
     if image.isNull():
         return None
-    return image.scaled(side, side, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
+    return image.scaled(
+        side, side, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )
 
 
 def _drawn(face: Face, side: int, dark: bool) -> QImage:

@@ -57,5 +57,7 @@ def paint_track(painter: QPainter, area: QRectF, boxes: Sequence[Box], size: int
         if metrics.horizontalAdvance(box.penalty) <= step:
             painter.setPen(colours.text if box.mark else colours.muted)
             painter.drawText(
-                QRectF(square.center().x() - step / 2, square.bottom(), step, size * 1.2), centred, box.penalty
+                QRectF(square.center().x() - step / 2, square.bottom(), step, size * 1.2),
+                centred,
+                box.penalty,
             )

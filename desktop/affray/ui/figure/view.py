@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 from affray.engine.state.body import ALL_ZONES
 from affray.ui.figure.cards import in_words
 from affray.ui.figure.layout import Layout, lay_out
-from affray.ui.figure.palette import pen
 from affray.ui.figure.painter import paint_laid_out
+from affray.ui.figure.palette import pen
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.track import squares, track_in_words
 from affray.ui.kit import theme

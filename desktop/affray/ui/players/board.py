@@ -46,7 +46,9 @@ def _paint_line(painter: QPainter, area: QRectF, view: PlayersView) -> None:
     paint_strip(painter, layout)
     for knot in layout.knots:
         for token, place in knot.tokens:
-            paint_token(painter, place, faces[token.fighter], colours.party if token.side == PARTY else colours.foe)
+            paint_token(
+                painter, place, faces[token.fighter], colours.party if token.side == PARTY else colours.foe
+            )
 
 
 def _paint_order(painter: QPainter, area: QRectF, view: PlayersView, unit: float) -> None:

@@ -42,7 +42,9 @@ class _Spot(NamedTuple):
     def place(self, likeness: Likeness, shift: float = 0) -> QTransform:
         figure = figure_of(likeness)
         scale = self.metre / figure.metre
-        middle = figure_of(_posed(likeness, "standing") if likeness.pose in _ACTS else likeness).box.center().x()
+        middle = (
+            figure_of(_posed(likeness, "standing") if likeness.pose in _ACTS else likeness).box.center().x()
+        )
         place = QTransform().translate(round(self.foot.x() + shift), self.foot.y())
         return place.scale(-scale if self.mirrored else scale, scale).translate(-middle, 0)
 
@@ -61,6 +63,8 @@ def paint_stage(
     banner = QRectF(headline.left(), area.bottom() - 11 * unit, headline.width(), 10 * unit)
     if blow and (blow.fresh or progress is not None):
         moment = 1.0 if progress is None else progress
+        if blow.attacker is None:
+            moment = _IMPACT + moment * (1 - _IMPACT)
         _paint_blow(painter, floor, blow, unit, moment)
         if moment >= _IMPACT:
             ink = colours.danger if blow.outcome in ("wounding", "critical", "fatal") else colours.text
@@ -72,7 +76,9 @@ def paint_stage(
         likeness = portrait.likeness._replace(turned=len(cast) == 2 and not view.waiting)
         paint_body(painter, Scene(likeness, marks=portrait.marks), spot.place(likeness))
         _paint_plate(painter, portrait, spot, floor.width() / len(cast), unit)
-    title = f"{view.acting.who.name}’s turn" if view.acting else f"Round {view.round}" if view.round else WAITING
+    title = (
+        f"{view.acting.who.name}’s turn" if view.acting else f"Round {view.round}" if view.round else WAITING
+    )
     write(painter, headline, title, font_of(7 * unit, bold=True), colours.accent, CENTRE)
     if blow:
         write(painter, banner, blow.sentence, font_of(3 * unit), colours.muted, CENTRE)
@@ -110,12 +116,16 @@ def _paint_plate(painter: QPainter, portrait: Portrait, spot: _Spot, width: floa
     who = portrait.who
     line = QRectF(spot.foot.x() - width / 2 + unit, spot.foot.y() + 3.4 * unit, width - 2 * unit, 5.6 * unit)
     if who.face.picture:
-        paint_token(painter, QRectF(line.left(), line.top() - unit, 12 * unit, 12 * unit), who.face, ink_of(who))
+        paint_token(
+            painter, QRectF(line.left(), line.top() - unit, 12 * unit, 12 * unit), who.face, ink_of(who)
+        )
         line.adjust(13 * unit, 0, -13 * unit if width > 45 * unit else 0, 0)
     write(painter, line, who.name, font_of(4.4 * unit, bold=True), ink_of(who), CENTRE)
     line.translate(0, 4.8 * unit)
     if portrait.boxes and not who.conditions:
-        paint_track(painter, line.adjusted(0, 0, 0, unit / 2), portrait.boxes, round(1.8 * unit), theme.colours())
+        paint_track(
+            painter, line.adjusted(0, 0, 0, unit / 2), portrait.boxes, round(1.8 * unit), theme.colours()
+        )
     else:
         write(painter, line, state_of(who), font_of(3 * unit), theme.colours().muted, CENTRE)
 
@@ -130,7 +140,9 @@ def _paint_blow(painter: QPainter, floor: QRectF, blow: SeenBlow, unit: float, m
     if blow.landed:
         shift = sin(after * 4 * pi) * (1 - after) * 2.2 * unit
     else:
-        shift = sin(max(0.0, moment - _SWING) / (1 - _SWING) * pi) * (9 if blow.outcome == "missed" else 2) * unit
+        shift = (
+            sin(max(0.0, moment - _SWING) / (1 - _SWING) * pi) * (9 if blow.outcome == "missed" else 2) * unit
+        )
     place = spots[-1].place(likeness, shift)
     paint_body(painter, Scene(likeness, marks=blow.target.marks, lit=blow.zone if arrived else None), place)
     figure = figure_of(likeness)
@@ -148,10 +160,18 @@ def _paint_blow(painter: QPainter, floor: QRectF, blow: SeenBlow, unit: float, m
 
 
 def _paint_attack(
-    painter: QPainter, blow: SeenBlow, attacker: Portrait, spot: _Spot, point: QPointF, unit: float, moment: float
+    painter: QPainter,
+    blow: SeenBlow,
+    attacker: Portrait,
+    spot: _Spot,
+    point: QPointF,
+    unit: float,
+    moment: float,
 ) -> None:
     likeness = attacker.likeness._replace(turned=True)
-    shoots = any(gear.shoots(item) for item in likeness.held if item.zone == "right_arm" and item.state == "held")
+    shoots = any(
+        gear.shoots(item) for item in likeness.held if item.zone == "right_arm" and item.state == "held"
+    )
     from_afar = blow.spell or shoots
     if likeness.pose == "standing" and moment < 0.85:
         likeness = _posed(likeness, "winding up" if moment < _SWING and not shoots else "striking")

@@ -100,7 +100,11 @@ def _harm(attack: Attack, outcome: Outcome) -> Literal["", "soaked", "fatal"]:
     """A blow at a shield or a weapon, or a hold, leaves the body as whole as one that is soaked."""
     if outcome.shield or attack.plan.manoeuvre.harms in ("weapon", None) or not outcome.harm.levels:
         return "soaked"
-    return "fatal" if health.fall_from(attack.target, outcome.harm.levels, attack.plan.deals, attack.options) else ""
+    return (
+        "fatal"
+        if health.fall_from(attack.target, outcome.harm.levels, attack.plan.deals, attack.options)
+        else ""
+    )
 
 
 def _botched(score: Score | None) -> bool:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from affray.engine.game import AnySystem
-from affray.engine.present.views import Box, Gauge
 from affray.engine.present.likeness import likeness_of
+from affray.engine.present.views import Box, Gauge
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import PARTY, Fighter
 from affray.engine.turn.roster import stem

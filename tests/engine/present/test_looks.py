@@ -1,8 +1,8 @@
 import pytest
 
 from affray.engine.errors import AffrayError
-from affray.engine.model import Profile
 from affray.engine.present.looks import gear_drawing, look_of
+from affray.engine.state.profile import Profile
 
 NAMES = {
     "human": "Klaus; Wolfgang; Bar brawler; Rat catcher; Witch hunter; Knight of the White Wolf; Horseman",

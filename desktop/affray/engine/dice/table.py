@@ -1,7 +1,7 @@
 """Where a rule gets its dice. Play, scripts, odds and the forecast differ only in who answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, Self, TypeVar, TypeVarTuple
 
@@ -12,7 +12,7 @@ from affray.engine.state.fight import F
 from affray.engine.state.fighter import Fighter
 
 
-class _Located(Protocol):
+class _Located(Hashable, Protocol):
     def _replace(self, *, zone: str | None) -> Self: ...
 
 

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from affray.engine.bundled import read_json
-from affray.engine.model import Appearance, GearDrawing, Profile, looks_file
+from affray.engine.model import GearDrawing
+from affray.engine.state.profile import Appearance, Profile, looks_file
 
 _WINGED = {"biped": "winged biped", "quadruped": "winged quadruped"}
 _PLURALS = ("", "s", "es", "e", "en", "n", "y", "i")

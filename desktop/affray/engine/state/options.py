@@ -4,10 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from affray.engine import model
+from affray.engine.model import Model
 
 
-class Options(model.Options):
+class Options(Model):
+    """An encounter's choice of rules. The window builds its form from titles and descriptions."""
+
+    initiative: Literal["once", "every round"] = Field(
+        "once", title="Initiative", description="Keep one order for the fight, or roll again each round."
+    )
     special_rules: Literal["run", "remind"] = Field(
         "run",
         title="Special rules",

@@ -30,3 +30,40 @@ def poacher(lines):
 def points(creature):
     """Head, right arm, left arm, body, right leg, left leg."""
     return tuple(totals(creature.profile).values())
+
+
+PROSE = [
+    "The causeway floods twice a day, and the carters wait it out",
+    "at the inn. Anyone who wades across takes 1 hit and must",
+    "pass a Toughness Test, or lose 2 Wounds to the cold. Their",
+    "weapons, boots and packs are soaked (see page 12), and a",
+    "guard who has WS 45 and T 40 laughs at them from the wall.",
+    "Skills are of little use here, though Swim may help a bit.",
+]
+
+
+def adventure(foes, prose=3):
+    """The lines of a book, with a stat block after each few paragraphs."""
+    lines = []
+    for n in range(1, foes + 1):
+        lines += [
+            *PROSE * prose,
+            f"Causeway Thug {n}",
+            "Main Profile",
+            MAIN,
+            MAIN_VALUES,
+            "Secondary Profile",
+        ]
+        lines += [
+            SECOND,
+            SECOND_VALUES,
+            "Skills: Consume Alcohol, Gossip, Perception, Dodge",
+            "Blow +10%, Row",
+        ]
+        lines += [
+            "Special Rules:",
+            "• Mudlark: He moves over mud and shallow water as if it",
+            "were firm ground.",
+        ]
+        lines += ["Armour: Light Armour (Leather Jack)", "Weapons: Spear, Crossbow with 10 bolts"]
+    return lines + PROSE

@@ -101,7 +101,7 @@ def profiles(model, **fields):
         "notes": texts,
         "figure": st.sampled_from(["human", "beast"]),
         "look": st.sampled_from(["", "goblin"]),
-        "appearance": st.just({"horns": True}),
+        "styling": st.just({"horns": True}),
         "specials": st.lists(reminders, max_size=2),
         "stand_in": st.sampled_from(["", "Bandit"]),
     }

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.exchange.blocks import poacher, points
+from affray.engine.present.looks import gear_drawing
+from tests.exchange.blocks import ROWS, only, poacher, points
 
 
 @pytest.mark.parametrize(
@@ -130,3 +131,56 @@ def test_a_line_under_a_list_is_not_taken_for_more_of_it(line):
 def test_unread_lines_are_kept_as_notes():
     profile = poacher("Talents: Rover\n\nHe owes the miller money.\nLair: the old weir").profile
     assert (profile.talents, profile.notes) == (("Rover",), "He owes the miller money.\nLair: the old weir")
+
+
+def weapons(lines):
+    creature = poacher(lines)
+    assert creature.remarks == []
+    return creature.profile.weapons
+
+
+def test_ammunition_is_counted_for_the_weapon_that_shoots_it():
+    crossbow, dagger = weapons("Weapons: Crossbow and 12 Bolts, Dagger")
+    assert (crossbow.name, crossbow.ammunition, dagger.ammunition) == ("Crossbow", 12, None)
+    pistols = weapons("Weapons: a brace of pistols, powder for 9 shots")
+    assert [(each.name, each.ammunition) for each in pistols] == [("Pistol", 5), ("Pistol", 4)]
+    assert [each.ammunition for each in weapons("Weapons: Throwing Knives (6), 3 javelins")] == [6, 3]
+
+
+def test_brackets_give_a_weapon_its_damage_qualities_and_name():
+    claws, hammer, spear = weapons(
+        "Weapons: Claws (SB+1, Impact), Hand Weapon (Warhammer), Boar Sticker (counts as Demilance)"
+    )
+    assert (claws.name, claws.damage, claws.qualities, claws.held) == ("Claws", 1, ("Impact",), False)
+    assert (hammer.name, gear_drawing(hammer.name, hammer.drawing)) == ("Warhammer", "hammer")
+    assert (spear.name, spear.group) == ("Boar Sticker", "Cavalry")
+
+
+def test_the_trappings_give_their_gear_once_and_stay_in_the_notes():
+    line = "Trappings: sword, sling, pistol case, leather jack and leggings, no shield"
+    creature = poacher(f"Weapons: Hand Weapon\n{line}")
+    assert [each.name for each in creature.profile.stats.gear] == ["Hand weapon", "Sling"]
+    assert (points(creature), creature.profile.notes) == ((0, 1, 1, 1, 1, 1), line)
+    assert creature.to_check == ["Not understood, and kept as written: “pistol case”."]
+
+
+@pytest.mark.parametrize(("arms", "expected"), [("l", 1), ("O", 0), ("–", 0), ("none", 0), ("lots", 0)])
+def test_a_location_never_takes_the_next_ones_number(arms, expected):
+    creature = poacher(f"Armour Points: Head 2, Arms {arms}, Body 3, Legs 0")
+    assert points(creature) == (2, expected, expected, 3, 0, 0)
+    assert bool(creature.remarks) == (arms in ("l", "O", "lots"))
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "count"),
+    [
+        ("Gutter Runners (3)", "Gutter Runners", 3),
+        ("Rat x12", "Rat", 12),
+        ("4 × Wolf", "Wolf", 4),
+        ("6 Goblins", "Goblins", 6),
+        ("Guard 2", "Guard 2", 1),
+    ],
+)
+def test_a_name_may_say_how_many(written, name, count):
+    creature = only(f"{written}\n{ROWS}")
+    assert (creature.profile.name, creature.count) == (name, count)

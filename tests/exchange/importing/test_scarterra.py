@@ -71,3 +71,13 @@ def test_a_block_of_the_other_game_is_pointed_out():
     reading = read(f"Marsh Poacher\n{ROWS}\nReef Raider\n{LAYOUTS['numbers']}")
     assert (reading.system, reading.creatures[0].profile.s) == ("wfrp2e", 41)
     assert "Scarterra block" in reading.warnings[0]
+
+
+def test_beside_crosses_a_row_of_circles_is_nought():
+    creature = only("Raider\nStrength: XXXOO\nDexterity: XXOOO\nDodge: OOOOO")
+    assert (creature.profile.strength, creature.profile.dodge, "dodge" in creature.doubts) == (3, 0, False)
+
+
+def test_one_rating_may_stand_before_several_abilities():
+    profile = raider("Abilities: 2 in Brawl and Dodge. 1 dot in Stealth.").profile
+    assert (profile.brawl, profile.dodge, profile.stealth) == (2, 2, 1)

@@ -79,7 +79,8 @@ class Entry:
     def is_note(self) -> bool:
         """The GM has said so, or it says what is lacking: "no shield"."""
         kinds = {term.kind for term in self.outside} - {FILLER, NUMBER}
-        return kinds == {NOTE} or (self.terms[0].kind == NEGATION and len(self.terms) > 1)
+        lacks = self.terms[0].kind == NEGATION and len(self.terms) > 1
+        return self.is_understood and (kinds == {NOTE} or lacks)
 
     def spanning(self, terms: Sequence[Term]) -> str:
         return " ".join(self.source[terms[0].start : terms[-1].end].split()) if terms else ""

@@ -24,7 +24,7 @@ from affray.engine.stat_block.words import LANGUAGES, WORD, is_nothing, key_of
 
 _COMMON_KINDS = (JOIN, QUANTITY, NEGATION, FILLER, ADJECTIVE)
 _LISTED_KINDS = ("skill", "talent", "merit")
-_MOST_WORDS = 8
+MOST_WORDS = 8
 _PIECES = (
     r"(?P<number>(?:\+ ?|(?<![\w%])[-−–])?\d+(?: ?%)?)"
     rf"|(?P<word>{WORD})"
@@ -138,7 +138,7 @@ class Lexicon:
     ) -> tuple[int, Meaning, bool]:
         """The longest known phrase from here: its length in pieces, its meaning, and if it was taught."""
         best, key = (1, Meaning(UNKNOWN), False), ""
-        for length, piece in enumerate(pieces[index : index + _MOST_WORDS], 1):
+        for length, piece in enumerate(pieces[index : index + MOST_WORDS], 1):
             if piece.lastgroup == "sign":
                 continue
             key += key_of(piece[0])
@@ -152,7 +152,7 @@ class Lexicon:
 
 
 def _is_foreign(entry: Entry) -> bool:
-    kinds = {term.kind for term in entry.terms[-_MOST_WORDS:]}
+    kinds = {term.kind for term in entry.terms[-MOST_WORDS:]}
     return UNKNOWN in kinds and kinds <= {UNKNOWN, FILLER, JOIN}
 
 

@@ -157,10 +157,12 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from affray.exchange.importing.step1_documents.files import is_for_import
+
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if not paths:
             self.windows.paste(event.mimeData().text())
-        elif paths[0].suffix.lower() == ".json":
+        elif not is_for_import(paths[0]):
             self.files.open_path(paths[0])
         else:
             self.windows.dropped(paths[0])

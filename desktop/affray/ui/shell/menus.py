@@ -132,7 +132,7 @@ class Menus(QObject):
         command(menu, "New character…", partial(self._windows.new_fighter, party=True))
         command(menu, "New foe…", partial(self._windows.new_fighter, party=False), "Ctrl+Shift+N")
         self._offered(menu, Command.PASTE, "Paste stat blocks", self._windows.paste, "paste")
-        command(menu, "Import a text file or spreadsheet…", self._windows.import_file)
+        command(menu, "Import a PDF, spreadsheet or text file…", self._windows.import_file)
         menu.addSeparator()
         command(menu, "Select all foes", partial(edits.select_side, party=False), "Ctrl+A")
         command(menu, "Select the party", partial(edits.select_side, party=True), "Ctrl+Shift+A")

@@ -97,5 +97,6 @@ def test_the_recap_is_copied(sit_down):
 def test_a_chosen_file_opens_in_the_paste_dialog(sit_down, tmp_path):
     gm = sit_down(*FOES)
     (tmp_path / "foes.txt").write_text(f"Marsh Poacher\n{ROWS}")
-    choose(gm, "Import a text file or spreadsheet…", tmp_path / "foes.txt")
+    choose(gm, "Import a PDF, spreadsheet or text file…", tmp_path / "foes.txt")
+    gm.window.findChild(PasteDialog).progress.worker.wait()
     assert gm.window.findChild(PasteDialog).preview.fields["wounds"].text() == "13"

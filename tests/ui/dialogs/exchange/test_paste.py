@@ -1,12 +1,20 @@
-import pytest
-from PySide6.QtWidgets import QApplication
+from threading import Event
 
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QMenu
+
+from affray.exchange.importing.reader import read
 from affray.exchange.importing.step1_documents.document import TEXT_LIMIT
 from affray.storage.library import Library
+from affray.storage.paths import data_dir
 from affray.systems import system_for
 from affray.ui.dialogs.exchange.paste import PasteDialog
 from affray.ui.dialogs.exchange.source import EDITABLE
-from tests.exchange.blocks import OTHER_ROWS, ROWS
+from affray.ui.kit.background import Cancelled
+from tests.exchange.blocks import OTHER_ROWS, ROWS, adventure
+from tests.exchange.documents import book
 
 POACHER = f"Marsh Poacher\n{ROWS}Weapons: Spear and Shield\nHe owes the miller money.\n"
 BOTH = f"{POACHER}\nEel Wife\n{OTHER_ROWS}"
@@ -134,7 +142,7 @@ def test_mending_the_text_reads_it_again_and_keeps_the_corrections(gm, paste):
     ids=["another edition", "too long"],
 )
 def test_a_refusal_gives_its_reason_and_adds_no_one(gm, paste, text, reason):
-    dialog = paste(text)
+    dialog = finished(paste(text))
     assert reason in dialog.reason.text()
     gm.keys("Ctrl+Enter")
     assert (names(gm), dialog.add_button.isEnabled()) == (["Odo"], False)
@@ -161,16 +169,140 @@ def test_a_long_text_is_read_in_the_background_and_too_many_are_refused_whole(gm
     assert ("at most 500" in dialog.message.text(), names(gm)) == (True, ["Odo"])
 
 
-def test_a_dropped_spreadsheet_opens_the_same_dialog(gm, tmp_path):
-    path = tmp_path / "foes.csv"
-    path.write_bytes("Name;WS;W\r\n<b>Jörg;41;9\r\n".encode("utf-16"))
-    gm.window.windows.dropped(path)
-    gm.click(open_dialog(gm).add_button)
+@pytest.fixture
+def drop(gm, qtbot, tmp_path):
+    def onto_the_window(name, data):
+        (tmp_path / name).write_bytes(data)
+        held = QMimeData()
+        held.setUrls([QUrl.fromLocalFile(tmp_path / name)])
+        event = QDropEvent(QPoint(9, 9), Qt.DropAction.CopyAction, held, Qt.LeftButton, Qt.NoModifier)
+        gm.window.dropEvent(event)
+        return finished(open_dialog(gm))
+
+    return onto_the_window
+
+
+def finished(dialog):
+    while dialog.progress.worker.busy:
+        dialog.progress.worker.wait()
+    return dialog
+
+
+def test_a_dropped_spreadsheet_opens_the_same_dialog(gm, drop):
+    gm.click(drop("foes.csv", "Name;WS;W\r\n<b>Jörg;41;9\r\n".encode("utf-16")).add_button)
     assert gm.left("<b>Jörg") == 9
 
 
-def test_a_dropped_pdf_is_answered_with_advice(gm, tmp_path):
-    path = tmp_path / "book.pdf"
-    path.write_bytes(b"%PDF-1.4")
-    gm.window.windows.dropped(path)
-    assert gm.notice.startswith("book.pdf: This PDF is damaged")
+def test_dropped_json_from_another_tool_is_imported(gm, drop):
+    gm.click(drop("foes.json", b'{"name": "Rat", "weaponSkill": 25, "wounds": 3}').add_button)
+    assert gm.left("Rat") == 3
+
+
+def test_a_damaged_pdf_is_named_as_that(drop):
+    assert drop("book.pdf", b"%PDF-1.4").reason.text().startswith("This PDF is damaged")
+
+
+def test_from_a_dropped_pdf_the_gm_picks_pages_and_ticks_those_wanted(gm, drop, qtbot):
+    dialog = drop("book.pdf", book(adventure(12)))
+    rows = dialog.listing.rows
+    assert (rows.topLevelItemCount(), rows.topLevelItem(11).text(1)) == (12, "page 4")
+    qtbot.waitUntil(dialog.isActiveWindow)
+    retype(gm, dialog.choices.pages, "4")
+    gm.keys("Enter")
+    assert [pick.title for pick in finished(dialog).batch.picks] == ["Causeway Thug 12"]
+    gm.click(dialog.listing.none_button)
+    assert not dialog.add_button.isEnabled()
+    rows.topLevelItem(0).setCheckState(0, Qt.CheckState.Checked)
+    gm.click(dialog.add_button)
+    assert names(gm) == ["Odo", "Causeway Thug 12"]
+
+
+def test_the_encoding_is_shown_and_another_can_be_picked(drop):
+    dialog = drop("foes.csv", "Name;WS;T\nŁowca głów;30;40".encode("cp1250"))
+    encodings = dialog.choices.encodings
+    assert (encodings.isVisible(), encodings.currentText()) == (True, "Central European (Windows-1250)")
+    encodings.setCurrentIndex(encodings.findData("cp1252"))
+    encodings.activated.emit(encodings.currentIndex())
+    assert finished(dialog).batch.picks[0].title == "£owca g³ów"
+
+
+@pytest.mark.parametrize(
+    ("entrance", "state"), [("hidden", (True, "fighting")), ("in reserve", (False, "waiting"))]
+)
+def test_foes_can_be_added_hidden_or_in_reserve(gm, paste, entrance, state):
+    dialog = paste(POACHER)
+    dialog.entrance.setCurrentIndex(dialog.entrance.findData(entrance))
+    gm.click(dialog.add_button)
+    assert (gm["Marsh Poacher"].hidden, gm["Marsh Poacher"].status) == state
+
+
+def test_the_count_in_a_name_is_how_many_are_added(gm, paste):
+    paste(f"Runners (3)\n{ROWS}")
+    gm.keys("Enter")
+    assert names(gm) == ["Odo", "Runners 1", "Runners 2", "Runners 3"]
+
+
+@pytest.mark.parametrize("how", ["the button", "Esc"])
+def test_cancelling_a_large_paste_stops_the_reader(gm, paste, monkeypatch, qtbot, how):
+    started, go_on, ended = Event(), Event(), []
+
+    def held_back(document, system, *, glossaries, report):
+        started.set()
+        go_on.wait()
+        try:
+            return read(document, system, glossaries=glossaries, report=report)
+        except BaseException as error:
+            ended.append(error)
+            raise
+
+    monkeypatch.setattr("affray.ui.dialogs.exchange.paste.read", held_back)
+    dialog = paste(POACHER * 200)
+    started.wait()
+    if how == "Esc":
+        gm.keys("Esc")
+    else:
+        dialog.progress.cancel_button.click()
+        assert dialog.reason.text().startswith("Stopped")
+    go_on.set()
+    qtbot.waitUntil(lambda: bool(ended))
+    assert isinstance(ended[0], Cancelled)
+
+
+def choose_meaning(dialog, *path):
+    menu = next(each for each in dialog.findChildren(QMenu) if each.isVisible())
+    within = menu
+    for words in path:
+        action = next(each for each in within.actions() if each.text() == words)
+        within = action.menu()
+    menu.close()
+    action.trigger()
+
+
+def test_a_click_on_a_leftover_says_what_it_is_and_the_next_paste_remembers(gm, paste, qtbot):
+    text = POACHER.replace("Spear and Shield", "Eel Hook")
+    dialog = paste(text)
+    source, cursor = dialog.source, dialog.source.textCursor()
+    cursor.setPosition(text.index("Hook"))
+    qtbot.mouseClick(source.viewport(), Qt.LeftButton, pos=source.cursorRect(cursor).center())
+    choose_meaning(dialog, "A weapon", "Counts as Halberd")
+    assert (dialog.remarks.isVisible(), dialog.leftovers.isVisible()) == (False, False)
+    dialog.reject()
+    gm.window.activateWindow()
+    qtbot.waitUntil(gm.window.isActiveWindow)
+    gm.click(paste(text).add_button)
+    (hook,) = gm["Marsh Poacher"].profile.weapons
+    assert (hook.name, hook.two_handed) == ("Eel Hook", True)
+
+
+def test_a_leftover_has_a_button_for_the_keyboard(gm, paste):
+    dialog = paste(f"{POACHER}Talents: Mudlark")
+    gm.click(dialog.leftovers.buttons[0])
+    choose_meaning(dialog, "A trait", "One of its own")
+    assert dialog.preview.fields["specials"].text() == "Mudlark"
+
+
+def test_a_damaged_glossary_is_named_and_stops_no_paste(paste):
+    (data_dir() / "glossary").mkdir(parents=True)
+    (data_dir() / "glossary" / "wfrp2e.json").write_text("{")
+    dialog = paste(POACHER)
+    assert ("wfrp2e.json" in dialog.remarks.toPlainText(), dialog.add_button.isEnabled()) == (True, True)

@@ -52,6 +52,18 @@ def open_file(path: Path, *, pages: str = "", encoding: str = "", report: Report
     return document
 
 
+def is_for_import(path: Path) -> bool:
+    """Any file but JSON that Affray saved, which names its kind and format first and is opened instead."""
+    if path.suffix.lower() != ".json":
+        return True
+    try:
+        with path.open("rb") as file:
+            start = file.read(500)
+    except OSError:
+        return False
+    return not (b'"kind"' in start and b'"format"' in start)
+
+
 def _kind(start: bytes, path: Path) -> Kind:
     suffix = path.suffix.lower()
     if start.startswith(b"%PDF-") or suffix == ".pdf":

@@ -20,6 +20,8 @@ from affray.exchange.importing.vocabulary import starts_with_label
 _TEXT_LIMIT = 20 * MEGABYTE
 # Of the page's height, at the top and at the bottom.
 _MARGIN = 0.09
+# In points. A narrower gap is a space between words.
+_LEAST_GUTTER = 7
 # With fewer letters than this, a page is a picture.
 _LEAST_LETTERS = 20
 # How PDFium marks a hyphen at which it has joined a word.
@@ -100,10 +102,7 @@ def _page(page: Any, number: int) -> _Page:
     text = page.get_textpage()
     left, bottom, right, top = page.get_bbox()
     gutter = _gutter([text.get_rect(n) for n in range(text.count_rects())], left, right)
-    if gutter is None:
-        body = text.get_text_range()
-    else:
-        body = f"{text.get_text_bounded(right=gutter)}\n{text.get_text_bounded(left=gutter)}"
+    body = text.get_text_range() if gutter is None else _column_by_column(text, gutter)
     margin = (top - bottom) * _MARGIN
     edges = f"{text.get_text_bounded(bottom=top - margin)}\n{text.get_text_bounded(top=bottom + margin)}"
     return _Page(number, _lines(body), set(_lines(edges)))
@@ -125,6 +124,27 @@ def _gutter(boxes: list[tuple[float, float, float, float]], left: float, right: 
     # A table across the page also changes sides, but its cells are narrow.
     narrowest = min(median(box[2] - box[0] for box in side) for side in (on_left, on_right))
     return middle if narrowest > width / 7 else None
+
+
+def _column_by_column(text: Any, gutter: float) -> str:
+    """A line that runs through the gutter, such as a title, stays whole."""
+    import pypdfium2
+
+    letters = "".join(chr(pypdfium2.raw.FPDFText_GetUnicode(text, n)) for n in range(text.count_chars()))
+    left: list[str] = []
+    right: list[str] = []
+    for line in re.finditer(r"[^\r\n\x02]+\x02?", letters):
+        reached, parting = 0.0, line.end()
+        for word in re.finditer(r"\S+", line[0]):
+            start = line.start() + word.start()
+            begins = text.get_charbox(start)[0]
+            if begins >= gutter:
+                parting = start if begins - reached > _LEAST_GUTTER else line.end()
+                break
+            reached = text.get_charbox(line.start() + word.end() - 1)[2]
+        left.append(letters[line.start() : parting].strip())
+        right.append(letters[parting : line.end()].strip())
+    return "\r\n".join(filter(None, [*left, *right]))
 
 
 def _without_furniture(pages: list[_Page]) -> list[_Page]:

@@ -22,7 +22,9 @@ _WIKI_STYLE = re.compile(
     r'\b(?:style|class|align|width|colspan|rowspan|scope|bgcolor) ?= ?(?:"[^"]{0,300}"|\w+) ?\|?', re.I
 )
 # Where a wiki table that has lost its line breaks had them. `||-||` is a cell that holds a dash.
-_WIKI_BREAK = re.compile(r"(?=\{\|)|(?<!\|)(?=\|\})|(?<=\|\})|(?<=\s)(?=!(?!!)|\|(?!\|))")
+_WIKI_BREAK = re.compile(r"(?=\{\|)|(?<!\|)(?=\|\})|(?<=\|\})|(?<=\s)(?=!(?!!)|\|(?!\|))|(?<=\s\|-)(?=\s)")
+# Some wikis frame each row: `||WS||BS|| ||36||25||`.
+_FRAMED_ROW_BREAK = re.compile(r"(?<=\|\|) +(?=\|\|)")
 _ANY_MARKUP = re.compile(r"[-*+•·▪◦>#=!^\[_'`─━═]")
 _RULE = re.compile(r"---|:-|-:|==|__|[─━═]|\|--")
 _PLAIN = str.maketrans(
@@ -77,7 +79,12 @@ def _wiki_tables(lines: list[SourceLine]) -> list[SourceLine]:
             result.append(SourceLine(line.number, _WIKI_STYLE.sub("", text[2:])))
         elif text.startswith(("|", "!")):
             first = first if cells else line.number
-            cells += [_WIKI_STYLE.sub("", cell) for cell in re.split(r"\|\||!!", text[1:])]
+            cells += [
+                _WIKI_STYLE.sub("", cell)
+                for cell in re.split(
+                    r"\|\||!!", text.removeprefix("||" if text.startswith("||") else text[0])
+                )
+            ]
         elif cells:
             cells[-1] += f" {text}"
         else:
@@ -88,9 +95,14 @@ def _wiki_tables(lines: list[SourceLine]) -> list[SourceLine]:
 
 
 def _wiki_lines(line: SourceLine) -> list[SourceLine]:
-    if line.verbatim or "{|" not in line.text or "|-" not in line.text:
+    if line.verbatim or "|" not in line.text:
         return [line]
-    parts = _WIKI_BREAK.split(_WIKI_STYLE.sub("", line.text))
+    if "{|" in line.text and "|-" in line.text:
+        parts = _WIKI_BREAK.split(_WIKI_STYLE.sub("", line.text))
+    else:
+        parts = _FRAMED_ROW_BREAK.split(line.text)
+        if len({part.count("||") for part in parts}) > 1 or parts[0].count("||") < 3:
+            return [line]
     return [line._replace(text=part.strip()) for part in parts if part.strip()]
 
 

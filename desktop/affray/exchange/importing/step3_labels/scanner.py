@@ -142,9 +142,13 @@ class _Scanner:
         token = self.tokens[index]
         if token.kind == "heading":
             return self.tokens.kind(index + 1) == "label" or token.line.text[token.end : token.end + 1] == ":"
-        if token.kind != "label" or token.word in self.vocabulary.dialect.part_labels:
+        if token.kind != "label":
             return False
         kinds = [self.tokens.kind(index + step) for step in range(4)]
+        # Among armour points, the T of "T2" is a location's initial.
+        is_small = kinds[1] != "value" or len(self.tokens[index + 1].text) == 1
+        if token.word in self.vocabulary.dialect.part_labels and is_small:
+            return False
         if (
             kinds[1] == "value"
             and len(token.word) > 2

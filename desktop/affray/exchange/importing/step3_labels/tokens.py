@@ -225,7 +225,8 @@ def _without_strays(tokens: list[Token]) -> list[Token]:
     if len(tokens) > 1 and tokens[0].kind == "value" and tokens[1].kind != "value":
         bullet = tokens[0].value.dash or not any(map(str.isalnum, tokens[0].text))
         numbered = line.text[tokens[0].end : tokens[0].end + 2] in (". ", ") ")
-        if bullet or numbered:
+        in_cell = "|" in line.text[: tokens[0].start]
+        if (bullet and not in_cell) or numbered:
             return tokens[1:]
     return tokens
 

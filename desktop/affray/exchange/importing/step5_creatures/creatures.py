@@ -70,6 +70,11 @@ class Creature:
         ]
 
     @property
+    def phrases(self) -> list[str]:
+        """The leftovers that the GM could give a meaning."""
+        return list(dict.fromkeys(each.phrase for each in self.leftovers if each.phrase))
+
+    @property
     def to_check(self) -> list[str]:
         """The remarks, and then every leftover that they do not quote."""
         remarks = self.remarks

@@ -1,7 +1,6 @@
 """Where in the source each part of a creature came from, to colour the text by what it became."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
@@ -9,11 +8,13 @@ from typing import NamedTuple
 
 from affray.engine.stat_block.block import NAME
 from affray.engine.stat_block.entries import Role
+from affray.engine.stat_block.words import WORD, fold
 from affray.exchange.importing.step5_creatures.creatures import Creature
 
-_WORD = re.compile(r"[^\W\d_]+|\d+")
+_WORD = re.compile(rf"{WORD}|\d+")
 # Of a creature whose text is longer, only so much is coloured.
 _MOST_LETTERS = 30_000
+_MOST_NAME_WORDS = 5
 
 
 class Highlight(NamedTuple):
@@ -31,14 +32,13 @@ def highlights(creature: Creature, lines: Sequence[str]) -> list[Highlight]:
     block = creature.block
     source = _Source(lines, block.first_line, block.last_line)
     source.mark(block.name, "name", block.section_lines.get(NAME, 0))
-    runs = [each.text for each in creature.leftovers]
     for use in creature.uses:
-        phrase = next((run for run in runs if use.text in run), "") if use.role == "unknown" else ""
-        if phrase or use.role != "unknown":
-            source.mark(use.text, use.role, block.section_lines.get(use.section, 0), phrase)
+        source.mark(use.text, use.role, block.section_lines.get(use.section, 0), use.phrase)
     unread = set(block.unread)
     for note in block.notes:
-        source.mark(note, "note", 0, note.partition(":")[0] if note in unread else "")
+        name = note.partition(":")[0]
+        is_name = note in unread and len(name.split()) <= _MOST_NAME_WORDS
+        source.mark(note, "note", 0, name if is_name else "")
     source.mark_numbers(block.number_lines)
     return sorted(source.found)
 
@@ -96,4 +96,4 @@ class _Source:
 
 
 def _letters(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).casefold()
+    return fold(word) or word

@@ -1,12 +1,14 @@
 """Accounts for every word of a block's lists: what the game took is a use, and all else is a leftover."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from affray.engine.stat_block.block import TRAPPINGS, Interpretation
 from affray.engine.stat_block.dialect import Dialect
 from affray.engine.stat_block.entries import FILLER, JOIN, NOTE, Entry, Role
-from affray.engine.stat_block.words import quoted
+from affray.engine.stat_block.lexicon import MOST_WORDS
+from affray.engine.stat_block.words import WORD, quoted
 from affray.exchange.importing.vocabulary import title_of
 
 
@@ -14,13 +16,15 @@ class Use(NamedTuple):
     section: str
     text: str
     role: Role
+    # The words that the GM may give a meaning, or has given one.
+    phrase: str = ""
 
 
 class Leftover(NamedTuple):
     section: str
     text: str
-    # The whole entry that it is a part of.
-    entry: str
+    # Its first words, up to any number or mark: what a glossary can hold.
+    phrase: str
 
 
 def account_for(
@@ -33,10 +37,12 @@ def account_for(
     for entry in entries:
         for_notes = bool(entry.take("note", NOTE)) or any(term.role == "note" for term in entry.terms)
         runs = list(entry.leftovers())
+        phrases = {term.start: term.text for term in entry.terms if term.taught}
         for run in runs:
+            leftover = Leftover(entry.section, entry.spanning(run), _phrase(entry.spanning(run)))
             for term in run:
                 term.role = "unknown"
-            leftover = Leftover(entry.section, entry.spanning(run), entry.text)
+                phrases[term.start] = leftover.phrase
             leftovers.append(leftover)
             _doubt(entry, leftover, found)
         # A name on the sheet may hold the entry's words, but not what its brackets say.
@@ -46,7 +52,8 @@ def account_for(
         roles = [term.role for term in entry.terms if term.role not in (None, "unknown")]
         for term in entry.terms:
             if term.role or (roles and term.kind in (FILLER, JOIN)):
-                uses.append(Use(entry.section, term.text, term.role or roles[0] or "note"))
+                role = term.role or roles[0] or "note"
+                uses.append(Use(entry.section, term.text, role, phrases.get(term.start, "")))
         if entry.explanation:
             uses.append(Use(entry.section, entry.explanation, "rule"))
     for key, texts in noted.items():
@@ -54,6 +61,11 @@ def account_for(
         sources = dict.fromkeys(entry.source for entry in entries if entry.section == key)
         found.notes.append(f"{title_of(dialect, key)}: {', '.join(sources if key == TRAPPINGS else texts)}")
     return uses, leftovers
+
+
+def _phrase(text: str) -> str:
+    words = re.search(rf"{WORD}(?:[ '’-]{WORD}){{0,{MOST_WORDS - 1}}}", text)
+    return words[0] if words else ""
 
 
 def _doubt(entry: Entry, leftover: Leftover, found: Interpretation) -> None:

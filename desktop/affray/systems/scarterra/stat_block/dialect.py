@@ -10,6 +10,7 @@ from affray.engine.stat_block.dialect import Dialect
 from affray.engine.stat_block.entries import GOODS, NEGATION, NOTE, NUMBER, TRAIT, UNKNOWN, Entry
 from affray.engine.stat_block.gear import as_in_a_script
 from affray.engine.stat_block.lexicon import Lexicon
+from affray.engine.stat_block.reminders import keep_explanation, read_reminder, reminders_text
 from affray.engine.stat_block.words import quoted
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS
 from affray.systems.scarterra.sheet.profile import (
@@ -21,6 +22,7 @@ from affray.systems.scarterra.sheet.profile import (
     TRACKS,
     ScarterraProfile,
 )
+from affray.systems.scarterra.sheet.spells import SPELLS
 from affray.systems.scarterra.stat_block import armour, names, weapons
 
 _MOST_DOTS = 10
@@ -43,6 +45,7 @@ class ScarterraDialect(Dialect):
         "schools": "Arcane schools",
         "spheres": "Divine spheres",
         "spells": "Spells",
+        RULES: "Special rules",
     }
     needed = (*COMBAT_ATTRIBUTES, "willpower")
     dots = True
@@ -128,7 +131,8 @@ class ScarterraDialect(Dialect):
             "merits": ", ".join([*profile.merits, "Tough"] if profile.tough else profile.merits),
             "schools": ", ".join(f"{name} {dots}" for name, dots in profile.schools.items()),
             "spheres": ", ".join(spheres),
-            "spells": ", ".join(profile.spells),
+            "spells": ", ".join(spell.name for spell in profile.spells),
+            RULES: reminders_text(profile.specials),
         }
 
     def number_lines(self, cells: Mapping[str, str]) -> Iterator[str]:
@@ -138,6 +142,8 @@ class ScarterraDialect(Dialect):
     def reported(self, stated: dict[str, Any], profile: ScarterraProfile) -> dict[str, Any]:
         if "weapons" in stated:
             stated["weapons"] = [as_in_a_script(weapon, WEAPONS) for weapon in profile.weapons]
+        if "spells" in stated:
+            stated["spells"] = [as_in_a_script(spell, SPELLS) for spell in profile.spells]
         for key, gear, catalogue in (("armour", profile.armour, ARMOUR), ("shield", profile.shield, SHIELDS)):
             if gear:
                 named = as_in_a_script(gear, catalogue)
@@ -166,10 +172,15 @@ def _destination(entry: Entry) -> str:
     """Gear may be listed under any of the labels: a shield among the weapons, say."""
     if taught := [term.kind for term in entry.outside if term.taught and term.kind != NOTE]:
         return _SECTION_OF[taught[0]]
-    if entry.is_note or (entry.find("ammunition") and not entry.find("weapon")):
+    is_ammunition = entry.find("ammunition") and not entry.find("weapon")
+    if entry.is_note or (is_ammunition and entry.is_understood):
         return NOTE
+    if is_ammunition:
+        return TRAPPINGS
     if entry.find("shield", inside=False):
         return "shield"
+    if entry.section == RULES and entry.find(UNKNOWN, inside=False):
+        return RULES
     if weapons.is_weapon(entry) or entry.head("venom"):
         return "weapons"
     if entry.head("merit", "toughness"):
@@ -186,11 +197,11 @@ def _read(key: str, entry: Entry, found: Interpretation) -> None:
         _read_merit(entry, found)
     elif key in _RATED.values():
         _read_rating(key, entry, found)
-    elif key == "spells":
-        found.add("spells", entry.text[:100])
-        if entry.head("spell"):
-            entry.take("spell", "spell")
-        entry.keep("spells", "is on the sheet, but cannot be cast until it is in the library")
+    elif key == "spells" and (spell := SPELLS.find(entry.text)):
+        found.add("spells", spell)
+        entry.take_all("spell")
+    elif key == RULES:
+        read_reminder(entry, found)
     elif key == "track":
         entry.take_all("number")
     elif key == NOTE or (key == TRAPPINGS and entry.is_understood):
@@ -204,6 +215,7 @@ def _read_merit(entry: Entry, found: Interpretation) -> None:
         entry.keep("merits", "is on the sheet, but no rule acts on it")
         return
     head.role = "talent"
+    keep_explanation(entry, None, "merits", found)
     if head.kind == "toughness":
         found.fields["tough"] = True
     else:

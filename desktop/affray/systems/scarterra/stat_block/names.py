@@ -69,11 +69,12 @@ _PATTERNS = {
     # "Strength +2", "Str+1L" and "+4/+3".
     "bonus": r"\bStr(?:ength)?\b(?: ?[-+−] ?\d\d?[LBA]?\b)?|[+−]\d\d?/[-+−]\d\d?\b",
     "difficulty": r"\bdiff(?:iculty)?\.?:? ?\d\d?\b",
+    "pool": r"\b(?:pool|attack|to hit):? \d\d?(?: dice)?\b",
     "dots": r"[●•⬤]{1,10}[○◦]{0,10}|[○◦]{1,10}",
 }
 _OF_GEAR = (
     *("weapon", "limb", "shield", "armour", "hide", "make", "ammunition"),
-    *("harm", "venom", "attribute", "weapon_trait", "caption", "bonus", "difficulty"),
+    *("harm", "venom", "attribute", "weapon_trait", "caption", "bonus", "difficulty", "pool"),
 )
 _RATED = ("ability", "school", "sphere", "favoured", "dots")
 TERM_KINDS = {
@@ -85,7 +86,7 @@ TERM_KINDS = {
     "abilities": _RATED,
     "schools": ("school", *_RATED),
     "spheres": ("sphere", *_RATED),
-    "spells": ("spell",),
+    "spells": (),
     RULES: ("merit", "toughness", "venom", "attribute", "harm", "caption"),
     TRAPPINGS: _OF_GEAR,
     # For a line with no label.

@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from affray.engine.stat_block.block import TRAPPINGS, Interpretation
+from affray.engine.stat_block.block import RULES, TRAPPINGS, Interpretation
 from affray.engine.stat_block.entries import ADJECTIVE, GOODS, NOTE, NUMBER, QUANTITY, UNKNOWN, Entry
 from affray.engine.stat_block.gear import nearest
+from affray.engine.stat_block.reminders import keep_explanation, read_reminder
+from affray.systems.scarterra.sheet.abilities import venom
 from affray.systems.scarterra.sheet.gear import WEAPONS, Weapon
 
 _NAME_WORDS = ("weapon", "limb", "make", "armour", "hide", UNKNOWN, ADJECTIVE, GOODS, NOTE)
 _MOST, _MOST_COPIES = 30, 6
+_USUAL_POTENCY, _MOST_POTENCY = 2, 20
 _BONUSES, _DIFFICULTIES = range(-10, 31), range(2, 11)
 
 
@@ -26,6 +29,12 @@ def written(weapon: Weapon) -> str:
         details.append(weapon.damage)
     if weapon.difficulty != like.difficulty:
         details.append(f"difficulty {weapon.difficulty}")
+    if weapon.attack_dice:
+        details.append(f"pool {weapon.attack_dice}")
+    for special in weapon.specials:
+        details += [
+            f"venom {special.rating} {clause.what}" for clause in special.do if clause.verb == "venom"
+        ]
     return f"{weapon.name} ({', '.join(details)})" if details else weapon.name
 
 
@@ -45,7 +54,18 @@ def read_weapons(entries: Sequence[Entry], strength: int | None, found: Interpre
         if len(weapons) >= _MOST:
             found.doubt("weapons", f"only the first {_MOST} were taken")
             break
-        if entry.find(*_NAME_WORDS, inside=False) or entry.find("weapon") or not weapons:
+        is_named = bool(entry.find(*_NAME_WORDS, inside=False) or entry.find("weapon"))
+        if not is_named and entry.section == RULES:
+            # A venom that is listed by itself is the bite's, or else any natural weapon's.
+            natural = [n for n, weapon in enumerate(weapons) if weapon.kind == "natural"]
+            alike = [n for n in natural if weapons[n].name == "Bite"] or natural
+            if not alike:
+                read_reminder(entry, found)
+                continue
+            keep_explanation(entry, None, "weapons", found)
+        elif not (is_named or weapons):
+            continue
+        if is_named:
             weapon = _named(entry)
             if entry.section == TRAPPINGS and weapon in weapons:
                 continue
@@ -53,7 +73,7 @@ def read_weapons(entries: Sequence[Entry], strength: int | None, found: Interpre
             is_alike = entry.joined_by == "or" and all(weapons[n] in WEAPONS for n in alike)
             alike = [*(alike if is_alike else ()), *range(len(weapons), len(weapons) + copies)]
             weapons += [weapon] * copies
-        changes = _changes(entry, strength)
+        changes = _venom(entry, found) | _changes(entry, strength)
         for place in alike if changes else ():
             traits = tuple(dict.fromkeys([*weapons[place].traits, *changes.get("traits", ())]))
             weapons[place] = weapons[place].revised(**changes | {"traits": traits})
@@ -89,6 +109,24 @@ def _copies(entry: Entry, weapon: Weapon) -> int:
     return 1
 
 
+def _venom(entry: Entry, found: Interpretation) -> dict[str, Any]:
+    """ "venom 3", or "venom 2, Dexterity" for one that drains an attribute."""
+    word = entry.take_first("weapon", "venom")
+    if word is None:
+        return {}
+    potency, drains = None, "lethal"
+    for term in entry.terms[entry.terms.index(word) + 1 :]:
+        if term.kind == NUMBER and potency is None and 0 < term.number <= _MOST_POTENCY and not term.signed:
+            term.role, potency = "weapon", term.number
+        elif term.kind == "attribute" or (term.kind == "bonus" and term.text.isalpha()):
+            term.role, drains = "weapon", term.name or "strength"
+        elif term.name == "lethal":
+            term.role = "weapon"
+    if potency is None:
+        found.doubt("weapons", f"the venom's potency is not given; {_USUAL_POTENCY} was taken")
+    return {"specials": [venom(potency or _USUAL_POTENCY, drains)]}
+
+
 def _changes(entry: Entry, strength: int | None) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     gives_dice = bool(entry.take("weapon", "caption") or entry.find("harm"))
@@ -99,6 +137,9 @@ def _changes(entry: Entry, strength: int | None) -> dict[str, Any]:
     for term in entry.find("difficulty")[:1]:
         if term.number in _DIFFICULTIES:
             term.role, changes["difficulty"] = "weapon", term.number
+    for term in entry.find("pool")[:1]:
+        if term.number in _BONUSES:
+            term.role, changes["attack_dice"] = "weapon", term.number
     for term in entry.find("bonus", NUMBER)[:1]:
         numbers = [
             int(re.sub(r"\s", "", n).replace("−", "-")) for n in re.findall(r"[-+−]? ?\d{1,4}", term.text)

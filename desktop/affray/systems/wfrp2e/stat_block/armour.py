@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from affray.engine.present.views import ZONES
 from affray.engine.stat_block.block import TRAPPINGS, Interpretation
@@ -16,7 +17,8 @@ _MOST_PIECES = 30
 
 def totals(profile: WfrpProfile) -> Points:
     stats = profile.stats
-    return {zone: stats.natural_armour[zone] + sum(stats.layers[zone].values()) for zone in ZONES}
+    natural: dict[Any, int] = stats.natural_armour
+    return {zone: natural[zone] + sum(stats.layers[zone].values()) for zone in ZONES}
 
 
 def is_armour(entry: Entry) -> bool:

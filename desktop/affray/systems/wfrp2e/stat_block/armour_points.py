@@ -5,15 +5,13 @@ from itertools import groupby, zip_longest
 
 from affray.engine.present.views import ZONES
 from affray.engine.stat_block.block import Interpretation
-from affray.engine.stat_block.entries import NUMBER, UNKNOWN, Entry, Term
+from affray.engine.stat_block.entries import FILLER, JOIN, NUMBER, Entry, Term
 from affray.engine.stat_block.words import key_of, quoted
 from affray.systems.wfrp2e.stat_block.names import lexicon
 
 Points = dict[str, int]
 
 _BOOK_ORDER = ("head", "right_arm left_arm", "body", "right_leg left_leg")
-# What text recognition makes of a digit that stands alone.
-_SCANNED = {"l": 1, "I": 1, "i": 1, "O": 0, "o": 0}
 
 
 def points_text(points: Points) -> str:
@@ -31,7 +29,7 @@ def stated_points(entries: Sequence[Entry], language: str, found: Interpretation
     """From a line of their own. In "All 1, Body 3" the narrower one comes later."""
     if pairs := located(entries, language, found):
         return dict(pairs)
-    numbers = [term for entry in entries for term in entry.find(NUMBER, "dash") if term.text != "%"]
+    numbers = [term for entry in entries for term in entry.find(NUMBER, "dash")]
     orders = {1: (" ".join(ZONES),), len(_BOOK_ORDER): _BOOK_ORDER, len(ZONES): ZONES}
     if len(numbers) not in orders:
         return {}
@@ -65,18 +63,23 @@ def _read_letters(terms: list[Term], language: str, found: Interpretation) -> No
         initial = lexicon().meaning(key_of(term.text), ["initial"], language)
         if initial and after and after.kind == NUMBER and term.kind != "location":
             term.kind, term.name, term.role = "location", initial.name, None
-        elif before and before.kind == "location" and term.text in _SCANNED:
-            term.kind, term.name = NUMBER, str(_SCANNED[term.text])
+        elif before and before.kind == "location" and term.kind == "scanned":
+            term.kind, term.name = NUMBER, "0" if term.text == "O" else "1"
             found.doubt("armour_points", f"{quoted(term.text)} was taken for {term.name}")
-        elif before and before.kind == "location" and term.text.lower() == "none":
-            term.kind = "dash"
 
 
 def _paired(terms: list[Term]) -> list[tuple[str, int]]:
-    """A location that is followed by an unknown word has no number, and does not borrow the next one's."""
+    """A location that is followed by some other word has no number, and does not borrow the next one's."""
     parts = []
     for term, after in zip_longest(terms, terms[1:]):
-        is_unread = after is not None and after.kind == UNKNOWN
+        is_unread = after is not None and after.kind not in (
+            NUMBER,
+            "dash",
+            "location",
+            "caption",
+            FILLER,
+            JOIN,
+        )
         if term.kind in (NUMBER, "dash") or (term.kind == "location" and not is_unread):
             parts.append(term)
     runs = [list(run) for _, run in groupby(parts, key=lambda term: term.kind == "location")]

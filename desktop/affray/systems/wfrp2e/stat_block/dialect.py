@@ -22,15 +22,17 @@ from affray.engine.stat_block.entries import (
 )
 from affray.engine.stat_block.gear import as_in_a_script
 from affray.engine.stat_block.lexicon import Lexicon
+from affray.engine.stat_block.reminders import read_reminder, reminders_text
 from affray.engine.stat_block.words import fold, is_nothing
-from affray.systems.wfrp2e.sheet.gear import ARMOUR, SPELLS, WEAPONS
+from affray.systems.wfrp2e.sheet.gear import ARMOUR, WEAPONS
 from affray.systems.wfrp2e.sheet.profile import WfrpProfile
+from affray.systems.wfrp2e.sheet.spells import SPELLS
 from affray.systems.wfrp2e.sheet.talents import SKILLS, TALENTS
-from affray.systems.wfrp2e.stat_block import armour, labels, names, weapons
+from affray.systems.wfrp2e.stat_block import armour, labels, names, spells, weapons
 from affray.systems.wfrp2e.stat_block.armour_points import points_text, stated_points
 from affray.systems.wfrp2e.stat_block.labels import MAIN, SECONDARY, TITLES
-from affray.systems.wfrp2e.stat_block.skills import read_skill
-from affray.systems.wfrp2e.stat_block.talents import read_talent
+from affray.systems.wfrp2e.stat_block.skills import add_skill
+from affray.systems.wfrp2e.stat_block.talents import add_talent
 
 # Beyond these a number is likelier misread than meant.
 _USUAL = dict.fromkeys(MAIN, 100) | {"attacks": 10, "wounds": 150, "movement": 15, "magic": 5, "fate": 10}
@@ -61,6 +63,7 @@ class WfrpDialect(Dialect):
         "weapons": "Weapons",
         "off_hand": "Off hand",
         "spells": "Spells",
+        RULES: "Special rules",
     }
     needed = (*MAIN, "attacks", "wounds", "movement")
     rows = (NumberRow(MAIN, range(11, 201)), NumberRow(SECONDARY, range(11)))
@@ -79,8 +82,8 @@ class WfrpDialect(Dialect):
         return {
             "weapon": [weapon.name for weapon in WEAPONS],
             "armour": [piece.name for piece in ARMOUR],
-            "talent": ["", *(talent.name for talent in TALENTS)],
-            TRAIT: [""],
+            "talent": ["", *(each.name for each in TALENTS if each.category == "talent")],
+            TRAIT: ["", *(each.name for each in TALENTS if each.category != "talent")],
             "skill": ["", *(skill.name for skill in SKILLS)],
         }
 
@@ -105,7 +108,7 @@ class WfrpDialect(Dialect):
 
     def unlabelled(self, entries: Sequence[Entry]) -> str:
         kinds = Counter(term.kind for entry in entries for term in entry.terms)
-        if kinds["location"] and kinds.keys() <= {"location", NUMBER, "dash", "caption", FILLER}:
+        if kinds["location"] and kinds.keys() <= {"location", NUMBER, "dash", "scanned", "caption", FILLER}:
             return "armour_points" if kinds[NUMBER] or kinds["location"] > 3 else ""
         sections = Counter(_plain_section(entry) for entry in entries)
         gear = sections["weapons"] + sections["armour"]
@@ -122,7 +125,7 @@ class WfrpDialect(Dialect):
     def interpret(self, block: Block, entries: Sequence[Entry]) -> Interpretation:
         found, sections = Interpretation(), block.sections
         found.fields |= {key: {} if key == "skills" else [] for key in sections.keys() & _LISTS}
-        sorted_out: dict[str, list[Entry]] = {key: [] for key in (*self.sections, RULES, TRAPPINGS)}
+        sorted_out: dict[str, list[Entry]] = {key: [] for key in (*self.sections, TRAPPINGS)}
         for entry in entries:
             key = _destination(entry)
             if key in block.retyped and entry.section != key:
@@ -130,13 +133,13 @@ class WfrpDialect(Dialect):
             else:
                 sorted_out[key].append(entry)
         for entry in sorted_out["skills"]:
-            read_skill(entry, found)
+            add_skill(entry, found)
         for entry in sorted_out["talents"]:
-            read_talent(entry, found)
+            add_talent(entry, found)
         for entry in sorted_out["spells"]:
-            if head := entry.head("spell"):
-                head.role = "spell"
-                found.add("spells", SPELLS[head.name])
+            spells.add_spell(entry, found)
+        for entry in sorted_out[RULES]:
+            read_reminder(entry, found)
         for entry in sorted_out[TRAPPINGS]:
             if entry.is_understood:
                 entry.take_all("note")
@@ -217,7 +220,8 @@ class WfrpDialect(Dialect):
             "armour_points": points_text(points) if any(points.values()) else "",
             "weapons": ", ".join(map(weapons.written, profile.weapons)),
             "off_hand": weapons.written(profile.off_hand) if profile.off_hand else no_off_hand,
-            "spells": ", ".join(spell.name for spell in profile.spells),
+            "spells": ", ".join(map(spells.written, profile.spells)),
+            RULES: reminders_text(profile.specials),
         }
 
     def number_lines(self, cells: Mapping[str, str]) -> Iterator[str]:
@@ -255,19 +259,24 @@ def _is_career(block: Block) -> bool:
 
 def _plain_section(entry: Entry) -> str:
     """Where an entry belongs if every word of its name is known. Everyday goods are trappings."""
+    if entry.find("casting_number"):
+        return "spells"
     if entry.find(UNKNOWN, NEGATION, inside=False):
         return ""
     kinds = [term.kind for term in entry.outside if term.kind not in (FILLER, NUMBER, QUANTITY, ADJECTIVE)]
     if kinds == ["weight"] and len(entry.terms) == 1 and " " not in entry.text:
         return ""
     section = next((_SECTION_OF[kind] for kind in kinds if kind in _SECTION_OF), "")
+    if section == "spells" and " " not in entry.text:
+        # "Sleep" may be anything.
+        return ""
     return section or (TRAPPINGS if {GOODS, "ammunition", "garment"}.intersection(kinds) else "")
 
 
 def _destination(entry: Entry) -> str:
     """An entry goes by what it names, under whichever label it stands."""
-    if taught := [term.kind for term in entry.outside if term.taught and term.kind != NOTE]:
-        return _SECTION_OF[taught[0]]
+    if taught := [term for term in entry.outside if term.taught and term.kind != NOTE]:
+        return "talents" if taught[0].kind == TRAIT and taught[0].name else _SECTION_OF[taught[0].kind]
     if entry.is_note:
         entry.take_all("note")
         return TRAPPINGS
@@ -277,7 +286,15 @@ def _destination(entry: Entry) -> str:
         is_weapon, is_armour = weapons.is_weapon(entry), armour.is_armour(entry)
         if is_weapon != is_armour:
             return "weapons" if is_weapon else "armour"
+        if not is_weapon and entry.head("talent") and not entry.find(UNKNOWN, inside=False):
+            return "talents"
         return "armour" if is_armour and entry.section == TRAPPINGS else entry.section
+    if spells.has_casting_number(entry):
+        return "spells"
+    if entry.section == RULES and entry.find(UNKNOWN, inside=False):
+        return RULES
+    if entry.find("lore", inside=False) and not entry.find(UNKNOWN, inside=False):
+        return "talents"
     named = [term.kind for term in entry.outside if term.kind in _SECTION_OF and entry.head(term.kind)]
     return _SECTION_OF[named[0]] if named else entry.section
 

@@ -81,7 +81,7 @@ HEADINGS = frozenset(
 
 # A spreadsheet may give each location a column.
 _LOCATIONS = """head, body, torso, chest, arm, arms, leg, legs, wings, right arm, left arm,
-    right leg, left leg, r arm, l arm, r leg, l leg, ra, la, rl, ll, h, b, a, l, r, k,
+    right leg, left leg, r arm, l arm, r leg, l leg, ra, la, rl, ll, h, b, a, l, r, k, t,
     głowa, korpus, tułów, ręce, nogi, prawa ręka, lewa ręka, prawa noga, lewa noga, tête, corps, torse, bras,
     jambes, kopf, körper, rumpf, arme, beine, cabeza, cuerpo, brazos, piernas"""
 LOCATION_COLUMNS = {

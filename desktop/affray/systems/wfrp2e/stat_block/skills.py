@@ -11,7 +11,7 @@ _WITH_SUBJECT = (
 )
 
 
-def read_skill(entry: Entry, found: Interpretation) -> None:
+def add_skill(entry: Entry, found: Interpretation) -> None:
     """From "Dodge Blow (Ag) +10%"."""
     bonus = _bonus(entry, found)
     entry.take("skill", "characteristic", inside=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from affray.engine.present.looks import gear_drawing
 from affray.engine.stat_block.block import TRAPPINGS, Interpretation
 from affray.engine.stat_block.entries import (
     ADJECTIVE,
@@ -19,10 +20,13 @@ from affray.engine.stat_block.entries import (
 from affray.engine.stat_block.gear import nearest
 from affray.engine.stat_block.words import quoted
 from affray.systems.wfrp2e.sheet.gear import WEAPONS, Armour, Weapon
+from affray.systems.wfrp2e.sheet.talents import TALENTS, read_talent
+from affray.systems.wfrp2e.stat_block.talents import talent_from
 
 # These say what a weapon counts as, and leave it to their brackets to say what it is.
 _GENERIC = ("Hand weapon", "Great weapon", "Natural weapons", "Improvised")
 _NAME_WORDS = ("weapon", "armour", "weight", "garment", UNKNOWN, ADJECTIVE, GOODS, NOTE)
+_ON_A_BLOW = ("on hit", "on wound")
 _HALVES = {"free": 0, "half": 1, "full": 2}
 _MOST, _MOST_COPIES = 30, 6
 
@@ -42,6 +46,7 @@ def written(gear: Weapon | Armour) -> str:
     if (gear.damage, gear.adds_sb) != (like.damage, like.adds_sb):
         details.append(gear.damage_text)
     details += [quality for quality in gear.qualities if quality not in like.qualities]
+    details += [special.label for special in gear.specials]
     if gear.magical:
         details.append("magical")
     if gear.ammunition is not None:
@@ -104,6 +109,7 @@ def _weapon(entry: Entry, sb: int | None, found: Interpretation) -> tuple[Weapon
     """With how many of it there are."""
     weapon = _named(entry)
     changes: dict[str, object] = {}
+    specials = []
     if made := entry.take_first("weapon", "craftsmanship"):
         changes["craftsmanship"] = made.name
     if qualities := [term.name for term in entry.take("weapon", "quality")]:
@@ -112,6 +118,14 @@ def _weapon(entry: Entry, sb: int | None, found: Interpretation) -> tuple[Weapon
         if term.name != "off hand":
             changes[term.name.replace("-", "_")] = True
     entry.take("weapon", "caption")
+    for term in entry.find("talent"):
+        # A venom or a poison is the weapon's own.
+        if (trait := TALENTS.find(term.name)) and (
+            trait.when in _ON_A_BLOW or (term.inside and trait.category != "talent")
+        ):
+            specials.append(read_talent(talent_from(term, entry, found))[0])
+    if specials:
+        changes["specials"] = [*weapon.specials, *specials]
     weapon = weapon.revised(**changes) if changes else weapon
     weapon = _with_range(entry, _with_damage(entry, weapon, sb, found))
     count = _count(entry, weapon)
@@ -136,7 +150,7 @@ def _named(entry: Entry) -> Weapon:
     elif inner or outer:
         chosen = (inner or outer)[-1]
         like = WEAPONS[chosen.name or "Hand weapon"]
-        is_varied = not like.held and entry.find("bonus_damage", "quality")
+        is_varied = not like.held and entry.find("bonus_damage", "quality", "talent")
         if len(own_words) <= 1 and not (inner and own_words) and not chosen.taught and not is_varied:
             name = like.name
         for term in (chosen, *outer[-1:]):
@@ -150,7 +164,15 @@ def _named(entry: Entry) -> Weapon:
     entry.take("weapon", ADJECTIVE, NOTE, inside=False)
     if any(term.text.lower() in name.lower() for term in entry.find(*_NAME_WORDS)):
         entry.keep("off_hand" if entry.section == "off_hand" else "weapons", f"counts as: {like.name}")
-    return like if name == like.name else like.revised(name=name)
+    changes = {} if name == like.name else {"name": name}
+    for term in (*outer, *inner):
+        # A hand weapon that is an axe is drawn as one, in whatever language it is named.
+        drawing = gear_drawing(term.name, shape=like.shape)
+        if term.name not in (like.name, *_GENERIC) and drawing != gear_drawing(
+            name, like.drawing, like.shape
+        ):
+            changes["drawing"] = drawing
+    return like.revised(**changes) if changes else like
 
 
 def _name_words(entry: Entry, *, inside: bool) -> list[Term]:
@@ -168,8 +190,8 @@ def _with_damage(entry: Entry, weapon: Weapon, sb: int | None, found: Interpreta
         if damage >= -20:
             term.role = "weapon"
             weapon = weapon.revised(damage=damage, adds_sb=True)
-    if term := entry.take_first("weapon", "total_damage"):
-        total = _last_signed(term.text) if re.match(r"\d?\w10", term.text) else int(term.text[-2:])
+    if printed := entry.take_first("weapon", "total_damage"):
+        total = _last_signed(printed.text) if re.match(r"\d?\w10", printed.text) else printed.number
         own = total - (sb or 0) if weapon.adds_sb else total
         # A printed total may include a talent, which the rules would add again.
         if own != weapon.damage:

@@ -12,7 +12,8 @@ from affray.exchange.importing.vocabulary import title_of
 @dataclass(slots=True)
 class Wishes:
     corrections: dict[str, str] = field(default_factory=dict)
-    count: int = 1
+    # None leaves it as the text has it.
+    count: int | None = None
     wanted: bool = True
 
 
@@ -20,6 +21,15 @@ class Wishes:
 class Pick:
     creature: Creature
     wishes: Wishes
+
+    @property
+    def count(self) -> int:
+        return self.wishes.count or self.creature.count
+
+    @property
+    def title(self) -> str:
+        name = self.creature.profile.name
+        return f"{self.count} × {name}" if self.count > 1 else name
 
     def correct(self, key: str, text: str) -> None:
         self.wishes.corrections[key] = text

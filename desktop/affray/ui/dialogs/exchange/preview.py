@@ -5,26 +5,26 @@ from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QLineEdit, QPlai
 
 from affray.engine.stat_block.block import NAME, NOTES
 from affray.engine.stat_block.dialect import Dialect
-from affray.exchange.importing.step5_creatures.creatures import Creature, cells_of
+from affray.exchange.importing.step5_creatures.creatures import MOST_COPIES, Creature, cells_of
 from affray.exchange.importing.vocabulary import title_of
 from affray.ui.dialogs.exchange.list_edit import ListEdit
 from affray.ui.dialogs.exchange.source import EDITABLE
 from affray.ui.kit import theme
 from affray.ui.kit.widgets import column, label, named, row, set_role, tip
 
-_MOST_COPIES = 99
-
 
 class CreaturePreview(QWidget):
     # A field's key, and its new text.
     corrected = Signal(str, str)
+    counted = Signal(int)
 
     def __init__(self, dialect: Dialect) -> None:
         super().__init__()
         self.dialect = dialect
         self.fields: dict[str, QLineEdit | ListEdit] = {}
         self.titles: dict[str, QLabel] = {}
-        self.count = named(QSpinBox(minimum=1, maximum=_MOST_COPIES), "How many")
+        self.count = named(QSpinBox(minimum=1, maximum=MOST_COPIES), "How many")
+        self.count.valueChanged.connect(self.counted)
         self.notes = named(QPlainTextEdit(tabChangesFocus=True), "Notes")
         self.notes.setPlaceholderText("Lines that were not read are kept here.")
         self.notes.setMinimumHeight(theme.px(44))
@@ -77,6 +77,11 @@ class CreaturePreview(QWidget):
             self.notes.blockSignals(True)
             self.notes.setPlainText(cells[NOTES][:EDITABLE])
             self.notes.blockSignals(False)
+
+    def show_count(self, count: int) -> None:
+        self.count.blockSignals(True)
+        self.count.setValue(count)
+        self.count.blockSignals(False)
 
     def _mark(self, key: str, doubt: str, *, gap: bool) -> None:
         field, title = self.fields[key], self.titles[key]

@@ -118,3 +118,17 @@ def test_an_archer_beside_only_a_fallen_foe_keeps_to_the_bow():
     bout.play("Bandit", "strike", "Archer", 0)
     bout.play("Bandit", "gm-condition", condition="unconscious")
     assert SYSTEM.present.suggested(bout.fight, bout.intent("Archer", "shoot", "Korg"))[0] == "shoot"
+
+
+@pytest.mark.parametrize(("pace", "pool"), [("walk", "7d/6"), ("run", "6d/6")])
+def test_aim_is_lost_on_a_target_that_goes_faster_than_a_walk(pace, pool):
+    bout = Bout("Archer", who("Korg", at=60))
+    bout.play("Archer", "aim", "Korg")
+    bout.play("Korg", pace, "Archer")
+    assert bout.play("Archer", "shoot", "Korg", 0) == [pool]
+
+
+def test_with_the_target_far_off_the_panel_offers_the_way_there():
+    bout = Bout("Aldric", who("Korg", at=20))
+    suggested = SYSTEM.present.suggested(bout.fight, bout.intent("Aldric", "strike", "Korg"))
+    assert suggested == ["walk", "strike", "move", "run", "draw"]

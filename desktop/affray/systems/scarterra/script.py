@@ -115,6 +115,8 @@ def _other_intent(
         intent = intent._replace(settings={casting.SPELL: given[casting.SPELL]})
     elif intent.action == "special" and isinstance(given.get(special.ABILITY), str):
         given[special.ABILITY] = id_for(given[special.ABILITY])
+    if intent.target is None and intent.action in ("cast", "special"):
+        intent = _at_the_only_foe(fight, intent._replace(settings=given))
     takes = {setting.id for setting in ACTIONS[intent.action].settings(fight, intent)}
     if yards is not None and ground.YARDS.id in takes:
         given[ground.YARDS.id] = _whole_yards(yards)
@@ -122,6 +124,16 @@ def _other_intent(
     if "defence" in takes:
         settings["defence"] = _defence(defence)
     return intent._replace(settings=settings)
+
+
+def _at_the_only_foe(fight: ScarterraFight, intent: Intent) -> Intent:
+    foes = fight.opponents(fight.fighters[intent.actor])
+    settings = {
+        key: value for key, value in intent.settings.items() if key in (casting.SPELL, special.ABILITY)
+    }
+    intent = intent._replace(settings=settings)
+    hostile = ACTIONS[intent.action].takes(fight, intent).kind == "opponent"
+    return intent._replace(target=foes[0].id) if hostile and len(foes) == 1 else intent
 
 
 def _spell_id(caster: ScarterraFighter, name: object) -> str:
@@ -196,6 +208,11 @@ def report(fighter: ScarterraFighter) -> dict[str, Any]:
 class ScarterraScript(ScriptDialect[ScarterraFighter, ScarterraOptions]):
     start_as = staticmethod(start_as)
     intent = staticmethod(intent_of)
+
+    def special_action(
+        self, fight: ScarterraFight, actor: ScarterraFighter, name: str
+    ) -> tuple[str, dict[str, str]] | None:
+        return ("special", {special.ABILITY: name}) if id_for(name) in special.specials_of(actor) else None
 
     def report(self, fight: ScarterraFight, fighter: ScarterraFighter) -> dict[str, Any]:
         return report(fighter)

@@ -93,7 +93,7 @@ def test_a_special_action_tests_each_victim_and_takes_the_attack():
     burns = [{"test": "dexterity + dodge", "modifier": 1, "fail": [{"levels": "aggravated", "amount": 2}]}]
     breath = {"name": "Fire breath", "when": "action", "reach": "area", "do": burns}
     bout = Bout(having(breath, like="Wyvern"), "Wolf", "Bandit")
-    assert bout.play("Wyvern", "special", "Wolf", 1, 0, ability="Fire breath", also=["Bandit"]) == [
+    assert bout.play("Wyvern", "fire-breath", "Wolf", 1, 0, also=["Bandit"]) == [
         "5d/7",
         "4d/7",
     ]

@@ -8,7 +8,7 @@ from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFigh
 Slot = Literal["a", "b"]
 
 # What an action costs, as its row says it.
-ATTACK, EITHER = "attack (A)", "either action"
+ATTACK, EITHER = "attack", "either action"
 
 
 def simple(fight: ScarterraFight) -> bool:

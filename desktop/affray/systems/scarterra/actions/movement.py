@@ -8,7 +8,7 @@ from affray.systems.scarterra.actions import costs
 from affray.systems.scarterra.actions.attacks import ScarterraAction
 from affray.systems.scarterra.actions.stances import slot_of, slot_preview, slot_refusals, slot_settings
 from affray.systems.scarterra.attack import ground
-from affray.systems.scarterra.state.fighter import ScarterraFight
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 
 _AWAY = Setting("away", "Away from the target", key="Shift+V", prominent=True)
 _AT_MOST = Setting("yards", "At most, in yards", 0, high=FARTHEST, help="0 goes as far as it may.")
@@ -57,11 +57,21 @@ def _go(table: Table, fight: ScarterraFight, intent: Intent) -> None:
     else:
         costs.spend(actor, slot_of(fight, intent))
         fight.leave_melee(actor)
+    if there is not None and intent.action != "walk":
+        _spoil_aim(fight, actor)
     line.move_to(fight, actor, there)
     left = " out of the melee" if was_engaged and not actor.engaged else ""
     table.note(
         "{} {}{}{}", actor, _VERBS[intent.action], left, f",{how_far}" if left and how_far else how_far
     )
+
+
+def _spoil_aim(fight: ScarterraFight, mover: ScarterraFighter) -> None:
+    """Aim counts only at a target that goes no faster than a walk."""
+    movers = [fighter.id for fighter in fight.pair(mover)]
+    for other in fight.fighters.values():
+        if other.target in movers:
+            other.aim = 0
 
 
 def _refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:

@@ -97,8 +97,8 @@ ANY_ROLL = (
 )
 SPLIT = _setting(
     "split",
-    "Split into",
-    {str(n): f"{n} attacks" if n > 1 else "one attack" for n in range(1, MAX_PARTS + 1)},
+    "Attacks",
+    {str(n): f"split into {n}" if n > 1 else "one" for n in range(1, MAX_PARTS + 1)},
     key="Shift+X",
     prominent=True,
     help="Two attacks lose 2 and 3 dice, three lose 3, 4 and 5.",

@@ -15,7 +15,7 @@ from affray.systems.scarterra.actions import action_rolls, costs
 from affray.systems.scarterra.actions.attacks import ScarterraAction
 from affray.systems.scarterra.attack import areas, declared, ground
 from affray.systems.scarterra.attack.defence import roll_defence
-from affray.systems.scarterra.magic import counters, invocation, reserves, spellbook
+from affray.systems.scarterra.magic import counters, invocation, spellbook
 from affray.systems.scarterra.magic.invocation import Bolt
 from affray.systems.scarterra.pool import Pool, Score, roll
 from affray.systems.scarterra.present import narration
@@ -223,11 +223,8 @@ def _preview(fight: ScarterraFight, intent: Intent) -> Preview:
     casting = casting_of(fight, intent)
     if casting is None:
         return Preview()
-    pool, spell = casting.pool, casting.spell
-    summary = f"{spell.name}, {pool.brief}"
-    if not casting.caster.profile.on_paper:
-        summary += f", {reserves.left(casting.caster, spell.power)} {reserves.NAMES[spell.power]} left"
-    return Preview(summary, (pool.size, pool.difficulty))
+    pool = casting.pool
+    return Preview(pool.brief, (pool.size, pool.difficulty))
 
 
 def _odds(fight: ScarterraFight, intent: Intent) -> Callable[[Table], Result] | None:

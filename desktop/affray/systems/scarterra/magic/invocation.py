@@ -59,7 +59,7 @@ SHAPE = Setting(
     "Shape",
     "ray",
     {name: _priced(name, shape.price) for name, shape in SHAPES.items()},
-    key="C",
+    key="Shift+X",
     kept_by="actor",
     prominent=True,
     help=_BUYS,

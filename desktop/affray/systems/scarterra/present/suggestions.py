@@ -1,5 +1,6 @@
 """What a fighter is likeliest to do next."""
 
+from affray.engine.state import line
 from affray.engine.turn.actions import Intent
 from affray.systems.scarterra.actions import costs, legal, special
 from affray.systems.scarterra.actions.listed import THE_NINE
@@ -10,6 +11,7 @@ from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFigh
 _NINE = [action.id for action in THE_NINE]
 _BESIDES_THE_ACTION = ("extra-attack", "mount-attack")
 _BESIDE = {
+    "strike": (),
     "shoot": ("aim", "reload", "load-in-haste"),
     "brawl": ("grapple", "bear-hug", "shield-bash"),
 }
@@ -29,6 +31,7 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
     if unarmed_by_choice:
         attack = "brawl"
     spent = not costs.parts_left(fight, actor, "a")
+    far = target is not None and not line.adjacent(fight, actor, target)
     powers = [] if spent else _powers(actor)
     ids = among("squeeze", "escape")
     if _lives_by_magic(actor) and not unarmed_by_choice:
@@ -39,7 +42,7 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
         ids.append(first.action)
     if spent:
         ids += [*among(*_BESIDES_THE_ACTION), attack]
-    elif attack == "strike":
+    elif attack == "strike" and not far and not _lives_by_magic(actor):
         # The nine keep their order, closed ones too, so that the eye learns it.
         nine = ["one-hand" if id == "double-up" and actor.doubled else id for id in _NINE]
         ids += [nine[0], *powers, *nine[1:], *among(*_BESIDES_THE_ACTION)]
@@ -49,7 +52,9 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
     ids += among("stand", "let-go")
     if actor.dropped:
         ids += among("pick-up")
-    if spent or attack != "strike":
+    if far and attack != "shoot":
+        ids += among("throw", "walk", "move", "run", "draw")
+    elif spent or attack != "strike" or _lives_by_magic(actor):
         ids += among("draw", "walk", "move", "full-defence")
     return list(dict.fromkeys(ids))
 

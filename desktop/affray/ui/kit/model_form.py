@@ -1,6 +1,6 @@
 """A model being edited. Its inputs are made from the model's own fields."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -18,6 +18,7 @@ from affray.ui.kit.inputs import (
     ChoiceInput,
     FlagInput,
     NumberInput,
+    OpenChoiceInput,
     Restorable,
     StepInput,
     TextInput,
@@ -62,6 +63,8 @@ class ModelForm(QObject):
         }
         # The words for a field's empty choice, where "None" would mislead.
         self.blanks: dict[str, str] = {}
+        # What to list for a field that takes any text.
+        self.usual: dict[str, Sequence[str]] = {}
         self.inputs: dict[str, QWidget] = {}
         self.parts: dict[str, ModelForm] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
@@ -169,9 +172,11 @@ class ModelForm(QObject):
     def _make(self, name: str) -> tuple[QWidget, Callable[[], Any]]:
         kind, optional = _bare(self.model.model_fields[name].annotation)
         value = self.start.get(name)
-        made: ChoiceInput | FlagInput | StepInput | TextInput | TicksInput | _PartInput
+        made: ChoiceInput | OpenChoiceInput | FlagInput | StepInput | TextInput | TicksInput | _PartInput
         if kind is int:
             made = NumberInput(value, optional=optional)
+        elif name in self.usual:
+            made = OpenChoiceInput(self.usual[name], value or "")
         elif get_origin(kind) is tuple:
             made = TicksInput(self.title(name), _choices(_bare(get_args(kind)[0])[0]), value or ())
         elif isinstance(kind, type) and issubclass(kind, Model):

@@ -1,7 +1,7 @@
 """The Scarterra character sheet."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -35,6 +35,10 @@ class ScarterraEditor(ProfileEditor):
     section_titles: ClassVar[Mapping[str, str]] = {"shield": "Shields"}
     captions: ClassVar[Captions] = {"spells": ("Further spells", "")}
     gear_captions: ClassVar[Captions] = {"shape": ("Shape", "")}
+    usual_words: ClassVar[Mapping[str, Sequence[str]]] = {
+        "school": (*SCHOOLS, *SPHERES),
+        "ability": ("", *(name.title() for name in COMBAT_ABILITIES), *OTHER_ABILITIES),
+    }
     rarely_changed = ("shape", "drawing", "material", "source")
 
     @staticmethod

@@ -1,6 +1,6 @@
 """How a game's gear and spells are worded in its editors and its library."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from affray.engine.abilities.record import Ability
@@ -18,6 +18,8 @@ class GearWording:
     rarely_changed: ClassVar[tuple[str, ...]] = ()
     # The casting times on offer besides the usual actions, in half actions.
     long_castings: ClassVar[tuple[int, ...]] = ()
+    # What is listed for a spell's fields that take any text.
+    usual_words: ClassVar[Mapping[str, Sequence[str]]] = {}
     # Fields of a spell that its form leaves as they are.
     unasked: ClassVar[tuple[str, ...]] = ()
 

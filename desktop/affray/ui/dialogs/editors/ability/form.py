@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from affray.engine.abilities.record import Ability, Category, Trigger, every_clause
 from affray.engine.abilities.sentence import sentence
@@ -75,6 +75,7 @@ class AbilityForm(QWidget):
             ability = wording.spelt_out(ability)
         self._section, self._vocabulary, self._was = section, system.vocabulary, ability
         self.form = form = ModelForm(section.model, ability, {**wording.gear_captions, **_CAPTIONS})
+        form.usual |= wording.usual_words
         # Each input with its caption, so that the two are hidden together.
         self._cells: dict[str, QWidget] = {}
         suggestions = {
@@ -159,6 +160,7 @@ class AbilityForm(QWidget):
         cell = self._cells[name] = QWidget()
         if isinstance(widget, NumberInput):
             widget.setFixedWidth(theme.px(64))
+            cell.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         cell.setLayout(row(label(self.form.title(name)), widget, spacing=6))
         return cell
 

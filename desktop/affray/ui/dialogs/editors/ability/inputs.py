@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from affray.engine.abilities.record import COUNTED_UNITS, Amount, Duration
 from affray.engine.abilities.typed_amounts import as_typed, numbers_of, read_amount
 from affray.engine.abilities.vocabulary import Vocabulary
 from affray.engine.errors import AffrayError
+from affray.ui.kit import theme
 from affray.ui.kit.dialog import Invalid
 from affray.ui.kit.inputs import ChoiceInput, OpenChoiceInput
 from affray.ui.kit.widgets import literal, named, row, tip
@@ -33,12 +34,16 @@ class AmountInput(OpenChoiceInput):
         self._vocabulary = vocabulary
         super().__init__(["1", "2", "3", "1d10", "1d10 + 2", "2d10", *numbers_of(vocabulary).values()])
         self.setCompleter(None)  # type: ignore[arg-type]
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         self.setAccessibleName(title)
         self.setToolTip(tip("A number, d10s, one of the listed numbers, or a sum of them: 1d10 + 2."))
         self.show_value(value)
+        self._widen(self.currentText())
+        self.currentTextChanged.connect(self._widen)
+
+    def _widen(self, text: str) -> None:
+        wanted = self.fontMetrics().horizontalAdvance(text) + theme.px(52)
+        self.setFixedWidth(max(theme.px(110), min(theme.px(320), wanted)))
 
     def value(self) -> Amount | str:
         """What cannot be read stays text."""

@@ -132,3 +132,11 @@ def test_with_the_target_far_off_the_panel_offers_the_way_there():
     bout = Bout("Aldric", who("Korg", at=20))
     suggested = SYSTEM.present.suggested(bout.fight, bout.intent("Aldric", "strike", "Korg"))
     assert suggested == ["walk", "strike", "move", "run", "draw"]
+
+
+def test_an_attack_split_between_two_foes_engages_both():
+    bout = Bout("Aldric", "Wolf", "Korg")
+    bout.play("Aldric", "split")
+    bout.play("Aldric", "strike", "Wolf", 0)
+    bout.play("Aldric", "strike", "Korg", 0)
+    assert bout["Aldric"].engaged == (bout["Wolf"].id, bout["Korg"].id)

@@ -61,7 +61,7 @@ def _inflict(use: ScarterraUse, clause: Clause, damage: Score) -> None:
 
 
 def _mark(use: ScarterraUse, victim: ScarterraFighter, harm: Harm, kind: DamageType) -> None:
-    use.table.record(narration.hazard, use.owner, victim, harm, kind, use.fight.options, use.ability.name)
+    use.table.record(narration.hazard, use.owner, victim, harm, kind, use.fight.options, use.ability)
     health.hurt(use.table, use.fight, victim, harm.levels, kind, "body")
 
 

@@ -188,6 +188,9 @@ def make(table: Table, fight: ScarterraFight, attack: Attack, declaration: Decla
         costs.spend_defence(fight, target)
     if not attack.plan.manoeuvre.ranged:
         line.close_with(fight, attacker, target)
+        if attacker.a_done > 1 or attacker.extra_attacked:
+            # One who has already been struck in this turn is not let go.
+            attacker.target = target.id
         fight.turn_on(attacker, target)
     apply.apply(table, fight, attack, outcome)
 

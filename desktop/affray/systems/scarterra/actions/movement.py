@@ -98,10 +98,11 @@ def _settings(fight: ScarterraFight, intent: Intent) -> list[Setting]:
 
 def _preview(fight: ScarterraFight, intent: Intent) -> Preview:
     actor, there = fight.fighters[intent.actor], _destination(fight, intent)
-    cost = "free" if _free(fight, intent) else slot_preview(fight, intent).summary
-    if there is None or actor.at is None:
-        return Preview(f"{_pace(fight, intent)} yards, {cost}")
-    return Preview(f"{abs(there - actor.at)} of {_pace(fight, intent)} yards, {cost}")
+    pace = _pace(fight, intent)
+    yards = (
+        f"{pace} yards" if there is None or actor.at is None else f"{abs(there - actor.at)} of {pace} yards"
+    )
+    return Preview(yards if _free(fight, intent) else f"{yards}, {slot_preview(fight, intent).summary}")
 
 
 def _going(id: str, key: str, cost: str, rule: str) -> ScarterraAction:

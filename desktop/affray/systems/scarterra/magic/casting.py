@@ -122,6 +122,8 @@ def _perform(table: Table, fight: ScarterraFight, intent: Intent) -> None:
         for target in targets:
             _affect(table, fight, casting, target, successes)
     costs.spend(caster)
+    if intent.target is not None and fight.fighters[intent.target].side != caster.side:
+        caster.target = intent.target
 
 
 def _invoke(table: Table, fight: ScarterraFight, intent: Intent, casting: Casting, bolt: Bolt | None) -> None:

@@ -19,6 +19,7 @@ from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.pool import Pool
 from affray.systems.scarterra.present import narration
 from affray.systems.scarterra.sheet.gear import DamageType, Weapon
+from affray.systems.scarterra.sheet.spells import INVOCATION, SPELLS
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -186,7 +187,7 @@ def loose(
         table.begin_attack(victim)
         dodged = areas.dodge(table, fight, victim) if dodges(fight, intent, victim) else 0
         harm = areas.blast(table, caster, victim, *pools(fight, caster, victim, bolt), dodged)
-        table.record(narration.hazard, caster, victim, harm, bolt.kind, fight.options, "Invocation")
+        table.record(narration.hazard, caster, victim, harm, bolt.kind, fight.options, SPELLS[INVOCATION])
         health.hurt(table, fight, victim, harm.levels, bolt.kind, "body")
         triggers.when_wounded(table, fight, victim, harm.levels)
 

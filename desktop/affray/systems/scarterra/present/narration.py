@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from affray.engine.abilities.record import Ability
 from affray.engine.present.looks import look_of
 from affray.engine.session.log import Blow, Line
 from affray.engine.state.body import chart_of
@@ -64,7 +65,7 @@ def blow(attack: Attack, outcome: Outcome) -> Line:
     weapon, clash = hands.spoken(plan.wielded.weapon), outcome.clash
     plain = plan.manoeuvre in (STRIKE, BRAWL, EXTRA_ATTACK, SHOOT, THROW, RAY, TOUCH)
     what = f"{attacker}'s {weapon if plain else plan.manoeuvre.label}"
-    contest = _contest(attack, outcome)
+    contest, cast = _contest(attack, outcome), plan.manoeuvre in (RAY, TOUCH)
     if outcome.landed:
         told = _hit(attack, outcome)
         working = "; ".join(part for part in (contest, told.working) if part)
@@ -79,6 +80,7 @@ def blow(attack: Attack, outcome: Outcome) -> Line:
             working=working,
             aloud=told.aloud,
             harm=_harm(attack, outcome),
+            spell=cast,
         )
         return Line(f"{what} hits {target}: {told.result}", "blow", blow=hit)
     if defence and clash.attack and clash.attack.successes:
@@ -89,7 +91,7 @@ def blow(attack: Attack, outcome: Outcome) -> Line:
         verdict, text = "Botched", f"{what} misses {target} badly"
     else:
         verdict, text = "Missed", f"{what} misses {target}"
-    missed = Blow(attacker.id, target.id, verdict, working=contest, aloud=f"{text}.")
+    missed = Blow(attacker.id, target.id, verdict, working=contest, aloud=f"{text}.", spell=cast)
     botches = [
         name for name, score in (("attack", clash.attack), ("defence", clash.defence)) if _botched(score)
     ]
@@ -240,7 +242,7 @@ def hazard(
     harm: Harm,
     kind: DamageType,
     options: ScarterraOptions,
-    cause: str = "",
+    cause: Ability | None = None,
 ) -> Line:
     """Damage that no attack roll brought: a fall, a spell, a squeeze."""
     result = levels(target, harm, kind)
@@ -258,12 +260,13 @@ def hazard(
         caption=result.capitalize(),
         working=working,
         aloud=aloud,
+        spell=cause is not None and cause.when == "spell",
         harm="fatal" if fall else "" if harm.levels else "soaked",
     )
     if source is None:
         text = f"{target} takes {result}"
     elif cause:
-        text = f"{source}'s {cause} on {target}: {result}"
+        text = f"{source}'s {cause.name} on {target}: {result}"
     else:
         text = f"{source} squeezes {target}: {result}"
     return Line(text, "blow", details=(working,), blow=told)
@@ -272,7 +275,7 @@ def hazard(
 def casting(caster: ScarterraFighter, spell: str, target: ScarterraFighter, score: Score) -> Line:
     text = f"{caster} casts {spell}" if score.successes else f"{caster} fails to cast {spell}"
     verdict = "Cast" if score.successes else "Botched" if score.botch else "Failed"
-    told = Blow(caster.id, target.id, verdict, working=str(score), aloud=f"{text}.")
+    told = Blow(caster.id, target.id, verdict, working=str(score), aloud=f"{text}.", spell=True)
     return Line(f"{text}: {score}", "blow", blow=told)
 
 
@@ -286,5 +289,12 @@ def resistance(
     working = f"{cast} cast − {resisted} to resist"
     if takes_hold:
         working += f" = {cast - resisted} net"
-    told = Blow(caster.id, target.id, "Cast" if takes_hold else "Resisted", working=working, aloud=f"{text}.")
+    told = Blow(
+        caster.id,
+        target.id,
+        "Cast" if takes_hold else "Resisted",
+        working=working,
+        aloud=f"{text}.",
+        spell=True,
+    )
     return Line(text, "blow", blow=told)

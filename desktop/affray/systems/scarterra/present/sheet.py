@@ -56,7 +56,7 @@ def weapon_label(weapon: Weapon) -> str:
         return f"{weapon.name} {dice_count(weapon.fixed_dice)}"
     if weapon.soft == weapon.hard:
         return f"{weapon.name} {signed(weapon.soft)}"
-    return f"{weapon.name} {signed(weapon.soft)} ({signed(weapon.hard)} on metal or shell)"
+    return f"{weapon.name} {signed(weapon.soft)} ({signed(weapon.hard)} on metal)"
 
 
 def sheet(fight: ScarterraFight, fighter: ScarterraFighter) -> Sheet:
@@ -79,7 +79,7 @@ def _zones(fighter: ScarterraFighter) -> Iterator[Zone]:
     if fighter.doubled:
         notes["right_arm"] = "both hands"
     if profile.hard:
-        notes["body"] = "metal or shell"
+        notes["body"] = "counts as metal"
     if fighter.shield_damage:
         notes["left_arm"] = f"{fighter.shield_damage} of {SHIELD_LEVELS} marked"
     for zone in ZONES:
@@ -125,14 +125,16 @@ def _lines(fight: ScarterraFight, fighter: ScarterraFighter) -> Iterator[tuple[s
     weapons = []
     for place, weapon in enumerate(profile.weapons):
         told = [*weapon.traits, *(word for word, places in states.items() if place in places)]
-        weapons.append(weapon_label(weapon) + (f" ({', '.join(told)})" if told else ""))
-    yield "Weapons", ", ".join(weapons)
+        weapons.append(", ".join([weapon_label(weapon), *told]))
+    yield "Weapons", "; ".join(weapons)
     if not profile.on_paper:
         snapshot = snapshot_of(fighter, fight.options)
         soaks = ", ".join(f"{max(0, soak_pool(snapshot, kind).size.total)} {kind}" for kind in health.KINDS)
         yield "Soak dice", soaks + (f" ({profile.armour.name.lower()})" if profile.armour else "")
-        paces = ground.paces(fight, fighter)._asdict()
-        yield "Yards", ", ".join(f"{name} {yards}" for name, yards in paces.items() if yards)
+        if fighter.at is None:
+            # Otherwise the strip shows them.
+            paces = ground.paces(fight, fighter)._asdict()
+            yield "Yards", ", ".join(f"{name} {yards}" for name, yards in paces.items() if yards)
         others = {name.title(): profile.dots(name) for name in ATTRIBUTES if name not in COMBAT_ATTRIBUTES}
         rated = {name: dots for name, dots in others.items() if dots != _UNSET} | profile.abilities
         yield "Also", ", ".join(f"{name} {dots}" for name, dots in rated.items())

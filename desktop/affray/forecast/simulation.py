@@ -44,7 +44,7 @@ class SeededTable(Table):
         if count == 1:
             return question.read((floor(random() * dice[0]) + 1,))
         if isinstance(question, Choice):
-            return question.best  # type: ignore[return-value]
+            return question.eager or question.best  # type: ignore[return-value]
         if not count and not question.rollable:
             raise AffrayError(f"{question.name} for {who} is not rolled, so the fight cannot be forecast")
         if dice.count(10) < count:

@@ -345,6 +345,8 @@ class Choice(Question[str]):
     leads_on: bool = False
     # Asked even of a fighter whose dice the app rolls.
     always_ask: bool = False
+    # What a forecast's fighter picks in place of `best`: it spends points that the app leaves to a player.
+    eager: str = ""
 
     @property
     def prompt(self) -> str:

@@ -49,6 +49,8 @@ class ScriptStep(Model):
     action: str
     target: str | None = None
     also: tuple[str, ...] = ()
+    # Those who are only partly inside an area.
+    partly: tuple[str, ...] = ()
     location: str | None = None
     dice: tuple[StrictInt, ...] = ()
     defence: str | tuple[str | None, ...] | None = None

@@ -229,8 +229,11 @@ class ScriptPlayer:
         target = None if step.target is None else _named(fight, step.target).id
         if target is None and actions[action].targets == "opponent":
             target = acting.default_target(self.system, fight, actor)
-        others = tuple(_named(fight, name).id for name in step.also)
-        intent = Intent(actor.id, action, target, zone=step.location, others=others, override=step.override)
+        partly = tuple(_named(fight, name).id for name in step.partly)
+        others = (*(_named(fight, name).id for name in step.also), *partly)
+        intent = Intent(
+            actor.id, action, target, zone=step.location, others=others, partly=partly, override=step.override
+        )
         return self.system.script.intent(fight, intent, keys, step.defence_against(attack))
 
 

@@ -37,7 +37,7 @@ _ACTIONS = (
     *(movement.MOVE, movement.RETREAT, movement.DISENGAGE, movement.RUN, riding.STAND, hazards.JUMP),
     *(riding.MOUNT, riding.MOUNT_ATTACK),
     *(ready.READY, shooting.RELOAD, stances.DELAY, skills.USE_SKILL, healing.HEAL),
-    *(casting.CAST, casting.CAST_OTHER, casting.CHANNEL),
+    *(casting.CAST, casting.CHANNEL),
     *(attacks.GRAPPLE, attacks.CHARGING_GRAPPLE, grapple.HOLD, grapple.RELEASE),
     *(grapple.BREAK_FREE, attacks.FREE_ATTACK),
     SPECIAL,

@@ -15,6 +15,8 @@ from affray.systems.wfrp2e.actions.movement import YARDS
 from affray.systems.wfrp2e.actions.shooting import why_silent
 from affray.systems.wfrp2e.attack.engagement import in_melee
 from affray.systems.wfrp2e.attack.ground import band_at, yards_to
+from affray.systems.wfrp2e.magic.casting import CAST
+from affray.systems.wfrp2e.magic.script import CAST_OTHER, cast_intent
 from affray.systems.wfrp2e.rules import RULES
 from affray.systems.wfrp2e.sheet.gear import WEAPONS
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
@@ -64,6 +66,9 @@ def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Ma
     near = action.id not in _MAY_SHOOT or (in_melee(fight, actor) and not far)
     wielded = _weapon(fight, actor, str(common.pop("weapon", "")), far=far, near=near)
     intent = intent._replace(weapon=wielded.id if wielded else None)
+    if action.id == CAST.id:
+        intent = cast_intent(fight, intent, keys)
+        return intent._replace(settings={**common, **intent.settings})
     if intent.target is None and action.id == traits.ID:
         chosen = intent._replace(settings=checked(action.settings(fight, intent), keys))
         if action.takes(fight, chosen).kind == "opponent":
@@ -124,6 +129,8 @@ class WfrpScript(ScriptDialect[WfrpFighter, WfrpOptions]):
     def special_action(
         self, fight: WfrpFight, actor: WfrpFighter, name: str
     ) -> tuple[str, dict[str, str]] | None:
+        if name == CAST_OTHER:
+            return CAST.id, {CAST_OTHER: name}
         bundled = TALENTS.find(name)
         for ability in traits.own_actions(fight, actor).values():
             if plain(name) in (plain(ability.id), plain(ability.name)) or (

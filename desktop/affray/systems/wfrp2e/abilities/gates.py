@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from affray.engine.abilities.record import Clause
-from affray.engine.abilities.running import run
+from affray.engine.abilities.running import counted_on, run
 from affray.engine.abilities.sentence import clauses_in_words
 from affray.engine.dice.questions import offer, pick
 from affray.engine.dice.sums import Sum, Term
@@ -43,7 +43,7 @@ def resistance(own: Snapshot) -> list[Term]:
     return own.terms("resist")
 
 
-def _chance(use: WfrpUse, clause: Clause) -> Sum:
+def chance_against(use: WfrpUse, clause: Clause) -> Sum:
     own, tags = snapshot_of(use.subject(clause), use.fight.options), tags_of(use, clause)
     more = [Term(clause.modifier, use.ability.name)]
     if clause.what == "wp" and is_spell(use):
@@ -53,6 +53,14 @@ def _chance(use: WfrpUse, clause: Clause) -> Sum:
     return skill_chance(own, _test(clause.what), more=more)
 
 
+def opposing_chance(use: WfrpUse, clause: Clause) -> Sum:
+    return skill_chance(snapshot_of(use.owner, use.fight.options), _test(clause.opposed))
+
+
+def is_spared(use: WfrpUse, clause: Clause) -> bool:
+    return cannot_fail(use.subject(clause), _test(clause.what))
+
+
 def _test(word: str) -> str:
     """A characteristic's key, or a skill as a sheet writes it."""
     return word if word in CHARACTERISTICS else word.title()
@@ -60,13 +68,13 @@ def _test(word: str) -> str:
 
 def passes(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> bool:
     """In an opposed test a stalemate changes nothing, so it goes against whoever is trying."""
-    subject, options = use.subject(clause), use.fight.options
-    if cannot_fail(subject, _test(clause.what)):
+    subject = use.subject(clause)
+    if is_spared(use, clause):
         return True
-    name, chance = meanings.vocabulary.label("tests", clause.what), _chance(use, clause)
+    name, chance = meanings.vocabulary.label("tests", clause.what), chance_against(use, clause)
     if not clause.opposed:
         return attempt(use.table, subject, name, chance)
-    owners = (use.owner, skill_chance(snapshot_of(use.owner, options), _test(clause.opposed)))
+    owners = (use.owner, opposing_chance(use, clause))
     if "must win" in clause.tags:
         return contest(use.table, use.ability.name, (subject, chance), owners)
     return not contest(use.table, use.ability.name, owners, (subject, chance))
@@ -83,7 +91,7 @@ def struggle(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     if victim is user or victim.status != "fighting":
         return
     will = snapshot_of(user, use.fight.options).chance("wp")
-    resistant = _chance(use, Clause(verb="test", what="wp"))
+    resistant = chance_against(use, Clause(verb="test", what="wp"))
     spent: Spent = []
     result = opposed(use.table, name, (user, will), (victim, resistant), spent)
     pay(use.table, spent)
@@ -97,7 +105,7 @@ def struggle(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
         locked = Effect(name, ("dazed",), ability=use.ability.id, tags=tags, text=text)
         again = clause.model_copy(update={"tags": ("again",), "only": ()})
         user.gain(replace(locked, source=victim.id, each_turn=(again,)))
-        victim.gain(replace(locked, source=user.id, ends="next turn", counted_by=user.id))
+        victim.gain(counted_on(user, replace(locked, source=user.id, ends="next turn")))
 
 
 def if_inside(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:

@@ -16,7 +16,8 @@ AGAIN = ", re-rolled"
 def passes(table: Table, who: WfrpFighter, test: Test, spent: Spent) -> bool:
     if table.ask(who, test):
         return True
-    return rerolls(table, who, spent) and table.ask(who, Test(test.name + AGAIN, test.chance))
+    again = rerolls(table, who, spent, test.chance.total)
+    return again and table.ask(who, Test(test.name + AGAIN, test.chance))
 
 
 def attempt(table: Table, who: WfrpFighter, name: str, chance: Sum) -> bool:

@@ -9,6 +9,7 @@ from affray.engine.dice.table import Table
 from affray.engine.state import line
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent, Preview, Refusal, Result, Setting
+from affray.systems.wfrp2e.abilities import wards
 from affray.systems.wfrp2e.actions import grapple, shooting
 from affray.systems.wfrp2e.actions.costs import (
     DIFFICULTY,
@@ -67,7 +68,7 @@ _CHARGING = Effect(
 
 
 @dataclass(frozen=True, slots=True)
-class _Attack:
+class AttackRule:
     id: str
     halves: int
     manner: Manner
@@ -90,6 +91,8 @@ class _Attack:
     def perform(self, table: Table, fight: WfrpFight, intent: Intent) -> None:
         attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
         goes_on = self.goes_on(attacker)
+        if target.effects and not self._dares(table, fight, intent):
+            return
         if self.charges and not goes_on and not self._sets_off(table, fight, attacker, target, intent):
             spend(fight, attacker, self.cost(snapshot_of(attacker, fight.options)))
             return
@@ -110,6 +113,13 @@ class _Attack:
             _shoot(table, fight, attacker, target, plan, self.manner, intent)
         elif strike(table, fight, attacker, target, plan) == HIT and self.manner.purpose:
             grapple.seize(table, fight, attacker, target, intangible=plan.intangible)
+
+    def _dares(self, table: Table, fight: WfrpFight, intent: Intent) -> bool:
+        attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
+        if not target.has("warded") and not target.has("invisible"):
+            return True
+        melee = not weapon_for(fight, intent, self.manner).ranged
+        return wards.braves(table, fight, attacker, target, melee=melee)
 
     def _close_in(self, fight: WfrpFight, intent: Intent) -> None:
         """An aura is felt from the first blow."""
@@ -182,6 +192,7 @@ class _Attack:
         else:
             against += self._blow_refusals(fight, attacker, intent)
         against += unseen.refusals(target_of(fight, intent))
+        against += wards.refusals(attacker, target_of(fight, intent), melee=not wielded.ranged)
         general = hindrances(fight, attacker, self.id, halves)
         return [*general, *against] if idle(attacker) else [*against, *general]
 
@@ -294,7 +305,12 @@ def _shoot(
         shooter.swings = 0
 
 
-def _action(attack: _Attack, label: str, key: str, rule: str) -> WfrpAction:
+# By the id of its action, for whoever weighs one attack against another.
+ATTACK_RULES: dict[str, AttackRule] = {}
+
+
+def _action(attack: AttackRule, label: str, key: str, rule: str) -> WfrpAction:
+    ATTACK_RULES[attack.id] = attack
     return WfrpAction(
         attack.id,
         label,
@@ -312,40 +328,43 @@ def _action(attack: _Attack, label: str, key: str, rule: str) -> WfrpAction:
 
 
 STANDARD = _action(
-    _Attack("standard-attack", HALF, Manner(standard=True)), "Standard attack", "S", "One blow or one shot."
+    AttackRule("standard-attack", HALF, Manner(standard=True)),
+    "Standard attack",
+    "S",
+    "One blow or one shot.",
 )
 SWIFT = _action(
-    _Attack("swift-attack", FULL, Manner(), swift=True),
+    AttackRule("swift-attack", FULL, Manner(), swift=True),
     "Swift attack",
     "Shift+S",
     "One blow or shot for each Attack. The target can change between them.",
 )
 CHARGE = _action(
-    _Attack("charge", FULL, Manner("charge", melee_only=True, charges=True), charges=True),
+    AttackRule("charge", FULL, Manner("charge", melee_only=True, charges=True), charges=True),
     "Charge",
     "C",
     "One blow at +10, from 4 yards up to four times Movement away.",
 )
 ALL_OUT_ATTACK = _action(
-    _Attack("all-out-attack", FULL, Manner("all out attack", melee_only=True, stance=ALL_OUT)),
+    AttackRule("all-out-attack", FULL, Manner("all out attack", melee_only=True, stance=ALL_OUT)),
     "All out attack",
     "O",
     "One blow at +20, and no parry or dodge until next turn.",
 )
 GUARDED_ATTACK = _action(
-    _Attack("guarded-attack", FULL, Manner("guarded attack", melee_only=True, stance=GUARDED)),
+    AttackRule("guarded-attack", FULL, Manner("guarded attack", melee_only=True, stance=GUARDED)),
     "Guarded attack",
     "G",
     "One blow at −10, and +10 to parry and dodge until next turn.",
 )
 GRAPPLE = _action(
-    _Attack("grapple", HALF, Manner(standard=True, melee_only=True, purpose="grapple")),
+    AttackRule("grapple", HALF, Manner(standard=True, melee_only=True, purpose="grapple")),
     "Grapple",
     "J",
     "An unarmed standard attack with no damage. The target is held unless it passes an Ag test.",
 )
 CHARGING_GRAPPLE = _action(
-    _Attack(
+    AttackRule(
         "charging-grapple",
         FULL,
         Manner("charge", melee_only=True, charges=True, purpose="grapple"),
@@ -356,7 +375,7 @@ CHARGING_GRAPPLE = _action(
     "A grapple at the end of a charge, at +10.",
 )
 FREE_ATTACK = _action(
-    _Attack("free-attack", FREE, FREE_BLOW),
+    AttackRule("free-attack", FREE, FREE_BLOW),
     "Free attack",
     "Shift+A",
     "One blow outside the round's limit. The app makes those on a foe who leaves a melee by itself.",

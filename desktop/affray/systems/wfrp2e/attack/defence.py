@@ -8,6 +8,7 @@ from typing import NamedTuple
 from affray.engine.dice.questions import DEFENCE, Choice, Option, Test
 from affray.engine.dice.sums import Sum, Term
 from affray.systems.wfrp2e.attack.modifiers import craftsmanship, off_hand_penalty
+from affray.systems.wfrp2e.harm.fate import WORTH_A_POINT
 from affray.systems.wfrp2e.state.conditions import IDLE
 from affray.systems.wfrp2e.state.hands import Wielded
 from affray.systems.wfrp2e.state.snapshot import Snapshot
@@ -66,9 +67,10 @@ def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fo
     useful = [option.id for option in options if not option.closed and tests[option.id].chance.total > 0]
     best = max(useful, key=lambda id: tests[id].chance.total, default=NONE)
     every = (*options, Option(NONE, "None", "X"), *extras)
-    return Defences(
-        Choice(DEFENCE, every, best, NONE, "The blow will land unless it is stopped", True), tests
-    )
+    bought = [option.id for option in extras if tests[option.id].chance.total >= WORTH_A_POINT]
+    eager = max(bought, key=lambda id: tests[id].chance.total, default="") if best == NONE else ""
+    why = "The blow will land unless it is stopped"
+    return Defences(Choice(DEFENCE, every, best, NONE, why, leads_on=True, eager=eager), tests)
 
 
 def _why_defenceless(defender: Snapshot) -> str:

@@ -211,7 +211,7 @@ def roll_attack(
     struck = HIT
     if plan.to_hit is not None:
         struck = _to_hit(table, attacker, plan.to_hit) if plan.on_paper else table.ask(attacker, plan.to_hit)
-        if struck in _FAILURES and rerolls(table, attacker, spent):
+        if struck in _FAILURES and rerolls(table, attacker, spent, plan.chance.total):
             struck = _to_hit(table, attacker, replace(plan.to_hit, name=plan.to_hit.name + AGAIN))
     elif plan.misfire is not None:
         struck = table.ask(attacker, plan.misfire)

@@ -1,5 +1,6 @@
 """Fortune Points, and the Fate Point that stands between a character and death."""
 
+from dataclasses import replace
 from functools import cache
 
 from affray.engine.dice.questions import Choice, extra, offer
@@ -11,6 +12,9 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 Spent = list[WfrpFighter]
 
 _REROLL = extra("Fortune", "Fortune: re-roll", "F")
+_GOOD_REROLL = replace(_REROLL, eager="yes")
+# A forecast's fighter spends no point on a test with less than this chance.
+WORTH_A_POINT = 30
 
 
 def fortunate(fighter: WfrpFighter) -> bool:
@@ -18,9 +22,11 @@ def fortunate(fighter: WfrpFighter) -> bool:
     return fighter.fortune > 0 or fighter.profile.on_paper
 
 
-def rerolls(table: Table, who: WfrpFighter, spent: Spent) -> bool:
+def rerolls(table: Table, who: WfrpFighter, spent: Spent, chance: int = 0) -> bool:
     owed = _owed(who, spent) if spent else 0
-    if (who.fortune > owed or who.profile.on_paper) and table.ask(who, _REROLL) == "yes":
+    if who.fortune <= owed and not who.profile.on_paper:
+        return False
+    if table.ask(who, _GOOD_REROLL if chance >= WORTH_A_POINT else _REROLL) == "yes":
         spent.append(who)
         return True
     return False

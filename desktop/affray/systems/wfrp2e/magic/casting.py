@@ -1,16 +1,10 @@
-"""The casting roll, channelling, and the spells that hurt. What other spells do is the GM's."""
+"""The Cast action, and Channelling."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
-
-from affray.engine.dice.questions import TenSided, Test
-from affray.engine.dice.sums import Sum, Term, chain
 from affray.engine.dice.table import Table
-from affray.engine.session.log import Line
-from affray.engine.state.effects import terms
-from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
+from affray.engine.state.effects import Effect
+from affray.engine.turn.actions import Alternative, Intent, Preview, Refusal, Setting, Targets
+from affray.systems.wfrp2e.abilities import wards
+from affray.systems.wfrp2e.abilities.conjuring import why_nothing_to_enchant
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import (
     HALF,
@@ -20,181 +14,194 @@ from affray.systems.wfrp2e.actions.costs import (
     hindrances,
     refuse,
     spend,
-    target_of,
 )
 from affray.systems.wfrp2e.actions.shooting import SIGHT
 from affray.systems.wfrp2e.actions.skills import skill_chance, untrained
-from affray.systems.wfrp2e.attack.apply import strike
-from affray.systems.wfrp2e.attack.damage import fury_rule, harm_of, soak_of
-from affray.systems.wfrp2e.attack.location import HIT
-from affray.systems.wfrp2e.attack.modifiers import Manner
-from affray.systems.wfrp2e.attack.plan import plan_attack
-from affray.systems.wfrp2e.harm.insanity import gain_insanity
-from affray.systems.wfrp2e.harm.wounds import hit
+from affray.systems.wfrp2e.magic.casting_roll import prospect, roll_to_cast
+from affray.systems.wfrp2e.magic.declared import (
+    UNLISTED,
+    USUAL_NUMBER,
+    Casting,
+    casting_of,
+    magic_of,
+    most_halves,
+    spell_of,
+    usual_spell,
+)
+from affray.systems.wfrp2e.magic.effect import take_effect
+from affray.systems.wfrp2e.magic.repertoire import kind_of, repertoire
+from affray.systems.wfrp2e.magic.targets import chosen, takes, target_refusals
 from affray.systems.wfrp2e.sheet.spells import Spell
-from affray.systems.wfrp2e.sheet.tables import CASTING_IN_ARMOUR
-from affray.systems.wfrp2e.state.conditions import CHANNELLED
+from affray.systems.wfrp2e.state.conditions import CHANNELLED, STAGGERED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-_TOUCH = Manner(melee_only=True, purpose="touch")
-_UNLISTED = "Another spell"
-_NUMBER = Setting("number", "Casting Number", 6, low=1, high=99, prominent=True)
-_INGREDIENT = Setting("ingredient", "Ingredient", 0, high=3)
-_CURSES = {2: "a minor", 3: "a major", 4: "a catastrophic"}
-
-
-class Cast(NamedTuple):
-    total: int
-    all_ones: bool
-    # The most dice that show one number.
-    matching: int
-
-
-@dataclass(frozen=True, slots=True)
-class _CastingDice(TenSided[Cast]):
-    # Hedge Magic's die comes last and is not summed. Dark Magic drops the lowest of the others.
-    dark: bool = False
-    hedge: bool = False
-
-    def read(self, faces: Sequence[int]) -> Cast:
-        summed = sorted(faces[: len(faces) - self.hedge])[self.dark :]
-        return Cast(sum(summed), max(summed) == 1, max(Counter(faces).values()))
-
-
-def spells(caster: WfrpFighter, *, harmful: bool) -> dict[str, Spell]:
-    return {spell.name: spell for spell in caster.profile.spells if (spell.kind != "other") == harmful}
-
-
-def _spell(caster: WfrpFighter, intent: Intent) -> Spell:
-    known = spells(caster, harmful=intent.action == "cast")
-    name = str(intent.settings.get("spell", next(iter(known), "")))
-    return known.get(name) or Spell(name=_UNLISTED, casting_number=intent.number("number") or 6)
-
-
-def _bonus(fight: WfrpFight, caster: WfrpFighter, intent: Intent) -> Sum:
-    own, profile = snapshot_of(caster, fight.options), caster.profile
-    shield = any(way and way.weapon.special == "shield" for way in (own.hands.main, own.hands.off))
-    burden = CASTING_IN_ARMOUR.get(own.stats.heaviest or "", 0)
-    eased = profile.divine and own.has("armoured-casting")
-    modifiers = [
-        Term(profile.magic * caster.has("channelled"), "channelling"),
-        Term(intent.number("ingredient"), "ingredient"),
-        Term(burden, "armour"),
-        Term(-shield, "shield"),
-        Term(min(3, shield - burden) * eased, "Armoured Casting"),
-        *terms(caster.effects, "casting"),
-    ]
-    return Sum.of(Term(0, f"{_dice(caster, intent)}d10"), modifiers, known=False, ignore=intent.ignored)
-
-
-def _dice(caster: WfrpFighter, intent: Intent) -> int:
-    most = max(1, caster.profile.magic)
-    return min(most, intent.number("pool") or most)
+NUMBER = Setting("number", "Casting Number", USUAL_NUMBER, low=1, high=99, prominent=True)
+INGREDIENT = Setting("ingredient", "Ingredient", 0, high=3, help="What it adds to the casting roll.")
+DARK = Setting(
+    "dark",
+    "Dark Magic",
+    True,
+    kept_by="actor",
+    prominent=True,
+    help="One more die, and the lowest is dropped.",
+)
+_CIRCLE = Setting("circle", "Protective circle", help="One casting die may be rolled again.")
+_WARPSTONE = Setting("warpstone", "Warpstone token", help="+3, but each match is one step worse.")
+_ANSWERED = Effect(
+    "Kept waiting", ("answered",), ends="next action", text="The spell works after one more half action."
+)
 
 
 def _cast(table: Table, fight: WfrpFight, intent: Intent) -> None:
-    caster = fight.fighters[intent.actor]
-    spell, bonus = _spell(caster, intent), _bonus(fight, caster, intent)
-    done = caster.casting[1] if caster.casting and caster.casting[0] == spell.name else 0
-    needed, channelled = max(1, spell.halves - done), caster.has("channelled")
-    halves = min(needed, halves_in_hand(fight, caster) or needed)
-    spend(fight, caster, halves)
-    if halves < needed:
-        caster.casting = (spell.name, done + halves)
-        if channelled:
-            caster.gain(CHANNELLED)
-        table.note("{} is casting {}: {} of {} half actions", caster, spell.name, done + halves, spell.halves)
+    caster, casting = fight.fighters[intent.actor], casting_of(fight, intent)
+    spell = casting.spell
+    if _already_answered(caster, spell):
+        spend(fight, caster, HALF)
+        take_effect(table, fight, intent, casting)
+        return
+    for target in _attacked(fight, intent, spell):
+        if not wards.braves(table, fight, caster, target, melee=spell.reach == "touch"):
+            return
+    if spell.hostile and spell.reach != "touch" and not caster.engaged:
+        caster.target = intent.target
+    if not _spend_time(table, fight, caster, casting):
         return
     caster.has_cast = True
-    if _works(table, fight, caster, spell, bonus, _dice(caster, intent)) and spell.kind != "other":
-        _strike(table, fight, caster, spell, intent)
+    cast = roll_to_cast(table, fight, caster, casting)
+    if cast.waits and not halves_in_hand(fight, caster):
+        _wait(caster, spell, works=cast.works)
+        return
+    if cast.waits:
+        spend(fight, caster, HALF)
+    if cast.works:
+        take_effect(table, fight, intent, casting)
 
 
-def _works(table: Table, fight: WfrpFight, caster: WfrpFighter, spell: Spell, bonus: Sum, dice: int) -> bool:
-    own = snapshot_of(caster, fight.options)
-    if not own.known:
-        works = table.ask(caster, Test("Casting", Sum.of(Term(0, f"CN {spell.casting_number}"), known=False)))
-        table.note("{} {} {}", caster, "casts" if works else "fails to cast", spell.name)
-        return works
-    dark, hedge = own.has("dark-magic"), own.has("hedge-magic")
-    why = f"{chain(bonus.modifiers)} against CN {spell.casting_number}"
-    why += ", dropping the lowest" * dark + ", the last die not summed" * hedge
-    cast = table.ask(caster, _CastingDice("Casting", dice + dark + hedge, why, dark, hedge))
-    total = cast.total + bonus.total
-    works = total >= spell.casting_number and not cast.all_ones
-    verb = "casts" if works else "fails to cast"
-    table.note("{} {} {}: {} against {}", caster, verb, spell.name, total, spell.casting_number)
-    if cast.matching > 1:
-        table.record(_curse, caster, cast.matching)
-    if cast.all_ones and not caster.profile.mindless:
-        table.note("Every die shows 1, so the spell fails whatever its total")
-        if not attempt(table, caster, "Will Power", own.chance("wp")):
-            gain_insanity(table, caster)
-    return works
+def _attacked(fight: WfrpFight, intent: Intent, spell: Spell) -> list[WfrpFighter]:
+    """Those whose wards bear on the spell. Only a touch or a missile is an attack."""
+    return chosen(fight, intent, spell) if spell.missile or (spell.hostile and spell.reach == "touch") else []
 
 
-def _curse(caster: WfrpFighter, matching: int) -> Line:
-    if caster.profile.divine:
-        return Line(f"Wrath of the Gods falls on {caster}: roll on its table", "grave")
-    return Line(f"Tzeentch's Curse on {caster}: roll {_CURSES[min(4, matching)]} manifestation", "grave")
+def _spend_time(table: Table, fight: WfrpFight, caster: WfrpFighter, casting: Casting) -> bool:
+    """Whether the casting is now complete. A long one goes on over unbroken turns."""
+    name = casting.spell.name
+    done = caster.casting[1] if caster.casting and caster.casting[0] == name else 0
+    needed, channelled = max(1, casting.halves - done), caster.has("channelled")
+    halves = min(needed, halves_in_hand(fight, caster) or needed)
+    spend(fight, caster, halves)
+    if halves == needed:
+        return True
+    caster.casting = (name, done + halves)
+    if channelled:
+        caster.gain(CHANNELLED)
+    table.note("{} is casting {}: {} of {} half actions", caster, name, done + halves, casting.halves)
+    return False
 
 
-def _strike(table: Table, fight: WfrpFight, caster: WfrpFighter, spell: Spell, intent: Intent) -> None:
-    """Missiles go round the chosen targets in turn."""
-    targets = [target_of(fight, intent), *(fight.fighters[key] for key in intent.others)]
-    if spell.kind == "touch":
-        plan = plan_attack(fight, caster, targets[0], _TOUCH, intent)
-        fight.turn_on(caster, targets[0])
-        if strike(table, fight, caster, targets[0], plan) != HIT or not spell.damage:
-            return
-    own = snapshot_of(caster, fight.options)
-    mighty = spell.kind == "missile" and own.has("mighty-missile")
-    bonuses = [Term(spell.damage, spell.name), Term(int(mighty), "Mighty Missile")]
-    for number in range(spell.missiles if spell.kind == "missile" else 1):
-        target = targets[number % len(targets)]
-        if target.status == "fighting":
-            table.begin_attack(target)
-            soak = soak_of(snapshot_of(target, fight.options).exposure, magical=True)
-            harm = harm_of(
-                bonuses,
-                soak,
-                attacker=own,
-                fury=fury_rule(fight.options.house, in_the_party=caster.side == "party"),
-                confirm=own.chance("wp"),
-                helpless=target.has("helpless"),
-            )
-            hit(table, fight, caster, target, spell.name, harm, intent.zone)
+def _wait(caster: WfrpFighter, spell: Spell, *, works: bool) -> None:
+    """The half action that the gods ask for comes out of the next turn."""
+    if works:
+        caster.casting = (spell.name, spell.halves)
+        caster.gain(_ANSWERED)
+    else:
+        caster.gain(STAGGERED.lasting(1))
+
+
+def _already_answered(caster: WfrpFighter, spell: Spell) -> bool:
+    return caster.casting is not None and caster.casting[0] == spell.name and caster.has("answered")
 
 
 def _refusals(fight: WfrpFight, intent: Intent) -> list[Refusal]:
     caster = fight.fighters[intent.actor]
-    if intent.action == "cast" and not spells(caster, harmful=True):
-        return [Refusal(f"{caster} has no missile or touch spell: add one to the profile", final=True)]
-    own = refuse(
-        (not caster.profile.magic and not caster.profile.on_paper, f"{caster} has no Magic"),
+    own, spell = snapshot_of(caster, fight.options), spell_of(caster, intent)
+    about_targets = target_refusals(fight, intent, spell)
+    if about_targets and about_targets[0].final:
+        return about_targets
+    for target in _attacked(fight, intent, spell):
+        about_targets += wards.refusals(caster, target, melee=spell.reach == "touch")
+    unenchanted = why_nothing_to_enchant(spell, chosen(fight, intent, spell))
+    against = refuse(
+        (not magic_of(fight, caster) and own.known, f"{caster} has no Magic"),
         (caster.has_cast, "Only one spell a round, and it is already cast"),
-        (not intent.settings.get("sight", True), "A magic missile needs line of sight"),
+        (caster.has("silenced"), f"{caster} is silenced, and a spell must be spoken"),
+        (caster.has("forsaken"), f"The gods grant {caster} no spell for now"),
+        ("unarmoured" in spell.tags and own.profile.armour, f"{spell.name} cannot be cast in armour"),
+        (unenchanted, unenchanted),
     )
-    return [*own, *hindrances(fight, caster, intent.action, HALF)]
+    return [*against, *about_targets, *hindrances(fight, caster, intent.action, HALF)]
+
+
+def _targeting(fight: WfrpFight, intent: Intent) -> Targets:
+    caster = fight.fighters[intent.actor]
+    # The Magic of a caster kept on paper is not known yet.
+    return takes(spell_of(caster, intent), 10 if caster.profile.on_paper else magic_of(fight, caster))
 
 
 def _settings(fight: WfrpFight, intent: Intent) -> list[Setting]:
-    caster, harmful = fight.fighters[intent.actor], intent.action == "cast"
-    names = [*spells(caster, harmful=harmful), *[_UNLISTED] * (not harmful)] or [_UNLISTED]
-    most = max(1, caster.profile.magic)
-    return [
-        Setting("spell", "Spell", names[0], {n: n for n in names}, "B", kept_by="actor", prominent=True),
-        Setting("pool", "Dice", most, low=1, high=most, step=1, prominent=most > 1),
-        SIGHT if harmful else _NUMBER._replace(prominent=len(names) == 1),
-        _INGREDIENT,
-    ]
+    caster = fight.fighters[intent.actor]
+    own, spell, magic = snapshot_of(caster, fight.options), spell_of(caster, intent), magic_of(fight, caster)
+    kind, most = kind_of(own.stats, spell), max(1, magic)
+    settings = [_spell_setting(caster)]
+    if own.known:
+        steps = ("Fewer dice", "More dice")
+        settings.append(Setting("pool", "Dice", most, low=1, high=most, step=1, steps=steps))
+    if spell.name == UNLISTED:
+        settings.append(NUMBER)
+    if (longest := most_halves(spell, magic if own.known else 10)) > spell.halves:
+        time = Setting("halves", "Half actions", spell.halves, low=spell.halves, high=longest, prominent=True)
+        settings.append(time._replace(kept_by="actor"))
+    if spell.ingredient:
+        settings.append(
+            Setting("with_ingredient", f"Ingredient +{spell.ingredient}", key="Shift+Q", prominent=True)
+        )
+    else:
+        settings.append(INGREDIENT)
+    if own.has("dark-magic") and kind != "dark":
+        settings.append(DARK)
+    if spell.hostile:
+        settings.append(SIGHT)
+    return settings if kind == "divine" else [*settings, _CIRCLE, _WARPSTONE]
+
+
+def _spell_setting(caster: WfrpFighter) -> Setting:
+    known = repertoire(caster.profile.stats).spells
+    notes = {name: spell.summary for name, spell in known.items()}
+    return Setting(
+        "spell",
+        "Spell",
+        usual_spell(caster),
+        {name: name for name in (*known, UNLISTED)},
+        kept_by="actor",
+        prominent=True,
+        searched=True,
+        notes=notes | {UNLISTED: "You give its Casting Number, and apply its effect"},
+    )
+
+
+def percent(chance: float) -> str:
+    """Rounding never makes a chance look certain or impossible."""
+    rounded = round(100 * chance)
+    if rounded == 0 and chance > 1e-12:
+        return "under 1%"
+    return "over 99%" if rounded == 100 and chance < 1 - 1e-12 else f"{rounded}%"
 
 
 def _preview(fight: WfrpFight, intent: Intent) -> Preview:
-    caster = fight.fighters[intent.actor]
-    spell, bonus = _spell(caster, intent), _bonus(fight, caster, intent)
-    return Preview(f"{spell.name}, CN {spell.casting_number}", (bonus,))
+    caster, casting = fight.fighters[intent.actor], casting_of(fight, intent)
+    spell = casting.spell
+    summary = f"{spell.name}, CN {spell.casting_number}"
+    if spell.needs:
+        summary += f", needs {spell.needs}"
+    if caster.profile.on_paper or _already_answered(caster, spell):
+        return Preview(summary, (casting.bonus,))
+    risk = "wrath" if casting.kind == "divine" else "curse"
+    alternatives = []
+    for dice in range(1, casting.magic + 1):
+        casts, cursed = prospect(fight, caster, casting._replace(dice=dice))
+        words = f"{dice} {'die' if dice == 1 else 'dice'}: casts {percent(casts)}, {risk} {percent(cursed)}"
+        alternatives.append(Alternative("pool", dice, words))
+    return Preview(summary, (casting.bonus,), tuple(alternatives))
 
 
 def _channel(table: Table, fight: WfrpFight, caster: WfrpFighter, intent: Intent) -> None:
@@ -207,26 +214,16 @@ def _channel(table: Table, fight: WfrpFight, caster: WfrpFighter, intent: Intent
 
 CAST = WfrpAction(
     "cast",
-    "Cast at a foe",
+    "Cast",
     "Q",
     "varies",
-    "A missile or touch spell. Up to Magic d10s must reach its Casting Number.",
-    _cast,
-    _refusals,
-    _settings,
-    _preview,
-    "opponent",
-)
-CAST_OTHER = WfrpAction(
-    "cast-other",
-    "Cast any spell",
-    "Shift+Q",
-    "varies",
-    "The casting roll for a spell whose effect the GM applies.",
-    _cast,
-    _refusals,
-    _settings,
-    _preview,
+    "Type a spell's name. Up to Magic d10s must reach its Casting Number, and matching dice bring a curse.",
+    perform=_cast,
+    refusals=_refusals,
+    settings=_settings,
+    preview=_preview,
+    targets="anyone",
+    targeting=_targeting,
 )
 CHANNEL = action(
     "channel",

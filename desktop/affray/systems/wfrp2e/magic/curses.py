@@ -72,7 +72,12 @@ def suffer(table: Table, fight: WfrpFight, caster: WfrpFighter, name: str, magic
     """Roll on one table, and apply the result. `magic` is the caster's from before any curse."""
     listed = tables()[name]
     if fight.options.special_rules == "remind":
-        table.record(_line, caster, listed.title, "roll on its table")
+        table.record(
+            _line,
+            caster,
+            listed.title,
+            "roll on its table" if name == WRATH else f"roll a {name} manifestation",
+        )
         return "stands"
     row = listed.rows[table.ask(caster, _roll_on(name))]
     if row.chosen:

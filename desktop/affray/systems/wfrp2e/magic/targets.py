@@ -5,6 +5,7 @@ from affray.engine.state import line
 from affray.engine.turn.actions import Intent, Refusal, Targets
 from affray.systems.wfrp2e.abilities.reach import RADII, within
 from affray.systems.wfrp2e.actions.costs import refuse, target_of
+from affray.systems.wfrp2e.actions.reach import out_of_sight
 from affray.systems.wfrp2e.sheet.spells import Spell
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 
@@ -59,15 +60,19 @@ def target_refusals(fight: WfrpFight, intent: Intent, spell: Spell) -> list[Refu
     caster, targets = fight.fighters[intent.actor], chosen(fight, intent, spell)
     if spell.hostile and (intent.target is None or not targets):
         return [Refusal(f"{spell.name} needs a target", final=True)]
-    if absent := next((target for target in targets if target.status != "fighting"), None):
-        return [Refusal(f"{absent} is not in the fight ({absent.status})", final=True)]
+    if spell.reach != "self" and (first := target_of(fight, intent)).status != "fighting":
+        return [Refusal(f"{first} is not in the fight ({first.status})", final=True)]
     on_caster = len(targets) == 1 and targets[0] is caster
     against = refuse(
         (on_caster and "not the caster" in spell.tags, f"{spell.name} is for someone else: select a row"),
         (not intent.settings.get("sight", True), "A spell at a distance needs line of sight"),
     )
     for target in targets:
-        if target is not caster and (why := _why_out_of_reach(fight, intent, spell, target)):
+        if (
+            target is not caster
+            and target.status == "fighting"
+            and (why := _why_out_of_reach(fight, intent, spell, target))
+        ):
             return [*against, Refusal(why)]
     return against
 
@@ -79,10 +84,10 @@ def _why_out_of_reach(fight: WfrpFight, intent: Intent, spell: Spell, target: Wf
     yards = typed or line.distance(fight, caster, target) or 0
     if limit and yards > limit:
         return f"{target} is {yards} yards away, and {spell.name} reaches {limit}"
+    if target.has("vanished") and spell.hostile and spell.reach != "area":
+        return f"{target} has vanished, and cannot be attacked"
     if spell.reach in ("touch", "melee"):
         return "" if line.level(caster) == line.level(target) else f"{target} is out of reach of a touch"
-    if "high" in (caster.altitude, target.altitude) and "ground" in (line.level(caster), line.level(target)):
-        return "One who flies high is out of all reach from the ground"
-    if spell.missile and (target.has("invisible") or target.has("vanished")):
-        return f"{target} cannot be seen, so no missile can be aimed at it"
-    return line.sight_blocked(caster, target) if spell.reach == "one" else ""
+    # An area is aimed at a point, so only its first target need be in sight.
+    aimed_at = spell.reach == "one" or (spell.reach == "area" and target.id == intent.target)
+    return next((refusal.rule for refusal in out_of_sight(caster, target) if aimed_at), "")

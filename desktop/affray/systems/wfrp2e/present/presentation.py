@@ -16,7 +16,7 @@ _GROUPS = {
         *("standard-attack", "swift-attack", "charge", "all-out-attack", "guarded-attack", "free-attack"),
         *("mount-attack", "aim", "feint", "special"),
     ),
-    "Magic": ("cast", "cast-other", "channel", "dispel"),
+    "Magic": ("cast", "channel"),
     "Guard": ("parrying-stance", "defensive-stance", "delay"),
     "Move": ("move", "retreat", "run", "disengage", "stand", "jump", "manoeuvre", "mount"),
     "Grapple": ("grapple", "charging-grapple", "hold", "release", "break-free"),

@@ -1,14 +1,15 @@
-"""The few actions that fit a fighter now, so that the panel stays calm."""
+"""The few legal actions that fit a fighter best, so that the panel stays calm."""
 
 from affray.engine.state import line
 from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.actions import fear, shooting
 from affray.systems.wfrp2e.actions.costs import FULL, halves_in_hand
+from affray.systems.wfrp2e.actions.legal import legal_actions
 from affray.systems.wfrp2e.actions.reach import paces
 from affray.systems.wfrp2e.actions.ready import stowed
 from affray.systems.wfrp2e.attack.engagement import in_melee
 from affray.systems.wfrp2e.attack.ground import band_of, yards_to
-from affray.systems.wfrp2e.magic import casting
+from affray.systems.wfrp2e.magic.repertoire import repertoire
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from affray.systems.wfrp2e.traits import actions as traits
@@ -31,6 +32,8 @@ _FORCED = {
     "snared": ["break-free"],
     "grappling": ["hold", "release"],
     "terrified": ["run", "disengage"],
+    "wandering": ["run"],
+    "lashing out": ["all-out-attack", "charge"],
 }
 
 
@@ -47,8 +50,7 @@ def suggested(fight: WfrpFight, intent: Intent) -> list[str]:
         "stand": actor.has("prone"),
         "douse": actor.has("burning"),
         "ready": dropped and not snapshot_of(actor).hurt,
-        "cast": actor.casting and actor.casting[0] in casting.spells(actor, harmful=True),
-        "cast-other": actor.casting and actor.casting[0] not in casting.spells(actor, harmful=True),
+        "cast": actor.casting,
     }
     first = [action for action, holds in urgent.items() if holds]
     usual = _usual(fight, actor, intent)
@@ -56,7 +58,19 @@ def suggested(fight: WfrpFight, intent: Intent) -> list[str]:
         usual.insert(1, traits.ID)
     if actor.at is not None:
         usual = _at_a_distance(fight, actor, intent, usual)
-    return list(dict.fromkeys([*first, *_mounted_or_aloft(fight, actor, usual)]))[:_MOST]
+    ranked = list(dict.fromkeys([*first, *_mounted_or_aloft(fight, actor, usual)]))
+    legal = _legal(fight, actor, intent, ranked) or ranked
+    # A stray digit must meet the rule against a second attack, and start nothing else.
+    spent = ["standard-attack"] if actor.attacked and ranked[0] == "standard-attack" else []
+    return list(dict.fromkeys([*spent, *legal]))[:_MOST]
+
+
+def _legal(fight: WfrpFight, actor: WfrpFighter, intent: Intent, ranked: list[str]) -> list[str]:
+    """Until a target is chosen, the nearest foe stands for it."""
+    foe = line.nearest_foe(fight, actor) if intent.target is None else fight.fighters[intent.target]
+    weapon = snapshot_of(actor, fight.options).wielded(actor, intent.weapon).id
+    facing = Intent(actor.id, "", foe.id if foe else None, weapon)
+    return [action for action in ranked if any(legal_actions(fight, facing, [action]))]
 
 
 def _at_a_distance(fight: WfrpFight, actor: WfrpFighter, intent: Intent, usual: list[str]) -> list[str]:
@@ -92,27 +106,31 @@ def _mounted_or_aloft(fight: WfrpFight, actor: WfrpFighter, usual: list[str]) ->
 
 
 def _usual(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[str]:
+    """In the order that a table reaches for them. What the rules refuse is taken out afterwards."""
     own = snapshot_of(actor, fight.options)
-    way = own.wielded(actor, intent.weapon)
+    wielded = own.wielded(actor, intent.weapon)
     full = halves_in_hand(fight, actor) >= FULL
-    swift = full and own.attacks > 1
-    casts = actor.profile.magic and not actor.has_cast and casting.spells(actor, harmful=True)
-    spells = ["cast", *["channel"] * (full and own.stats.skill("Channelling") is not None)] if casts else []
-    if way.ranged:
-        silent = shooting.why_silent(actor, way)
-        if (in_melee(fight, actor) and not way.weapon.fires_in_melee) or (
-            silent and actor.kit[way.index or 0].shots
-        ):
+    spells = []
+    if repertoire(own.stats).spells and not actor.has_cast:
+        spells = ["cast", "channel"] if full else ["cast"]
+    if actor.has("channelled"):
+        return ["cast", "standard-attack", "move"]
+    ready = ["ready"] if stowed(actor) else []
+    # A sheet on paper allows a swift attack, but gives no reason to suggest one.
+    blows = (
+        ["swift-attack", "standard-attack"] if own.attacks > 1 and not actor.attacked else ["standard-attack"]
+    )
+    if wielded.ranged:
+        silent = shooting.why_silent(actor, wielded)
+        hemmed_in = in_melee(fight, actor) and not wielded.weapon.fires_in_melee
+        if hemmed_in or (silent and actor.kit[wielded.index or 0].shots):
             return ["ready", "disengage" if actor.engaged else "move", *spells, "standard-attack"]
-        shots = [*["swift-attack"] * (swift and shooting.shoots_swiftly(actor, way)), "standard-attack"]
-        return [*["reload"] * bool(silent), *shots, "aim", *spells, "move", *["ready"] * bool(stowed(actor))]
-    closing = intent.target not in actor.engaged
-    if actor.has("frenzied"):
-        return [*["charge"] * closing, *["swift-attack"] * swift, "all-out-attack", "move"]
+        return [*(["reload"] if silent else []), *blows, "aim", *spells, "move", *ready]
+    if actor.has("frenzied") or actor.has("furious"):
+        return ["charge", *blows, "all-out-attack", "move"]
     guard = ["parrying-stance"] if own.hands.main and not own.hands.off else []
     if not full or actor.attacked:
-        return ["standard-attack", *spells, *guard, "aim", "move"]
-    blows = [*["swift-attack"] * swift, "standard-attack"]
-    if closing:
-        return [*spells, *blows, "charge", "aim", *["ready"] * bool(stowed(actor)), "move", "all-out-attack"]
+        return [*blows, *spells, *guard, "aim", "move"]
+    if intent.target not in actor.engaged:
+        return [*spells, *blows, "charge", "aim", *ready, "move", "all-out-attack"]
     return [*blows, *spells[:1], "aim", "all-out-attack", *guard, "guarded-attack", "feint"]

@@ -258,6 +258,7 @@ def timed(meanings: Meanings[F, O], use: Use[F, O], effect: Effect, lasts: Durat
 
 def counted_on(counter: Fighter, effect: Effect) -> Effect:
     """The effect, counted down by this fighter's turns whoever bears it."""
+    counter.keeps_time = True
     return replace(effect, counted_by=counter.id)
 
 

@@ -53,8 +53,10 @@ class Standing:
     def has(self, id: str) -> bool:
         return id in self.abilities
 
-    def changes(self, stat: str) -> bool:
-        return stat in self._changes
+    @property
+    def stats(self) -> Collection[str]:
+        """The numbers that it changes in any circumstances."""
+        return self._changes
 
     def terms(self, stat: str, circumstances: Collection[str] = ()) -> list[Term]:
         """What changes the number in these circumstances, each with its reason."""

@@ -9,6 +9,8 @@ from affray.engine.state.fighter import Fighter
 
 
 def start_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
+    if not (fighter.effects or fighter.keeps_time):
+        return
     for bearer, effect in _counted_by(fight, fighter):
         if effect.ends == "next turn":
             _run_out(system, table, fight, bearer, effect)
@@ -24,6 +26,8 @@ def repeat(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -
 
 
 def end_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
+    if not (fighter.effects or fighter.keeps_time):
+        return
     for bearer, effect in _counted_by(fight, fighter):
         if effect.ends == "turns" and not effect.turns:
             if bearer.status == "fighting":
@@ -39,7 +43,7 @@ def _run_out(system: AnySystem, table: Table, fight: AnyFight, bearer: Fighter, 
 
 def _counted_by(fight: AnyFight, fighter: Fighter) -> list[tuple[Fighter, Effect]]:
     counted = []
-    for bearer in fight.fighters.values():
+    for bearer in fight.fighters.values() if fighter.keeps_time else (fighter,):
         for effect in bearer.effects:
             if (
                 bearer if effect.counted_by is None else _counter(fight, bearer, effect.counted_by)
@@ -51,6 +55,10 @@ def _counted_by(fight: AnyFight, fighter: Fighter) -> list[tuple[Fighter, Effect
 def _counter(fight: AnyFight, bearer: Fighter, chosen: int) -> Fighter:
     """One who has left the fight has no turns, so the bearer's own take over."""
     counter: Fighter | None = fight.fighters.get(chosen)
-    if counter is not None and (counter.status == "fighting" or counter.id == fight.turn):
+    if (
+        counter is not None
+        and counter.keeps_time
+        and (counter.status == "fighting" or counter.id == fight.turn)
+    ):
         return counter
     return bearer

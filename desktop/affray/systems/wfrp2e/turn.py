@@ -45,9 +45,11 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.halves, fighter.swings = FULL, 0
     if fighter.effects:
         upkeep.start_turn(table, fight, fighter)
-        if any(not _AS_A_TURN_STARTS.isdisjoint(effect.conditions) for effect in fighter.effects):
-            _suffer_conditions(table, fight, fighter)
-    if (fighter.effects or fighter.profile.stats.has_traits) and fighter.status == "fighting":
+        for effect in fighter.effects:
+            if not _AS_A_TURN_STARTS.isdisjoint(effect.conditions):
+                _suffer_conditions(table, fight, fighter)
+                break
+    if rounds.is_stirred(fighter) and fighter.status == "fighting":
         rounds.start_turn(table, fight, fighter)
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from affray.engine.turn import roster
-from tests.systems.wfrp2e.scene import DODGER, MISS, duel, refused, talented
+from affray.systems.wfrp2e.system import SYSTEM
+from tests.systems.wfrp2e.scene import ANKA, DODGER, MISS, Scene, duel, refused, talented
 
 FRIGHTENING, TERRIFYING, UNSETTLING = map(talented, ("Frightening", "Terrifying", "Unsettling"))
 
@@ -64,3 +65,14 @@ def test_threats_are_lost_on_the_fearless_and_resisted_by_the_stout_hearted():
     threat = {"on": "Thug", "test": "Intimidate", "opposed": "wp"}
     assert "does not win" in duel(thug=talented("Fearless")).do("use-skill", **threat).log
     assert duel(thug=talented("Stout-hearted")).do("use-skill", 1, 99, **threat).needed("Intimidate") == 40
+
+
+def test_fear_names_its_cause_and_one_test_covers_all_of_a_kind():
+    dead = [{"name": name, "like": "Skeleton"} for name in ("Rattler", "Old bones")]
+    scene = Scene(ANKA, *dead, {"name": "Troll", "like": "Troll"}, special_rules="run")
+    scene.gm("nerve", 99, 1, on="Anka")
+    assert "Anka is frightened by Rattler" in scene.log and "Anka stands firm against Troll" in scene.log
+    assert SYSTEM.present.badges(scene.anka)[0].tip.startswith("Frightened by Rattler.")
+    # The other skeleton keeps her frightened.
+    scene.gm("critical", 1, on="Rattler", value=10).do("end-turn", 99, by="Troll")
+    assert scene.anka.has("frightened")

@@ -1,8 +1,13 @@
 """The talents that are not tested with their own topic: magic, Fear, healing and grappling."""
 
+import json
+
 import pytest
 
+from affray.engine.abilities.record import every_clause
+from affray.systems.wfrp2e.sheet.talents import CONDITION_RULES, QUALITIES, TALENTS, bundled
 from affray.systems.wfrp2e.system import SYSTEM
+from affray.systems.wfrp2e.traits.mutations import mutations
 from tests.systems.wfrp2e.scene import (
     BODY,
     DODGER,
@@ -192,4 +197,30 @@ def test_talents_that_are_already_in_the_profile_add_nothing():
 def test_a_talent_that_the_app_does_not_run_stays_on_the_sheet():
     scene = duel(talented("Rover", "Flier", "Sturdy"))
     lines = dict(SYSTEM.present.sheet(scene.fight, scene.anka).lines)
-    assert lines["Talents"] == "Rover (not automated), Flier, Sturdy"
+    assert (lines["Talents"], lines["Left to you"]) == ("Flier, Sturdy", "Rover")
+
+
+def test_the_sheet_leads_with_weapons_and_leaves_out_what_no_fight_asks_for():
+    scene = duel(talented("Warrior Born", skills={"Read/Write": 0, "Dodge Blow": 10, "Gossip": 0}))
+    lines = SYSTEM.present.sheet(scene.fight, scene.anka).lines
+    assert lines[:2] == (("Weapons", "Hand weapon (SB)"), ("Skills", "Dodge Blow +10"))
+    assert "Talents" not in dict(lines)
+
+
+def test_a_new_talent_that_helps_parries_is_one_record_and_no_code():
+    record = json.loads('{"name": "Fencer", "category": "talent", "do": [{"mod": "parry", "amount": 10}]}')
+    plain, skilled = (duel({}, {"off_hand": "Dagger", "specials": specials}) for specials in ([], [record]))
+    assert plain.attack(16, 40, 1, defence="parry").needed("Parry") == 30
+    assert skilled.attack(16, 40, defence="parry").needed("Parry") == 40
+
+
+def test_a_rule_finds_its_talent_by_id_whatever_it_is_called():
+    renamed = {"name": "Szybkie wyciągnięcie", "id": "quick-draw", "category": "talent"}
+    scene = duel({"weapons": ["Hand weapon", "Dagger"], "specials": [renamed]})
+    assert scene.do("ready", weapon="Dagger").anka.halves == 2
+
+
+def test_every_bundled_record_keeps_to_the_vocabulary_and_grants_what_exists():
+    for ability in (*TALENTS, *QUALITIES, *CONDITION_RULES, *(each.record for each in mutations())):
+        SYSTEM.vocabulary.check(ability)
+        assert all(bundled(clause.what) for clause in every_clause(ability.do) if clause.verb == "grant")

@@ -83,7 +83,7 @@ def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -
         )
         harm = weapon_harm(attack, own.chance("ws"))
         table.begin_attack(held)
-        zone = other.chart.nearest(intent.zone).id if intent.zone else None
+        zone: str | None = other.chart.nearest(intent.zone).id if intent.zone else None
         # A vampire bites wherever it can, so only armour makes the place worth a roll.
         drinks = own.has("blood-drain") and own.house.runs_traits
         if zone is None and not (drinks and other.known and len(set(harm.soak.totals.values())) == 1):

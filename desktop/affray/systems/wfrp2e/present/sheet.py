@@ -1,5 +1,6 @@
 """A fighter as the window shows it."""
 
+from affray.engine.dice.sums import signed
 from affray.engine.present.views import Badge, Gauge, Held, Material, Sheet, Zone
 from affray.engine.state.body import Location
 from affray.systems.wfrp2e.actions import shooting
@@ -9,7 +10,9 @@ from affray.systems.wfrp2e.attack.defence import threat_of
 from affray.systems.wfrp2e.attack.location import roll_range
 from affray.systems.wfrp2e.attack.plan import defences_against
 from affray.systems.wfrp2e.harm.healing import heavily_wounded
-from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, automated
+from affray.systems.wfrp2e.present.special_rules import QUIET, is_unknown
+from affray.systems.wfrp2e.sheet.spells import taught_by
+from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, SKILLS, read_talent
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import ARMS, Wielded
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
@@ -27,25 +30,25 @@ def gauge(fighter: WfrpFighter) -> Gauge:
 
 def gear_badges(fighter: WfrpFighter) -> list[Badge]:
     badges = []
-    for way in snapshot_of(fighter).hands.ready:
-        if way.ranged and (silent := shooting.why_silent(fighter, way)):
-            badges.append(Badge(_load(fighter, way).capitalize(), tip=silent))
+    for wielded in snapshot_of(fighter).hands.ready:
+        if wielded.ranged and (silent := shooting.why_silent(fighter, wielded)):
+            badges.append(Badge(_load(fighter, wielded).capitalize(), tip=silent))
     if fighter.main is None and any(item.dropped for item in fighter.kit):
         badges.append(Badge("Disarmed", tip="A ready action picks the weapon up."))
     return badges
 
 
-def _load(fighter: WfrpFighter, way: Wielded) -> str:
-    item, left = fighter.kit[way.index or 0], shooting.ammunition(fighter, way)
+def _load(fighter: WfrpFighter, wielded: Wielded) -> str:
+    item, left = fighter.kit[wielded.index or 0], shooting.ammunition(fighter, wielded)
     if item.jammed:
         return "jammed"
     if left == 0:
         return "no ammunition"
     if item.reloading:
-        return f"reloading {item.reloading}/{shooting.reload_time(fighter, way)}"
+        return f"reloading {item.reloading} of {shooting.reload_time(fighter, wielded)}"
     if not item.shots:
         return "unloaded"
-    return f"{item.shots} loaded" if way.weapon.shots > 1 else "" if left is None else f"{left} left"
+    return f"{item.shots} loaded" if wielded.weapon.shots > 1 else "" if left is None else f"{left} left"
 
 
 def open_defences(fight: WfrpFight, fighter: WfrpFighter) -> list[str]:
@@ -54,24 +57,24 @@ def open_defences(fight: WfrpFight, fighter: WfrpFighter) -> list[str]:
 
 def budget(fighter: WfrpFighter) -> str:
     if fighter.swings:
-        return f"{fighter.swings} more attack{'s' * (fighter.swings > 1)}"
+        return f"{fighter.swings} more {'attacks' if fighter.swings > 1 else 'attack'}"
     words = {0: "no action left", 1: "a half action left", 2: "a full action left"}
     return words.get(fighter.halves, f"{fighter.halves} half actions left")
 
 
 def weapons(fighter: WfrpFighter) -> dict[str, str]:
     own = snapshot_of(fighter)
-    ways = dict.fromkeys((own.wielded(fighter, None), *own.hands.ready))
+    ready = dict.fromkeys((own.wielded(fighter, None), *own.hands.ready))
     labels = {}
-    for way in ways:
+    for wielded in ready:
         notes = [
-            way.weapon.damage_text,
-            "off hand" * way.off_hand,
-            _load(fighter, way) if way.ranged and not way.thrown else "",
+            wielded.weapon.damage_text,
+            "off hand" if wielded.off_hand else "",
+            _load(fighter, wielded) if wielded.ranged and not wielded.thrown else "",
         ]
-        labels[way.id] = f"{way} ({', '.join(filter(None, notes))})"
+        labels[wielded.id] = f"{wielded} ({', '.join(filter(None, notes))})"
     if fighter.profile.on_paper and not fighter.kit:
-        return {way.id: str(way) for way in ways}
+        return {wielded.id: str(wielded) for wielded in ready}
     return labels
 
 
@@ -80,28 +83,51 @@ def sheet(fight: WfrpFight, fighter: WfrpFighter) -> Sheet:
     zones = tuple(_zone(fight, fighter, own, location) for location in own.chart.locations)
     if not own.known:
         return Sheet((), zones, _held(fighter, own), (("Kept on paper", "The player holds the numbers."),))
-    profile = fighter.profile
-    movement = f"{own.movement}({own.flying})" if own.flying else own.movement
     stats = {label: own.scores[key] for key, label in CHARACTERISTICS.items()}
-    more = {"A": own.attacks, "SB": own.sb, "TB": own.tb, "M": movement}
-    points = {"Magic": own.magic, "Fate": fighter.fate, "Fortune": fighter.fortune}
-    lines = {
-        "Points": ", ".join(f"{k} {v}" for k, v in (points | {"Insanity": fighter.insanity}).items() if v),
-        "Yards": ", ".join(f"{pace} {yards}" for pace, yards in paces(fight, fighter).items()),
-        "Skills": ", ".join(
-            f"{name} {bonus:+d}" if bonus else name for name, bonus in profile.skills.items()
-        ),
-        "Talents": ", ".join(name + " (not automated)" * (not automated(name)) for name in profile.talents),
-        "Weapons": ", ".join(f"{weapon.name} ({weapon.summary})" for weapon in own.stats.gear),
-        "Spells": ", ".join(f"{spell.name} ({spell.summary})" for spell in profile.spells),
-        "Armour": ", ".join(piece.name for piece in profile.armour),
-    }
+    stats |= {"A": own.attacks, "SB": own.sb, "TB": own.tb, "M": own.movement}
+    if own.flying:
+        stats["Fly"] = own.flying
+    lines = {name: ", ".join(items) for name, items in _lines(fight, fighter, own).items()}
     return Sheet(
-        tuple((name, str(value)) for name, value in (stats | more).items()),
+        tuple((name, str(value)) for name, value in stats.items()),
         zones,
         _held(fighter, own),
         tuple((name, text) for name, text in lines.items() if text),
     )
+
+
+def _lines(fight: WfrpFight, fighter: WfrpFighter, own: Snapshot) -> dict[str, list[str]]:
+    """What a fight asks for most comes first, since a small window cuts off the last."""
+    profile = fighter.profile
+    points = {
+        "Magic": own.magic,
+        "Fate": fighter.fate,
+        "Fortune": fighter.fortune,
+        "Insanity": fighter.insanity,
+    }
+    weapons = [
+        each.weapon
+        for each in own.hands.by_id.values()
+        if each.index is None and each.weapon.special == "natural"
+    ]
+    weapons = list(dict.fromkeys([*own.stats.gear, *weapons]))
+    skills = {
+        name: bonus for name, bonus in profile.skills.items() if (skill := SKILLS.find(name)) and skill.fights
+    }
+    talents = [
+        name for name in profile.talents if (talent := read_talent(name)[0]) and QUIET not in talent.tags
+    ]
+    lores = [name for name in profile.talents if taught_by(name)]
+    return {
+        "Weapons": [f"{weapon.name} ({weapon.summary})" for weapon in weapons],
+        "Skills": [f"{name} {signed(bonus)}" if bonus else name for name, bonus in skills.items()],
+        "Talents": [name for name in talents if name not in lores],
+        "Spells": [*lores, *(f"{spell.name} ({spell.summary})" for spell in profile.spells)],
+        "Points": [f"{name} {count}" for name, count in points.items() if count],
+        "Yards": [f"{pace} {yards}" for pace, yards in paces(fight, fighter).items()],
+        "Armour": [piece.name for piece in profile.armour],
+        "Left to you": [name for name in profile.talents if is_unknown(name)],
+    }
 
 
 def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Snapshot, location: Location) -> Zone:
@@ -112,19 +138,19 @@ def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Snapshot, location: Locat
         material = own.stats.heaviest or "none"
     points = own.armour.at(zone)
     armour = f"AP {points} {material}".removesuffix(" none") if own.known else ""
-    notes = [f"soaks {-soak_of(own.exposure).totals[zone]}"] * own.known + ["dented"] * (
-        zone in fighter.dents
-    )
+    notes = [f"soaks {-soak_of(own.exposure).totals[zone]}"] if own.known else []
+    if zone in fighter.dents:
+        notes.append("dented")
     return Zone(zone, location.label, roll_range(location), armour, material, ", ".join(notes))
 
 
 def _held(fighter: WfrpFighter, own: Snapshot) -> tuple[Held, ...]:
     held = []
     dropped = [own.stats.gear[n] for n, item in enumerate(fighter.kit) if item.dropped]
-    for arm, way in zip(ARMS, (own.hands.main, own.hands.off), strict=True):
-        if way:
-            broken = way.index in fighter.snapped or fighter.kit[way.index or 0].jammed
-            held.append(Held(arm, way.weapon.shape, way.weapon.name, "damaged" if broken else "held"))
+    for arm, wielded in zip(ARMS, (own.hands.main, own.hands.off), strict=True):
+        if wielded:
+            broken = wielded.index in fighter.snapped or fighter.kit[wielded.index or 0].jammed
+            held.append(Held(arm, wielded.weapon.shape, wielded.weapon.name, "damaged" if broken else "held"))
         elif dropped:
             weapon = dropped.pop(0)
             held.append(Held(arm, weapon.shape, weapon.name, "dropped"))

@@ -32,6 +32,8 @@ class Skill(Model):
     characteristic: Characteristic
     # An advanced skill cannot be tried untrained.
     advanced: bool = False
+    # It is often tested in a fight, so the sheet in the window shows it.
+    fights: bool = False
 
 
 SKILLS = Catalogue("skill", Skill, "wfrp2e/skills.json")

@@ -23,6 +23,7 @@ class Numbers:
     def __init__(self, stats: Stats, house: House, standing: Standing) -> None:
         profile = self.profile = stats.profile
         self.stats, self.house, self.standing = stats, house, standing
+        self._changing = standing.stats
         self.known = not profile.on_paper
         self.chart = chart_of(stats.body, house.detailed_charts)
         self.burden = burden(stats, house.basic_armour)
@@ -55,11 +56,13 @@ class Numbers:
 
     def terms(self, stat: str, circumstances: Collection[str] = ()) -> list[Term]:
         """Its own abilities and conditions count among the circumstances."""
-        if not self.standing.changes(stat):
+        if stat not in self._changing:
             return []
         return self.standing.terms(stat, {*circumstances, *self.standing.abilities})
 
     def total(self, stat: str, circumstances: Collection[str] = ()) -> int:
+        if stat not in self._changing:
+            return 0
         return sum(term.value for term in self.terms(stat, circumstances))
 
     def _changed(self, key: str, base: int, stat: str) -> int:

@@ -7,7 +7,7 @@ from affray.engine.state.line import distance
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-_AURA = "aura"
+AURA = "aura"
 
 
 def settle(fight: WfrpFight) -> None:
@@ -21,18 +21,14 @@ def settle(fight: WfrpFight) -> None:
     for victim in fight.fighters.values():
         # Two auras of one name do not add up.
         wanted = {aura.term.reason: aura for source, aura in sources if _reaches(fight, source, aura, victim)}
-        if wanted.keys() != {effect.name for effect in victim.effects if _AURA in effect.tags}:
-            kept = (effect for effect in victim.effects if _AURA not in effect.tags)
+        if wanted.keys() != {effect.name for effect in victim.effects if AURA in effect.tags}:
+            kept = (effect for effect in victim.effects if AURA not in effect.tags)
             victim.effects = (*kept, *map(_effect, wanted.values()))
 
 
 def between(one: WfrpFighter, other: WfrpFighter) -> bool:
     """Whether engaging the two could change what auras reach."""
     return one.profile.stats.has_aura or other.profile.stats.has_aura
-
-
-def felt_by(fighter: WfrpFighter) -> bool:
-    return any(_AURA in effect.tags for effect in fighter.effects)
 
 
 def _reaches(fight: WfrpFight, source: WfrpFighter, aura: Lasting, victim: WfrpFighter) -> bool:
@@ -47,4 +43,4 @@ def _reaches(fight: WfrpFight, source: WfrpFighter, aura: Lasting, victim: WfrpF
 
 def _effect(aura: Lasting) -> Effect:
     modifiers = tuple((each.what, each.amount.base) for each in aura.clause.then if each.verb == MOD)
-    return Effect(aura.term.reason, modifiers=modifiers, tags=(_AURA,), text="From a foe who is near.")
+    return Effect(aura.term.reason, modifiers=modifiers, tags=(AURA,), text="From a foe who is near.")

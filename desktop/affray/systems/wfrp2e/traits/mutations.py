@@ -93,14 +93,18 @@ def _count(table: Table, fighter: WfrpFighter) -> int:
 
 def mutate(table: Table, fight: WfrpFight, fighter: WfrpFighter, count: int = 1) -> None:
     """A repeat that can add nothing is rolled again."""
-    while count and fighter.status != "dead" and len(had := _had(fighter.profile)) < _MOST:
+    while count and _is_alive(fighter) and len(had := _had(fighter.profile)) < _MOST:
         mutation = mutations()[table.ask(fighter, _table())]
         times = had.count(mutation.record.id)
         if times < mutation.most:
             _gain(table, fight, fighter, mutation, times)
             count -= 1
-            if mutation.spreads and fighter.status != "dead":
+            if mutation.spreads and _is_alive(fighter):
                 count += (table.ask(fighter, _MORE) + 1) // 2
+
+
+def _is_alive(fighter: WfrpFighter) -> bool:
+    return fighter.status != "dead"
 
 
 def _gain(table: Table, fight: WfrpFight, fighter: WfrpFighter, mutation: Mutation, times: int) -> None:

@@ -21,9 +21,20 @@ _TO_STOP_FEEDING = Term(10, "Bloodgreed")
 _STING = "Venom (T-10, 3)"
 
 
+def is_stirred(fighter: WfrpFighter) -> bool:
+    """Whether the start of its turn has anything to do here. The forecast asks this of everyone."""
+    stats = fighter.profile.stats
+    if stats.has_aura or "blademaster" in stats.standing.abilities:
+        return True
+    for effect in fighter.effects:  # noqa: SIM110 (a generator costs the forecast dearly)
+        if auras.AURA in effect.tags or "feeding" in effect.conditions:
+            return True
+    return False
+
+
 def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    if fighter.profile.stats.has_aura or auras.felt_by(fighter):
-        auras.settle(fight)
+    """Only needed for one who `is_stirred`."""
+    auras.settle(fight)
     own = snapshot_of(fighter, fight.options)
     if fighter.has("feeding") and attempt(table, fighter, "Will Power", own.chance("wp", [_TO_STOP_FEEDING])):
         fighter.lose("feeding")
@@ -33,8 +44,10 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 
 def end_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    unseen.fade(table, fighter)
-    foe = _foe(fight, fighter) if fighter.struck_swiftly and not idle(fighter) else None
+    if fighter.effects:
+        unseen.fade(table, fighter)
+    stings = fighter.struck_swiftly and "tail-sting" in fighter.profile.stats.standing.abilities
+    foe = _foe(fight, fighter) if stings and not idle(fighter) else None
     if foe is not None and runs(table, fight, fighter, "tail-sting"):
         _sting(table, fight, fighter, foe)
     burns = fight.round % _ROUNDS_A_MINUTE == 0 and fighter.has("in sunlight")

@@ -20,8 +20,13 @@ _WOUNDED = offer("Wounded", "Did that cost a Wound? Something more follows if it
 
 def at(fight: WfrpFight, fighter: WfrpFighter, trigger: Trigger) -> Sequence[Ability]:
     """Those of its own that this moment of the round sets off."""
-    if not (fighter.effects or fighter.profile.stats.standing.triggered):
-        return ()
+    if trigger not in fighter.profile.stats.standing.triggered:
+        for effect in fighter.effects:
+            if effect.standing:
+                break
+        else:
+            # Nor can any effect have granted one.
+            return ()
     waiting = snapshot_of(fighter, fight.options).triggered(trigger)
     losing = fighter.wounded_in_melee and not fighter.drew_blood
     return [ability for ability in waiting if losing or "if losing" not in ability.tags]

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+from importlib.resources import files
 
 import pytest
 
@@ -421,3 +422,8 @@ def test_an_older_script_brings_no_die_for_a_mutants_flight_and_still_finds_a_go
         assert (
             "readies Shortbow" in strikes(meets("Goblin", special_rules="remind"), action="ready", **keys).log
         )
+
+
+def test_the_manual_names_every_trait_and_poison():
+    manual = files("affray.docs").joinpath("wfrp2e-creatures.md").read_text(encoding="utf-8")
+    assert [each.name for each in TALENTS if each.category != "talent" and each.name not in manual] == []

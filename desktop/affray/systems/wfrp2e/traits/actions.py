@@ -205,7 +205,7 @@ def _preview(fight: WfrpFight, intent: Intent) -> Preview:
 SPECIAL = WfrpAction(
     ID,
     "Special action",
-    "Shift+Q",
+    "",
     "varies",
     "An action that one of the creature's traits gives it, such as vomit or breath.",
     _perform,

@@ -273,7 +273,7 @@ def test_the_action_that_fits_is_suggested_first(anka, first):
 
 
 def test_no_two_actions_share_a_key():
-    keys = [action.key for action in SYSTEM.rules.actions.values()]
+    keys = [action.key for action in SYSTEM.rules.actions.values() if action.key]
     assert len(set(keys)) == len(keys)
 
 

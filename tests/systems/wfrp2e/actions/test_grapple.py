@@ -56,3 +56,16 @@ def test_wrestling_helps_to_seize_and_to_hold():
     scene = held(talented("Wrestling")).next_round().do("hold", 99, 99)
     assert scene.needed("To hit") == 50
     assert "against 40 (30 S + 10 Wrestling)" in scene.session.encounter.log[-1].details[0]
+
+
+def test_a_second_grappler_joins_the_first_and_one_test_breaks_both_holds():
+    scene = duel({}, {}, BRUNO | {"s": 50}).do("grapple", 11, 99).do("grapple", 11, 99, by="Bruno")
+    assert scene.anka.has("grappling") and scene["Bruno"].has("grappling")
+    scene.do("hold", crush=False).do("break-free", 1, 51, by="Thug")
+    assert scene.needed("Break free, opposed") == 50
+    assert [each.conditions for each in scene.fight.fighters.values()] == [[], [], []]
+
+
+def test_a_hold_that_has_lapsed_no_longer_bars_a_dodge():
+    scene = duel({}, DODGER, BRUNO).do("grapple", 11, 99).next_round()
+    assert scene.attack(11, 5, by="Bruno", on="Thug", defence="dodge").lost() == 0

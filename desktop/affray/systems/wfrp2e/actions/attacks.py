@@ -77,7 +77,7 @@ class AttackRule:
 
     def cost(self, own: Snapshot) -> int:
         """A spell may make a full action a half one."""
-        return max(HALF, self.halves + own.total(f"{self.id} time")) if self.halves else FREE
+        return max(HALF, FULL + own.total(f"{self.id} time")) if self.halves == FULL else self.halves
 
     def blows(self, own: Snapshot, intent: Intent) -> int:
         if not self.swift:
@@ -90,7 +90,7 @@ class AttackRule:
 
     def perform(self, table: Table, fight: WfrpFight, intent: Intent) -> None:
         attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
-        goes_on = self.goes_on(attacker)
+        goes_on = attacker.swings and self.goes_on(attacker)
         if target.effects and not self._dares(table, fight, intent):
             return
         if self.charges and not goes_on and not self._sets_off(table, fight, attacker, target, intent):
@@ -217,7 +217,10 @@ class AttackRule:
         )
 
     def _blow_refusals(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> list[Refusal]:
-        if not self.charges or self.goes_on(attacker) or attacker.has("charging"):
+        if self.charges and self.goes_on(attacker):
+            # Any yards are those that its first blow has already covered.
+            return out_of_reach(fight, intent._replace(settings={}))
+        if not self.charges or attacker.has("charging"):
             return out_of_reach(fight, intent)
         yards = intent.number("yards")
         # The ground is wider than the line, so a distance on it is never too short.

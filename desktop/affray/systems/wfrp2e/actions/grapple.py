@@ -33,11 +33,10 @@ def seize(
     if (worth_rolling(fight, decided=bool(intangible)) and slips(table, fight, target, spent)) or intangible:
         table.note("{} slips out of {}'s grasp", target, holder)
     else:
-        # A grapple is between two, so a new hold replaces any that either had.
+        # One can hold only one, though several can hold the same.
         _let_go(fight, holder)
-        for rival in fight.holders_of(target):
-            fight.let_go(rival, target)
-        target.lose("grappled")
+        if not fight.holders_of(target):
+            target.lose("grappled")
         fight.take_hold(holder, target, GRAPPLING, GRAPPLED)
         table.note("{} holds {}", holder, target)
     pay(table, spent)
@@ -111,15 +110,17 @@ def _escape(fight: WfrpFight, actor: WfrpFighter) -> Sum:
 
 
 def _break_free(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
-    holder, chance = next(iter(fight.holders_of(actor)), None), _escape(fight, actor)
-    if holder:
-        freed = contest(table, "Break free", (actor, chance), _strength(fight, holder))
+    """One test, against the strongest, breaks every hold."""
+    holders, chance = fight.holders_of(actor), _escape(fight, actor)
+    if holders:
+        strongest = max((_strength(fight, holder) for holder in holders), key=lambda each: each[1].total)
+        freed = contest(table, "Break free", (actor, chance), strongest)
     else:
         freed = attempt(table, actor, "Break free", chance)
     table.note("{} {}", actor, "breaks free" if freed else "is still held")
     if freed:
         actor.lose("grappled" if actor.has("grappled") else "snared")
-        if holder:
+        for holder in holders:
             fight.let_go(holder, actor)
 
 

@@ -72,7 +72,7 @@ class Plan:
     harm: Harm | None
     # Why a hit passes through the target and does nothing, if it does.
     intangible: str = ""
-    # The attacker or its weapon has abilities that wait for a trigger.
+    # The attacker or its weapon has abilities that a blow sets off.
     sets_off: bool = False
 
 
@@ -158,7 +158,7 @@ def plan_of(attack: Attack) -> Plan:
     locates = not (attack.declared.zone or rolls_location or purpose)
     misfires = ((jams - 1, HIT, "it fires"), (bursts - 1, JAMMED, "it jams"), (100, BURST, "it bursts"))
     ploys = [ploy for id, ploy in _PLOYS.items() if attacker.has(id)]
-    triggers = (attacker.standing.triggered, wielded.standing.triggered)
+    triggers = {*attacker.standing.triggered, *wielded.standing.triggered}
     return Plan(
         wielded=wielded,
         chance=chance,
@@ -173,7 +173,7 @@ def plan_of(attack: Attack) -> Plan:
         ploys=() if wielded.ranged or purpose else tuple(ploys),
         harm=None if wielded.weapon.harmless or purpose else weapon_harm(attack, chance),
         intangible=why_intangible(attack),
-        sets_off=not purpose and any(triggers),
+        sets_off=not purpose and not triggers.isdisjoint(("on hit", "on wound", "on kill")),
     )
 
 

@@ -63,6 +63,17 @@ def test_killed_at_random_moments_the_file_opens_at_the_last_saved_step_or_later
         assert undoes == "Edit the notes"
 
 
+def test_killed_at_random_moments_abilities_unsaved_edits_and_house_rules_stay_whole(pytestconfig):
+    command = [sys.executable, "-m", "tests.storage.killer", "30", "preparing"]
+    done = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    kills = [line.split("\t") for line in done.stdout.splitlines()]
+    assert len(kills) == 30
+    for shown, ability, typed, initiative in kills:
+        assert min(int(ability), int(typed)) >= int(shown)
+        assert initiative == "every round"
+
+
 def test_a_second_instance_cannot_overwrite_the_first(session, file):
     second_file, second = EncounterFile.open(file.path)
     write_notes(session, "first")

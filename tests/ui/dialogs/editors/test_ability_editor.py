@@ -7,7 +7,7 @@ from affray.systems import TITLES, system_for
 from affray.ui.dialogs.editors.ability.form import AbilityForm
 from affray.ui.dialogs.editors.games import editor_for
 from affray.ui.dialogs.editors.item_dialog import Section
-from tests.ui.dialogs.prep.preparing import begin, front, new_encounter, own, press, rows
+from tests.ui.dialogs.prep.preparing import begin, new_encounter, own, press, rows
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_a_poison_of_ones_own_goes_on_a_weapon(gm):
     weapons.picker.setFocus()
     press(gm, "dagger Enter")
     gm.click(tool(weapons, "Edit"))
-    gm.click(tool(front(gm).specials, "New"))
+    gm.click(tool(press(gm, "Ctrl+Tab").specials, "New"))
     build_venom(press(gm, "bogwort"))
     press(gm, "Ctrl+Enter Ctrl+Enter")
     assert rows(weapons.list_view)["Dagger"][0].endswith("bogwort")

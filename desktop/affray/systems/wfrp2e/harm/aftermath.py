@@ -184,7 +184,7 @@ AFTERMATH_TOOLS = (
         "Heal test",
         "A pass treats injuries and restores Wounds, once for this fight.",
         _heal_test,
-        (Setting("modifier", "Difficulty", 0, low=-100, high=100), healing.POULTICE),
+        (Setting("modifier", "Modifier", 0, low=-100, high=100, step=10), healing.POULTICE),
         settings_for=_who_heals,
         preview=_heal_preview,
     ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from affray.engine.abilities.record import Ability
 from affray.engine.model import Model
@@ -13,9 +13,9 @@ from affray.storage.library import ABILITIES
 from affray.ui.dialogs.editors.ability.dialog import AbilityDialog
 from affray.ui.dialogs.editors.item_dialog import ItemDialog, Section
 from affray.ui.dialogs.editors.library_list import DialogMaker, LibraryList
-from affray.ui.kit import theme
 from affray.ui.kit.model_form import ModelForm
-from affray.ui.kit.widgets import column, row
+from affray.ui.kit.pages import Pages
+from affray.ui.kit.widgets import column
 
 
 def dialog_for(section: Section) -> DialogMaker:
@@ -33,19 +33,23 @@ class GearDialog(ItemDialog):
         fields = [field for field in section.model.model_fields if field != "name"]
         last = section.wording.rarely_changed
         rest = self.form.grid(sorted(fields, key=lambda field: field in last), columns=3)
-        body = row(column(name, rest, None), spacing=14)
-        self.specials: LibraryList | None = None
-        if "specials" in fields:
-            self.specials = self._specials()
-            body.addWidget(self.specials)
-        self.lay_out_item(body, self.form, (1200 if self.specials else 860, 0))
+        self.specials = self._specials() if "specials" in fields else None
+        numbers = column(name, rest, None)
+        body = column(self._pages(numbers, self.specials)) if self.specials else numbers
+        self.lay_out_item(body, self.form, (900, 0))
         self.form.edited.connect(self._fit, Qt.ConnectionType.QueuedConnection)
         self._fit()
 
+    def _pages(self, numbers: QLayout, specials: QWidget) -> Pages:
+        pages = Pages()
+        pages.add("Numbers", numbers)
+        pages.add("Poisons and special rules", column(specials))
+        self.turn_by_keys(pages.tabBar())
+        return pages
+
     def _specials(self) -> LibraryList:
         section, had = replace(self._section, name=ABILITIES), self.form.start["specials"]
-        specials = LibraryList(section, "Poisons, special rules", had, AbilityDialog, suits=_suits_a_weapon)
-        specials.setFixedWidth(theme.px(330))
+        specials = LibraryList(section, "With this weapon", had, AbilityDialog, suits=_suits_a_weapon)
         specials.edited.connect(self.form.edited)
         self.form.bind("specials", specials, specials.value)
         return specials

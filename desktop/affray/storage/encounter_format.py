@@ -1,5 +1,6 @@
 """An encounter to and from the text of its file."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -12,10 +13,12 @@ from affray.engine.game import AnySystem
 from affray.engine.session.history import Change
 from affray.engine.state.encounter import AnyEncounter, Encounter
 from affray.engine.state.fight import MAX_FIGHTERS
-from affray.storage import disk, documents
+from affray.storage import disk, documents, pictures
 from affray.systems import TITLES, system_for
 
 KIND = "encounter"
+# Finds them in undo entries too.
+_PICTURE = re.compile(rb'"picture": ?"([0-9a-f]{32})"')
 
 
 @cache
@@ -33,13 +36,15 @@ def build(given: documents.Fields) -> AnyEncounter:
         fighters = given[name].get("fighters") if isinstance(given.get(name), dict) else None
         if isinstance(fighters, dict) and len(fighters) > MAX_FIGHTERS:
             raise AffrayError(f"{name}.fighters: an encounter holds at most {MAX_FIGHTERS} combatants")
-    encounter = adapter_for(system).validate_python(given)
+    packed = given.get("pictures", {})
+    encounter = adapter_for(system).validate_python({k: v for k, v in given.items() if k != "pictures"})
     for name in ("fight", "prepared"):
         for key, fighter in given[name].get("fighters", {}).items():
             # A fighter's own entries are made from the relations, so what was typed here would be lost.
             if misplaced := fighter.keys() & {"engaged", "mount", "rider"}:
                 raise AffrayError(f"{name}.fighters.{key}.{min(misplaced)}: belongs in {name}.relations")
     encounter.check()
+    pictures.unpack(packed)
     for fight in (encounter.fight, encounter.prepared):
         # The roster's order gives the letters, and other JSON tools are free to reorder an object's keys.
         fight.fighters = dict(sorted(fight.fighters.items()))
@@ -60,6 +65,19 @@ def encode(encounter: AnyEncounter) -> bytes:
         encounter = replace(encounter, undo=_nearest(encounter.undo), redo=_nearest(encounter.redo))
         content = _enveloped(adapter.dump_json(encounter))
     return content
+
+
+def with_pictures(content: bytes) -> bytes:
+    """For a file outside the data directory, which may be opened on another computer."""
+    packed = pictures.packed(found.decode() for found in _PICTURE.findall(content))
+    if not packed:
+        return content
+    return (
+        content.rstrip().removesuffix(b"}").rstrip()
+        + b","
+        + to_json({"pictures": packed}, indent=2)[1:]
+        + b"\n"
+    )
 
 
 def _nearest(history: list[Change]) -> list[Change]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from affray.engine.state.encounter import AnyEncounter
 from affray.storage import disk, documents
 from affray.storage.disk import FileError
-from affray.storage.encounter_format import KIND, build, encode
+from affray.storage.encounter_format import KIND, build, encode, with_pictures
 from affray.storage.paths import data_dir
 
 
@@ -35,11 +35,11 @@ class EncounterFile:
 
     def save(self, encounter: AnyEncounter) -> None:
         """Raises Conflict, or FileError if the disk will not take it."""
-        content = encode(encounter)
+        ours = self.path.is_relative_to(data_dir())
+        content = encode(encounter) if ours else with_pictures(encode(encounter))
         if len(content) > disk.MAX_BYTES:
             raise FileError(self.path, disk.TOO_LARGE)
         # Any other folder that has gone may be a drive that was pulled out, and is not ours to make.
-        ours = self.path.is_relative_to(data_dir())
         disk.write_bytes(self.path, content, backup=True, make_folder=ours, check=self._insist_unchanged)
         self._seen = content
 
@@ -54,4 +54,4 @@ def load(path: Path) -> AnyEncounter:
 
 def export(encounter: AnyEncounter, path: Path) -> None:
     """Write the whole encounter as one file. It replaces another encounter, but nothing else."""
-    documents.write_content(path, KIND, encode(encounter), build)
+    documents.write_content(path, KIND, with_pictures(encode(encounter)), build)

@@ -35,8 +35,10 @@ def _bodies(system: AnySystem) -> dict[str, Schema]:
     item: Any = system.profile_type | Ability
     for catalogue in system.gear.values():
         item |= catalogue.model
+    encounter = encounter_format.adapter_for(system).json_schema()
+    encounter["properties"]["pictures"] = {"type": "object", "additionalProperties": {"type": "string"}}
     return {
-        encounter_format.KIND: encounter_format.adapter_for(system).json_schema(),
+        encounter_format.KIND: encounter,
         "party": TypeAdapter(party[system.fighter_type]).json_schema(),
         "library entry": create_model("Entry", item=(item, ...)).model_json_schema(),
     }

@@ -5,7 +5,9 @@ from affray.engine.present.looks import gear_drawing, look_of
 from affray.engine.state.profile import Profile
 
 NAMES = {
-    "human": "Klaus; Wolfgang; Bar brawler; Rat catcher; Witch hunter; Knight of the White Wolf; Horseman",
+    "human": "Klaus; Wolfgang; Bar brawler; Rat catcher; Witch hunter; "
+    "Knight of the White Wolf; Horseman; Maren; Cate; Craven thug; Sadler",
+    "elf": "Elves; Elfy; Waldelf",
     "woman": "Dame Roswitha; Swordswoman",
     "caster": "Bright wizard; Czarodziej; Sorcier; Zauberer; Hechicero; Wolf priest",
     "dwarf": "Dwarf priest; Troll Slayer; Krasnolud; Guerrier nain; Zwergenkrieger; Enano; Chaos dwarf",

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -47,6 +47,26 @@ class Look(NamedTuple):
         return self.body.endswith("biped")
 
 
+class _Name(NamedTuple):
+    words: list[str]
+    # It is also found inside a compound: Höhlentroll, Skelettkrieger, warhammer.
+    joins: bool
+
+    def place_in(self, words: list[str]) -> int | None:
+        for start in range(len(words) - len(self.words) + 1):
+            if self.words[0] in words[start] and all(map(self._means, words[start:], self.words)):
+                return start
+        return None
+
+    def _means(self, word: str, name: str) -> bool:
+        if len(name) < _LONG_WORD:
+            return word in (name, f"{name}s")
+        if self.joins and len(name) > _LONG_WORD and word.startswith(name):
+            return True
+        plurals = tuple(name + ending for ending in _PLURALS)
+        return word.endswith(plurals) if self.joins else word in plurals
+
+
 @cache
 def looks() -> Mapping[str, Look]:
     """Every look by its key, with the colours and parts that it has of itself."""
@@ -83,14 +103,15 @@ def dressed(look: Look, appearance: Appearance) -> Look:
     )
 
 
+@lru_cache(maxsize=512)
 def suggested_look(name: str, *, beast: bool = False) -> Look:
     """The most telling name wins: the longest, then an animal's ("zombie dragon"), then the first."""
     words = _words(name)
     # A "wolf rider" and a "dragon knight" are people.
-    person = not beast and any(_place(words, [trade]) is not None for trade in looks_file()["trades"])
+    person = not beast and any(trade.place_in(words) is not None for trade in _trades())
     ranked = []
-    for key, phrase in _look_names():
-        look, place = looks()[key], _place(words, phrase)
+    for key, known in _look_names():
+        look, place, phrase = looks()[key], known.place_in(words), known.words
         animal = not look.two_legged and look.body != "centaur"
         if place is not None and not (person and animal) and not (beast and look.two_legged):
             telling = not look.vague or len(phrase) > 1
@@ -107,53 +128,43 @@ def gear_drawing(name: str, chosen: GearDrawing = "", shape: str = "blade") -> G
         return chosen
     words = _words(name)
     ranked = [
-        (len(phrase), place, len(phrase[0]), drawing)
-        for drawing, phrase in _gear_names()
-        if (place := _place(words, phrase)) is not None
+        (len(known.words), place, len(known.words[0]), drawing)
+        for drawing, known in _gear_names()
+        if (place := known.place_in(words)) is not None
     ]
     return max(ranked)[-1] if ranked else _BY_SHAPE[shape]
 
 
 @cache
-def _look_names() -> list[tuple[str, list[str]]]:
+def _look_names() -> list[tuple[str, _Name]]:
+    # Only German runs its words together. Elsewhere that would find a raven in "craven".
     return [
-        (key, phrase)
+        (key, name)
         for key, entry in looks_file()["looks"].items()
-        for names in entry["names"].values()
-        for phrase in _phrases(names)
+        for language, names in entry["names"].items()
+        for name in _names(names, joins=language == "de")
     ]
 
 
 @cache
-def _gear_names() -> list[tuple[GearDrawing, list[str]]]:
+def _gear_names() -> list[tuple[GearDrawing, _Name]]:
     named = read_json("gear_drawings.json")
-    return [(drawing, phrase) for drawing, names in named.items() for phrase in _phrases(names)]
+    return [(drawing, name) for drawing, names in named.items() for name in _names(names, joins=True)]
 
 
-def _phrases(names: Iterable[str]) -> list[list[str]]:
-    spellings = set(names)
-    for name in names:
+@cache
+def _trades() -> list[_Name]:
+    return _names(looks_file()["trades"], joins=True)
+
+
+def _names(written: Sequence[str], *, joins: bool) -> list[_Name]:
+    spellings = set(written)
+    for name in written:
         if len(name) >= _LONG_WORD and not name.isascii():
             letters = unicodedata.normalize("NFKD", name.replace("ł", "l"))
             spellings.add("".join(letter for letter in letters if not unicodedata.combining(letter)))
-    return [_words(spelling) for spelling in sorted(spellings)]
+    return [_Name(_words(spelling), joins) for spelling in sorted(spellings)]
 
 
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", name).casefold())
-
-
-def _place(words: list[str], phrase: list[str]) -> int | None:
-    for start in range(len(words) - len(phrase) + 1):
-        if phrase[0] in words[start] and all(map(_means, words[start:], phrase)):
-            return start
-    return None
-
-
-def _means(word: str, name: str) -> bool:
-    """Allows for plurals and for compounds: Höhlentroll, Skelettkrieger."""
-    if len(name) >= _LONG_WORD:
-        if word.startswith(name) and len(name) > _LONG_WORD:
-            return True
-        return any(word.endswith(name + ending) for ending in _PLURALS)
-    return word.startswith(name) and word[len(name) :] in _PLURALS

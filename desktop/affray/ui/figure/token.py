@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from affray.engine.present.likeness import Face, Likeness, face_of
 from affray.engine.state.profile import Profile
@@ -35,6 +36,27 @@ def paint_token(
         disc, _picture(face, pixels, None if ring is None else ring.rgba(), down, theme.colours().dark)
     )
     painter.restore()
+
+
+class TokenView(QWidget):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self._side = side
+        self.face: Face | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_face(self, face: Face | None) -> None:
+        if face != self.face:
+            self.face = face
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(self._side), theme.px(self._side))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.face:
+            with QPainter(self) as painter:
+                paint_token(painter, self.rect(), self.face)
 
 
 @lru_cache(maxsize=192)

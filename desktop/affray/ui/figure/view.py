@@ -6,7 +6,10 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
+from affray.engine.game import AnySystem
 from affray.engine.state.body import ALL_ZONES
+from affray.engine.state.profile import Profile
+from affray.engine.turn.roster import alone
 from affray.ui.figure.cards import in_words
 from affray.ui.figure.layout import Layout, lay_out
 from affray.ui.figure.painter import paint_laid_out
@@ -37,6 +40,11 @@ class FigureView(QWidget):
             self.scene = scene
             self._describe()
             self._arrange()
+
+    def show_profile(self, system: AnySystem, profile: Profile) -> None:
+        """Unhurt, with its first weapon in hand."""
+        fighter = system.rules.new_fighter(0, profile)
+        self.show_scene(Scene.of(system, alone(system, fighter), fighter)._replace(boxes=()))
 
     def zone_at(self, point: QPointF) -> str | None:
         return self._layout.zone_at(point) if self._layout else None

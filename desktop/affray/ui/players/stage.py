@@ -147,6 +147,9 @@ def _paint_blow(painter: QPainter, floor: QRectF, blow: SeenBlow, unit: float, m
     paint_body(painter, Scene(likeness, marks=blow.target.marks, lit=blow.zone if arrived else None), place)
     figure = figure_of(likeness)
     point = place.map(figure.pin(blow.zone or "body"))
+    if blow.zone == "head":
+        # Beside the face, which stays in view.
+        point -= QPointF(abs(place.m11()) * figure.face_radius * 0.9, 0)
     if not blow.landed:
         point = QPointF(place.mapRect(figure.box).left() - shift, point.y())
     if blow.attacker:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget, QWidget
 
 from affray.engine.game import AnySystem
+from affray.engine.present.looks import suggested_look
 from affray.engine.state.options import Options
 from affray.engine.state.profile import Profile
 from affray.storage.library import ABILITIES
@@ -16,17 +17,18 @@ from affray.ui.dialogs.editors.gear_dialog import dialog_for
 from affray.ui.dialogs.editors.item_dialog import Section
 from affray.ui.dialogs.editors.library_list import LibraryList
 from affray.ui.dialogs.editors.lists import ItemList
+from affray.ui.dialogs.editors.look_page import Gallery, StylingInput
 from affray.ui.dialogs.editors.wording import GearWording
 from affray.ui.kit.dialog import Invalid
 from affray.ui.kit.inputs import ChoiceInput, NotesInput
 from affray.ui.kit.model_form import Captions, ModelForm
-from affray.ui.kit.widgets import column, label, row
+from affray.ui.kit.widgets import button, column, label, row
 
 _CAPTIONS = {
     "on_paper": ("Kept on paper", "The player holds the numbers, so a name is enough."),
     "specials": ("Traits, poisons and special attacks", ""),
     "stand_in": ("In a forecast, fights as", ""),
-    "figure": ("Figure", "The shape drawn for its hit locations."),
+    "styling": ("Colours and picture", ""),
 }
 
 
@@ -48,7 +50,9 @@ class ProfileEditor(QWidget, GearWording):
         self.form = form = ModelForm(system.profile_type, profile, {**_CAPTIONS, **self.captions})
         self.lists: dict[str, ItemList] = {}
         self.name, self.on_paper = form.input("name"), form.input("on_paper")
-        head = row(label("Name"), self.name, self.on_paper, label("Figure"), form.input("figure"))
+        self.look_button = button("Look", self._turn_to_look)
+        self.look_button.setToolTip("Choose its look from the gallery")
+        head = row(label("Name"), self.name, self.on_paper, self.look_button)
         head.setStretch(1, 1)
         self._numbers = QWidget()
         self._numbers.setLayout(self.numbers())
@@ -67,10 +71,15 @@ class ProfileEditor(QWidget, GearWording):
         self.tabs.tabBar().setAccessibleName("Pages")
         pages = self.pages()
         pages["Special rules"] = column(self.gear("specials", ABILITIES))
+        pages["Look"] = self._look_page()
         pages["Notes"] = self._notes()
         for title, page in pages.items():
             self.add_page(title, page)
         self.card = FighterCard(system, details=False)
+        self.card.setAcceptDrops(True)
+        self.card.picture_dropped.connect(self.styling.set_picture)
+        self.card.picture_refused.connect(self.styling.refuse)
+        self.card.picture_refused.connect(self._turn_to_look)
         sheet = column(head, self._numbers, self._paper, self.tabs)
         sheet.setStretch(3, 1)
         self.setLayout(row(sheet, self.card, spacing=14))
@@ -109,6 +118,10 @@ class ProfileEditor(QWidget, GearWording):
         with suppress(Invalid):
             profile = self.form.build(name=self.form.values()["name"].strip()[:60] or "Unnamed")
             self.card.show_fighter(self.system.rules.new_fighter(0, profile), self._options)
+            self.gallery.suggest(suggested_look(profile.name, beast=profile.figure == "beast"))
+            look = self.gallery.look_at(self.gallery.currentRow())
+            self.styling.show_look(look)
+            self.look_button.setText(f"Look: {look.title}")
 
     def listed(self, field: str, items: ItemList, read: Callable[[], Any] | None = None) -> ItemList:
         self.lists[field] = items
@@ -135,6 +148,24 @@ class ProfileEditor(QWidget, GearWording):
         choice.edited.connect(self.form.edited)
         self.form.bind("stand_in", choice, choice.value)
         return choice
+
+    def _look_page(self) -> QLayout:
+        form = self.form
+        self.gallery, self.styling = Gallery(form.start["look"]), StylingInput(form.start["styling"])
+        # A released field that said only "human" or "beast". A look picked from the gallery replaces it.
+        figure = ChoiceInput({"human": "Human", "beast": "Beast"}, form.start["figure"])
+        figure.setParent(self)
+        figure.hide()
+        self.gallery.edited.connect(lambda: figure.show_value("human"))
+        for name, part in (("look", self.gallery), ("styling", self.styling), ("figure", figure)):
+            form.bind(name, part, part.value)
+            part.edited.connect(form.edited)
+        return column(self.gallery, self.styling)
+
+    def _turn_to_look(self) -> None:
+        if page := self.gallery.parentWidget():
+            self.tabs.setCurrentWidget(page)
+        self.gallery.setFocus()
 
     def _notes(self) -> QLayout:
         notes = NotesInput(self.form.start["notes"], "Anything the rules do not track.")

@@ -57,6 +57,9 @@ class LibraryDialog(Dialog):
         self.search.installEventFilter(self)
         self.list_view = ColumnList("Library entries", empty="Nothing of that name.")
         self.card = FighterCard(self._system)
+        self.card.setAcceptDrops(True)
+        self.card.picture_dropped.connect(lambda picture: self.attempt(partial(self._give_picture, picture)))
+        self.card.picture_refused.connect(lambda cause: self.say(cause, "error"))
         self.faults = label(role="notice", wrap=True)
         self.copies = CopiesBanner(
             self, self._describe_file, lambda copy: self._library.keep_apart(self._system, self.section, copy)
@@ -256,6 +259,11 @@ class LibraryDialog(Dialog):
                 self.say(f"Another window changed {entry.item.name} meanwhile, so {kept}.", "notice")
 
         self._edit(entry.item, store, entry.path.stem if entry.path else "")
+
+    def _give_picture(self, picture: str) -> None:
+        entry = self._library.fresh(self._system, self.entry)
+        pictured = entry.item.revised(styling=entry.item.styling.revised(picture=picture))
+        self._stored(self._library.replace(self._system, entry, pictured))
 
     def _stored(self, entry: LibraryEntry) -> None:
         self.search.clear()

@@ -2,21 +2,26 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
+from affray.engine.present.likeness import face_of
 from affray.engine.present.players import GONE
+from affray.engine.session import edits
+from affray.ui.figure import own_picture
 from affray.ui.figure.scene import Scene
+from affray.ui.figure.token import TokenView
 from affray.ui.figure.view import FigureView
 from affray.ui.kit import painting, theme
 from affray.ui.kit.painting import CENTRE, OneLine
 from affray.ui.kit.widgets import column, pane, row
+from affray.ui.panes.figure.pictures import give_picture
 from affray.ui.panes.figure.sheet_lines import SheetLines, StatLine
 from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
 # The sheet gets a line beneath the figure for each so many pixels of the pane.
-_PER_LINE = 200
+_PER_LINE = 130
 
 
 class FigurePane(QFrame):
@@ -29,7 +34,7 @@ class FigurePane(QFrame):
         self._chances: Mapping[str, float] = {}
         self.name, self.gauge = OneLine(1.4, bold=True), OneLine(1.1, align=painting.RIGHT)
         self.stats, self.figure = StatLine(), FigureView()
-        self.lines = SheetLines()
+        self.token, self.lines = TokenView(30), SheetLines()
         self.caption, self.working = (
             OneLine(1.25, bold=True, align=CENTRE),
             OneLine(1.0, "muted", align=CENTRE),
@@ -37,7 +42,7 @@ class FigurePane(QFrame):
         result = pane("card")
         result.setLayout(column(self.caption, self.working, spacing=1, margin=6))
         layout = column(
-            row(self.name, None, self.gauge),
+            row(self.token, self.name, None, self.gauge),
             self.stats,
             self.figure,
             self.lines,
@@ -48,11 +53,30 @@ class FigurePane(QFrame):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.figure.zone_chosen.connect(controller.click_zone)
+        self.figure.box_chosen.connect(self._mark_up_to)
+        self.setAcceptDrops(True)
         controller.updated.connect(self._show)
         self._show(controller.view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.lines.set_rows(max(2, round(self.height() / theme.px(_PER_LINE))))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Anything but a picture is left to the window, which reads it as creatures."""
+        event.setAccepted(self._view.subject is not None and own_picture.offered(event.mimeData()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if self._view.subject:
+            give_picture(self._controller, [self._view.subject.id], event.mimeData())
+
+    def _mark_up_to(self, box: int) -> None:
+        """An empty box marks the track that far. A marked one is cleared, with those after it."""
+        subject = self._view.subject
+        if subject and self.scene:
+            marked = box if self.scene.boxes[box].mark else box + 1
+            tool = edits.health_tool(self._view.system, subject)
+            left = {tool.settings[0].id: len(self.scene.boxes) - marked}
+            self._controller.edit(edits.UseTool((subject.id,), tool, left))
 
     def show_chances(self, chances: Mapping[str, float]) -> None:
         if chances != self._chances:
@@ -70,7 +94,11 @@ class FigurePane(QFrame):
             gone = GONE.get(subject.status) if subject else None
             self.gauge.say(gone or (f"{gauge.label} {gauge}" if gauge else ""), "danger" if gone else "text")
             self.stats.show_stats(self.scene.sheet.stats if self.scene else ())
-            self.lines.show_lines(self.scene.sheet.lines if self.scene else ())
+            self.token.show_face(face_of(subject.profile) if subject else None)
+            rules = system.present.special_rules(view.fight, subject) if subject else ()
+            self.lines.show_sheet(
+                self.scene.sheet.lines if self.scene else (), rules, subject.profile.notes if subject else ""
+            )
         self._draw()
 
     def _draw(self) -> None:

@@ -1,14 +1,20 @@
 """A fighter's sheet as the middle pane writes it: the numbers above the figure, and the rest beneath."""
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from collections.abc import Sequence
+from html import escape
 
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+
+from affray.engine.abilities.sentence import SpecialRule
 from affray.ui.kit import painting, theme
 from affray.ui.kit.painting import CENTRE
+from affray.ui.kit.text import for_screen
 from affray.ui.kit.widgets import tip
 
-_LINE_HEIGHT = 15
+# The cards show armour, the rules apply talents, and most skills have no part in a fight.
+_ONLY_IN_THE_TIP = ("Skills", "Talents", "Armour", "Also")
 
 
 class StatLine(QWidget):
@@ -40,40 +46,37 @@ class StatLine(QWidget):
                 left += width + gap
 
 
-class SheetLines(QWidget):
-    """Labelled lists that run on from line to line. What does not fit is in the tooltip."""
+class SheetLines(QTextBrowser):
+    """What bears on the fight, the most pressing first. It scrolls, and the whole sheet is in its tooltip."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: tuple[tuple[str, str], ...] = ()
-        self.set_rows(3)
+        self._html = ""
+        self.setAccessibleName("Sheet")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setAcceptDrops(False)
+        self.setStyleSheet("QTextBrowser { background: transparent; border: none; padding: 0 }")
+        self.document().setDocumentMargin(0)
+        self.set_rows(4)
 
     def set_rows(self, rows: int) -> None:
-        self.setFixedHeight(rows * theme.px(_LINE_HEIGHT))
+        self.setFixedHeight(rows * self.fontMetrics().lineSpacing() + 2)
 
-    def show_lines(self, lines: tuple[tuple[str, str], ...]) -> None:
-        if lines != self.lines:
-            self.lines = lines
-            self.setAccessibleName("\n".join(f"{name}: {words}" for name, words in lines))
-            self.setToolTip(tip(self.accessibleName()))
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, plain, bold = theme.colours(), theme.font(0.85), theme.font(0.85, True)
-        line = QRect(0, 0, self.width(), theme.px(_LINE_HEIGHT))
-        with QPainter(self) as painter:
-            for name, words in self.lines:
-                items = [f"{item}, " for item in words.split(", ")]
-                pieces = [
-                    (f"{name} ", bold),
-                    *((item, plain) for item in items[:-1]),
-                    (items[-1][:-2], plain),
-                ]
-                for n, (text, font) in enumerate(pieces):
-                    # A label stays with its first item.
-                    needed = sum(painting.width_of(*piece) for piece in pieces[n : n + 1 + (n == 0)])
-                    last = line.bottom() + line.height() > self.height()
-                    if needed > line.width() and line.left() and n != 1 and not last:
-                        line = QRect(0, line.bottom() + 1, self.width(), line.height())
-                    line.setLeft(line.left() + painting.write(painter, line, text, font, colours.muted))
-                line.setLeft(line.left() + theme.px(12))
+    def show_sheet(self, lines: Sequence[tuple[str, str]], rules: Sequence[SpecialRule], notes: str) -> None:
+        told = dict(lines)
+        first = [
+            ("Weapons", told.get("Weapons", "")),
+            ("Special", ", ".join(name for name, _ in rules)),
+            ("Notes", " ".join(notes.split())),
+        ]
+        rest = [(name, words) for name, words in lines if name not in (*dict(first), *_ONLY_IN_THE_TIP)]
+        html = "".join(
+            f"<div><b>{escape(for_screen(name))}:</b> {escape(for_screen(words))}</div>"
+            for name, words in (*first, *rules, *rest)
+            if words
+        )
+        if html != self._html:
+            self._html = html
+            self.setHtml(html)
+        self.setToolTip(tip("\n".join(f"{name}: {words}" for name, words in (*rules, *lines))))

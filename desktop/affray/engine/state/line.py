@@ -4,6 +4,7 @@ Either everyone in a fight has a position or no one has. Where no one has, nothi
 """
 
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 from affray.engine.state.fight import AnyFight, F, Fight, O
 from affray.engine.state.fighter import Fighter
@@ -35,6 +36,30 @@ def within(fight: Fight[F, O], centre: Fighter, yards: int) -> list[F]:
         for fighter in fight.present()
         if (apart := distance(fight, centre, fighter)) is not None and apart <= yards
     ]
+
+
+class Shape(NamedTuple):
+    """An area: a circle about its target, one around whoever makes it, or a cone from them."""
+
+    kind: Literal["circle", "around", "cone"]
+    # Its radius, or a cone's length.
+    yards: int
+
+
+def inside(fight: Fight[F, O], maker: F, target: F, shape: Shape) -> list[F]:
+    """Whom the line puts in an area, the target first. The ground is wider, so the GM corrects the list."""
+    found = within(fight, target if shape.kind == "circle" else maker, shape.yards)
+    if shape.kind != "circle":
+        found = [fighter for fighter in found if fighter not in fight.pair(maker)]
+    if shape.kind == "cone":
+        found = [fighter for fighter in found if _way(maker, fighter) == _way(maker, target)]
+    return [target, *(f for f in found if f is not target and level(f) == level(target))]
+
+
+def _way(one: Fighter, other: Fighter) -> int:
+    """1 towards the higher yards, -1 towards the lower, and 0 on the same spot."""
+    apart = (other.at or FRAY) - (one.at or FRAY)
+    return apart // abs(apart) if apart else 0
 
 
 def nearest_foe(fight: Fight[F, O], fighter: F) -> F | None:

@@ -10,6 +10,7 @@ from affray.engine.dice.table import Table
 from affray.engine.errors import AffrayError
 from affray.engine.model import Value
 from affray.engine.state.fight import F, Fight, O
+from affray.engine.state.line import Shape
 
 
 class Intent(NamedTuple):
@@ -132,6 +133,8 @@ class Targets(NamedTuple):
     most: int = 1
     # It covers any number, each wholly or partly inside.
     area: bool = False
+    # The area's size, by which the line ticks those inside.
+    shape: Shape | None = None
 
     @property
     def several(self) -> bool:

@@ -187,6 +187,12 @@ def _naming(play: Play, intent: Intent) -> str:
     if play.declaration.named is None:
         return ""
     takes = play.declaration.takes(intent)
+    if (
+        takes.shape
+        and not play.declaration.named
+        and play.session.fight.fighters[intent.actor].at is not None
+    ):
+        return "Click or press the letter of a row to aim at, and the line ticks those inside. Then roll"
     if takes.area:
         return "Click or press the letter of each row inside, twice for partly inside. Then roll"
     if takes.several:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from affray.engine.errors import Illegal
 from affray.engine.model import Value
 from affray.engine.session.session import Session
+from affray.engine.state import line
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn import acting
 from affray.engine.turn.actions import Intent, Refusal, Setting, Targets
@@ -140,9 +141,15 @@ class Declaration:
             targets = self.named
         elif takes.several and len(self.selected) > 1:
             targets = self.selected if takes.area else self.selected[: takes.most]
+        elif usual is not None and takes.shape:
+            targets = self._inside(intent, usual, takes.shape)
         others = tuple(key for key in targets[1:] if key is not None) if takes.several else ()
         partly = tuple(key for key in self._wanted.partly if key in targets) if takes.area else ()
         return intent._replace(target=targets[0], others=others, partly=partly)
+
+    def _inside(self, intent: Intent, centre: int, shape: line.Shape) -> list[int]:
+        fight = self._session.fight
+        return [f.id for f in line.inside(fight, fight.fighters[intent.actor], fight.fighters[centre], shape)]
 
     def _set_up(self, intent: Intent, wanted: Mapping[str, Value]) -> Intent:
         if self._lacks_target(intent):
@@ -237,6 +244,8 @@ class Declaration:
             if len(named) >= takes.most:
                 raise Illegal(f"All {takes.most} have a target. Backspace takes the last one back")
             named.append(fighter)
+        elif not named and takes.shape:
+            named[:] = self._inside(intent, fighter, takes.shape)
         elif fighter in in_part:
             named.remove(fighter)
             in_part.remove(fighter)

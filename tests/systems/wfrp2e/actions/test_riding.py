@@ -174,3 +174,10 @@ def test_a_rider_falls_with_its_flier():
     scene = riding(CHARGER | FLIER | {"altitude": "low", "wounds": 30}, {"weapons": [], "wounds": 30})
     scene.gm("condition", 1, 2, on="Horse", condition="stunned")
     assert (scene.lost("Horse"), scene.lost("Anka"), scene.anka.altitude) == (9, 10, "ground")
+
+
+def test_a_griffon_shot_in_the_wing_sinks_to_hovering():
+    griffon = {"like": "Griffon", "weapons": [], "altitude": "low", "start": {"wounds_left": 2}}
+    scene = duel(armed("Bow"), griffon, hit_charts="bestiary", scene={"format": 2}).attack(32, 6, 65, 40)
+    assert (scene.needed("Keep height"), scene.thug.altitude) == (22, "hovering")
+    assert SYSTEM.rules.scene.paces(scene.fight, scene.thug)["move"] == 2 * 5

@@ -105,3 +105,13 @@ def test_half_the_goblins_are_down_and_one_key_has_the_rest_flee(sit_down):
     assert gm.chip("They flee")
     assert gm.keys("Shift+B") == 1
     assert {gm[name].status for name in ("Goblin 1", "Goblin 2")} == {"out", "fled"}
+
+
+def test_the_line_ticks_those_inside_an_area_and_the_gm_corrects_the_list(sit_down):
+    wizard = {"name": "Wizard", "side": "party", "magic": 4, "spells": ["Conflagration of Doom"]}
+    foes = [GOBLIN | {"name": name, "at": at} for name, at in (("Near", 20), ("Beside", 25), ("Far", 26))]
+    gm = sit_down(wizard, *foes)
+    gm.keys("Q conflag Enter B")
+    assert gm.controller.view.picked == (2, 3)
+    gm.keys("C C")
+    assert gm.controller.view.picked == (2,)

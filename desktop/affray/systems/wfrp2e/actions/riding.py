@@ -62,7 +62,7 @@ def free_mounts(fight: WfrpFight, rider: WfrpFighter) -> list[WfrpFighter]:
         other
         for other in fight.present()
         if other.side == rider.side and other.rider is None and rider.mount is None
-        if riding.is_mount(other) and not riding.why_not(fight, rider, other)
+        if not riding.is_mount(rider) and riding.is_mount(other) and not riding.why_not(fight, rider, other)
     ]
     return sorted(free, key=lambda mount: line.distance(fight, rider, mount) or 0)
 
@@ -166,7 +166,7 @@ STAND = action("stand", "Stand", "U", HALF, "Ends being prone.", _stand, _stand_
 MOUNT = action(
     "mount",
     "Mount or dismount",
-    "Shift+R",
+    "",
     HALF,
     "A rider and its mount share one turn, and move at the mount's pace.",
     _mount,

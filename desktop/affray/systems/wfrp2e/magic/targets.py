@@ -3,7 +3,7 @@
 from affray.engine.abilities.standing import settled
 from affray.engine.state import line
 from affray.engine.turn.actions import Intent, Refusal, Targets
-from affray.systems.wfrp2e.abilities.reach import RADII, within
+from affray.systems.wfrp2e.abilities.reach import RADII, shape_of, within
 from affray.systems.wfrp2e.actions.costs import refuse, target_of
 from affray.systems.wfrp2e.actions.reach import out_of_sight
 from affray.systems.wfrp2e.sheet.spells import Spell
@@ -20,7 +20,8 @@ def takes(spell: Spell, magic: int) -> Targets:
     if spell.missile and "one target" not in spell.missile.tags:
         count = spell.missile.count
         most = max(1, settled(count, lambda _: magic) + 10 * count.dice)
-    return Targets("opponent" if spell.hostile else "anyone", most, several)
+    shape = shape_of(spell.area, around=_AROUND in spell.tags) if spell.reach == "area" else None
+    return Targets("opponent" if spell.hostile else "anyone", most, several, shape)
 
 
 def chosen(fight: WfrpFight, intent: Intent, spell: Spell) -> list[WfrpFighter]:

@@ -7,6 +7,7 @@ from affray.systems.wfrp2e.actions.costs import FULL, halves_in_hand
 from affray.systems.wfrp2e.actions.legal import legal_actions
 from affray.systems.wfrp2e.actions.reach import paces
 from affray.systems.wfrp2e.actions.ready import stowed
+from affray.systems.wfrp2e.actions.riding import free_mounts
 from affray.systems.wfrp2e.attack.engagement import in_melee
 from affray.systems.wfrp2e.attack.ground import band_of, yards_to
 from affray.systems.wfrp2e.magic.repertoire import repertoire
@@ -99,6 +100,10 @@ def _mounted_or_aloft(fight: WfrpFight, actor: WfrpFighter, usual: list[str]) ->
     mount = fight.mount_of(actor)
     if mount and mount.profile.attacks and not mount.attacked and in_melee(fight, actor):
         usual = ["mount-attack", *usual] if actor.attacked else [*usual[:1], "mount-attack", *usual[1:]]
+    if not in_melee(fight, actor) and any(
+        line.adjacent(fight, actor, each) for each in free_mounts(fight, actor)
+    ):
+        usual = [*usual[:2], "mount", *usual[2:]]
     if actor.altitude != "ground" and not actor.moved and usual[0] not in ("charge", "run"):
         # It falls if its turn ends without a move.
         usual = ["move", *usual]

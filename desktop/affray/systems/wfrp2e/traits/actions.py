@@ -9,7 +9,7 @@ from affray.engine.state import line
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting, Targets
 from affray.systems.wfrp2e.abilities.meanings import MEANINGS
-from affray.systems.wfrp2e.abilities.reach import RADII
+from affray.systems.wfrp2e.abilities.reach import RADII, shape_of
 from affray.systems.wfrp2e.abilities.use import WfrpUse
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import FULL, WfrpAction, hindrances, refuse, spend
@@ -52,7 +52,9 @@ def _targeting(fight: WfrpFight, intent: Intent) -> Targets:
         or (ability.reach == "area" and not ability.area)
     ):
         return Targets()
-    return Targets("anyone" if ability.reach == "touch" else "opponent", area=ability.reach == "area")
+    if ability.reach == "area":
+        return Targets("opponent", area=True, shape=shape_of(ability.area))
+    return Targets("anyone" if ability.reach == "touch" else "opponent")
 
 
 def _targets(fight: WfrpFight, intent: Intent, ability: Ability) -> list[WfrpFighter]:

@@ -1,9 +1,10 @@
 """Draws one row of the combatant lists."""
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from affray.engine.present.views import Badge
+from affray.ui.figure.token import paint_token
 from affray.ui.kit import theme
 from affray.ui.kit.icons import icon
 from affray.ui.kit.painting import CENTRE, RIGHT, box, side_cap, width_of, write
@@ -99,6 +100,9 @@ def _badge(painter: QPainter, rect: QRect, entry: RosterRow) -> None:
         number = QRect(rect.left() + px(2), cap.bottom() + 1, side + px(8), px(13))
         write(painter, number, entry.initiative, theme.font(0.85, True), theme.colours().muted, CENTRE)
     side_cap(painter, cap, "" if entry.group else entry.letter, entry.side)
+    wide = min(px(32), rect.height() - px(4))
+    head = QRectF(rect.left() + px(44) - wide / 2, middle - wide / 2, wide, wide)
+    paint_token(painter, head, entry.profile, down=entry.status.startswith("dead"))
 
 
 def _name(painter: QPainter, rect: QRect, name: str, font: QFont) -> None:

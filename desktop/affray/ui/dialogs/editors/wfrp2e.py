@@ -80,7 +80,11 @@ class WfrpEditor(ProfileEditor):
         return {
             "Gear": side_by_side(hands, self.gear("armour")),
             "Skills and talents": side_by_side(self._skills(), talents),
-            "Magic": side_by_side(talents.lores, self.gear("spells")),
+            "Magic": column(
+                label("A caster also needs a Magic of 1 or more, in the numbers above.", "muted"),
+                talents.lores,
+                self.gear("spells"),
+            ),
             "Nature": column(
                 label("NATURAL ARMOUR, ON TOP OF WHAT IS WORN", "heading"),
                 self._natural_armour(),

@@ -84,3 +84,9 @@ def test_in_the_forecast_they_flee():
 def test_a_script_names_a_band_that_is_not_there():
     with pytest.raises(AffrayError, match="morale 1: no combatant is of that group"):
         started({"group": "Bat"})
+
+
+def test_removing_a_whole_group_takes_its_breaking_point_along():
+    session = started({"group": "Rat"}, {})
+    session.edit(Remove([3, 4, 5, 6]))
+    assert [point.group for point in session.fight.breaking_points] == [""]

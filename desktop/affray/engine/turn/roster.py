@@ -142,6 +142,8 @@ def remove(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[
         turns.pass_idle(system, table, fight)
     fight.fighters = {key: fighter for key, fighter in fight.fighters.items() if key not in gone}
     initiative.reorder(fight, [key for key in fight.order if key not in gone])
+    bands = {(other.side, group) for other in fight.fighters.values() for group in ("", other.group)}
+    fight.breaking_points = tuple(p for p in fight.breaking_points if (p.side, p.group) in bands)
 
 
 def move(fight: AnyFight, fighter: Fighter, before: int | None) -> None:

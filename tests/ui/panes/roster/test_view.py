@@ -1,4 +1,7 @@
 import pytest
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.cast import GOBLIN, KLAUS, ORC
 
@@ -32,3 +35,14 @@ def test_rows_past_the_25th_are_chosen_by_key(sit_down, keys, name):
     gm = sit_down(KLAUS, GOBLIN | {"count": 60})
     gm.keys(f"T {keys}")
     assert gm.controller.view.target == gm[name].id
+
+
+def test_a_picture_dropped_on_a_row_becomes_its_face(sit_down):
+    gm, mime, image = sit_down(KLAUS, ORC), QMimeData(), QImage(40, 40, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.red)
+    mime.setImageData(image)
+    view = gm.window.roster.view
+    drop = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(view.viewport(), kind(view.rect_of(gm.row("Orc")).center(), *drop))
+    assert [bool(gm.entry(name).profile.appearance.picture) for name in ("Klaus", "Orc")] == [False, True]

@@ -99,7 +99,8 @@ def _badge(painter: QPainter, rect: QRect, entry: RosterRow) -> None:
         cap.moveTop(middle - px(15))
         number = QRect(rect.left() + px(2), cap.bottom() + 1, side + px(8), px(13))
         write(painter, number, entry.initiative, theme.font(0.85, True), theme.colours().muted, CENTRE)
-    side_cap(painter, cap, "" if entry.group else entry.letter, entry.side)
+    if not entry.group:
+        side_cap(painter, cap, entry.letter, entry.side)
     wide = min(px(32), rect.height() - px(4))
     head = QRectF(rect.left() + px(44) - wide / 2, middle - wide / 2, wide, wide)
     paint_token(painter, head, entry.profile, down=entry.status.startswith("dead"))

@@ -1,6 +1,6 @@
 """The left pane: the add box over the combatant lists."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from affray.ui.kit.widgets import column, label, row
 from affray.ui.panes.roster.add_box import AddBox
@@ -22,6 +22,7 @@ class RosterPane(QFrame):
         )
         top = row(label("TURN ORDER", "heading"), self.add_box)
         self.setLayout(column(top, self.add_box.choices, self._empty, self.view, spacing=6, margin=8))
+        self.add_box.choices.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         controller.updated.connect(self._show)
         self._show(controller.view)
 

@@ -1,7 +1,15 @@
 """The combatant lists: turn order, those waiting to enter, and those out of the fight."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication
 
 from affray.engine.session.edits import MoveBefore
@@ -33,10 +41,10 @@ class RosterView(RowList):
         self._letters: dict[int, str] = {}
         self._parts: tuple[int | None, ...] = ()
         self._typed: str | None = None
-        # What each row of two lines gets beyond its least height.
-        self._spare = 0
+        self._heights: list[int] = []
         self._pressed: tuple[tuple[int, ...], QPoint] | None = None
         self._drop: int | None = None
+        self.setAcceptDrops(True)
         self.clicked.connect(self._chosen)
         controller.updated.connect(self._show)
         self._relist()
@@ -48,9 +56,10 @@ class RosterView(RowList):
         roomy = sum(map(_is_roomy, listed))
         spare = (self.height() - 1 - sum(map(self._least_height, listed))) // max(1, roomy)
         spare = max(0, min(theme.px(_MOST_SPARE), spare))
-        if (listed, spare) != (self.rows, self._spare):
+        heights = [self._least_height(slot) + (spare if _is_roomy(slot) else 0) for slot in listed]
+        if (listed, heights) != (self.rows, self._heights):
             self._entries.clear()
-            self._spare = spare
+            self._heights = heights
             self.show_rows(listed)
             self.doItemsLayout()
 
@@ -91,8 +100,7 @@ class RosterView(RowList):
         return least_height(slot, self.viewport().width())
 
     def height_of(self, n: int) -> int:
-        slot = self.rows[n]
-        return self._least_height(slot) + (self._spare if _is_roomy(slot) else 0)
+        return self._heights[n]
 
     def words(self, n: int) -> str:
         return self.rows[n].heading or str(self.entry(n))
@@ -181,6 +189,24 @@ class RosterView(RowList):
         if ids and not self._view.aside:
             self._controller.select(ids[:1])
             self._controller.request(Command.EDIT_FIGHTER)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Anything but a picture is the window's to take."""
+        from affray.ui.figure.own_picture import offered
+
+        event.setAccepted(offered(event.mimeData()))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(bool(self._fighters_at(event.position().toPoint())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A picture dropped on one of the selected goes to them all."""
+        from affray.ui.panes.figure.pictures import give_picture
+
+        ids, selected = self._fighters_at(event.position().toPoint()), self._view.selected
+        if ids:
+            event.acceptProposedAction()
+            give_picture(self._controller, selected if set(ids) <= set(selected) else ids, event.mimeData())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         ids = self._fighters_at(event.pos())

@@ -16,6 +16,7 @@ from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
 from affray.engine.model import Value
+from affray.engine.present.printout import Printout
 from affray.engine.present.views import Badge, Gauge, Sheet
 from affray.engine.state.effects import Effect
 from affray.engine.state.fight import F, Fight, O
@@ -158,6 +159,10 @@ class Presentation(ABC, Generic[F, O]):
             Badge(f"{e.name} {e.turns}" if e.turns else e.name, e.helpful, f"{e.text} {e.duration}".strip())
             for e in fighter.effects
         ]
+
+    def printout(self, fight: Fight[F, O], fighter: F) -> Printout:
+        """For the printed roster."""
+        return Printout(self.sheet(fight, fighter).lines, {})
 
     def special_rules(self, fight: Fight[F, O], fighter: F) -> Sequence[SpecialRule]:
         """What the GM must not forget about the fighter."""

@@ -14,15 +14,23 @@ _LOOKS = ("name", "drawing", "source")
 
 def nearest(gear: M, catalogue: Catalogue[M]) -> M:
     """The bundled piece of the same name, or else the one that differs from it in the fewest fields."""
-    fields = dict(gear)
+    found: M = _nearest(gear, catalogue)
+    return found
 
-    def distance(bundled: M) -> tuple[int, int]:
-        differing = [key for key, value in bundled if fields[key] != value]
+
+@lru_cache(maxsize=1024)
+def _nearest(gear: Model, catalogue: Catalogue[Any]) -> Any:
+    fields = vars(gear)
+
+    def distance(bundled: Model) -> tuple[int, int]:
+        differing = [key for key in type(gear).model_fields if fields[key] != vars(bundled)[key]]
         return sum(key not in _LOOKS for key in differing), len(differing)
 
     named = catalogue.find(fields["name"])
+    if named and vars(named)["name"] == fields["name"]:
+        return named
     best = min(catalogue, key=distance)
-    return named if named and (dict(named)["name"] == fields["name"] or distance(best)[0]) else best
+    return named if named and distance(best)[0] else best
 
 
 @lru_cache(maxsize=1024)

@@ -5,16 +5,19 @@ import io
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from affray.engine.errors import AffrayError
 from affray.engine.stat_block.block import DETAILS, NAME, NOTES
 from affray.engine.stat_block.dialect import Dialect
 from affray.engine.state.profile import Profile
 from affray.exchange.importing.reader import read
+from affray.exchange.importing.step1_documents.document import Report, unreported
 from affray.exchange.importing.step3_labels.columns import FORMULA
 from affray.exchange.importing.step5_creatures.creatures import cells_of
+from affray.exchange.importing.step5_creatures.loose_gear import LooseGear
 from affray.exchange.importing.vocabulary import dialect_for, title_of
 
 Cells = Mapping[str, str]
@@ -32,9 +35,31 @@ def stat_block(system: str, profile: Profile) -> str:
     return _quoted_text(dialect, _with_details(dialect, profile, type(profile).model_fields))
 
 
-def spreadsheet(system: str, profiles: Iterable[Profile]) -> str:
-    dialect = dialect_for(system)
-    return _csv(dialect, *(_exact_cells(dialect, profile, _csv) for profile in profiles))
+def spreadsheet(
+    system: str,
+    profiles: Sequence[Profile],
+    gear: Sequence[LooseGear] = (),
+    *,
+    separator: str = ",",
+    report: Report = unreported,
+) -> str:
+    """A creature to a row, and then the gear, whose numbers are in its exact details."""
+    dialect, layout = dialect_for(system), partial(_csv, separator=separator)
+    rows = []
+    for profile in profiles:
+        report(len(rows), len(profiles))
+        rows.append(_exact_cells(dialect, profile, layout))
+    return layout(dialect, *rows, *map(_gear_cells, gear))
+
+
+def _gear_cells(gear: LooseGear) -> Cells:
+    fields = gear.item.model_dump(mode="json", exclude_defaults=True)
+    name = _UNSAFE.sub(" ", fields["name"])
+    if name == fields["name"] and unicodedata.is_normalized("NFC", name):
+        # So that it can be renamed in its own cell.
+        del fields["name"]
+    summary = ": ".join(filter(None, [gear.section.capitalize(), getattr(gear.item, "summary", "")]))
+    return {NAME: name, NOTES: summary, DETAILS: _json({"gear": gear.section, "item": fields})}
 
 
 def _exact_cells(dialect: Dialect, profile: Profile, layout: Callable[[Dialect, Cells], str]) -> Cells:
@@ -84,10 +109,10 @@ def _text(dialect: Dialect, cells: Cells, heading: str, spell: Callable[[str], s
     return "\n".join(lines) + "\n"
 
 
-def _csv(dialect: Dialect, *rows: Cells) -> str:
+def _csv(dialect: Dialect, *rows: Cells, separator: str) -> str:
     keys = [NAME, *dialect.numbers, *dialect.sections, NOTES, DETAILS]
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter=separator)
     writer.writerow(title_of(dialect, key) for key in keys)
     for cells in rows:
         texts = (cells.get(key, "").strip() for key in keys)

@@ -29,13 +29,19 @@ def choose_to_open(
 
 
 def choose_to_save(
-    parent: QWidget, heading: str, title: str, chosen: Callable[[Path], object], suffix: str = "json"
-) -> None:
-    dialog = _file_dialog(parent, heading, f"{suffix.upper()} files (*.{suffix})", chosen)
+    parent: QWidget,
+    heading: str,
+    title: str,
+    chosen: Callable[[Path], object],
+    suffix: str = "json",
+    kinds: str = "",
+) -> QFileDialog:
+    dialog = _file_dialog(parent, heading, kinds or f"{suffix.upper()} files (*.{suffix})", chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(file_name(title, suffix))
     dialog.open()
+    return dialog
 
 
 def warn_unsaved(

@@ -18,7 +18,7 @@ NUMBER = (
     r"(?P<second>(?<![/-]\d)(?<![/-]\d\d)(?<![/-]\d\d%)(?:[-–+/]| ?(?:->|→) ?)\d{1,3}%?(?![\d/%-]))?"
     r"(?:\*{0,3} ?(?P<bracket>[(\[] ?(?:(?i:fly\w*|hover\w*|[st]b) )?[+-]?\d{1,4}(?: ?%)?\*?"
     r"(?P<remark> [^\W\d][^()\[\]\d]{0,24})? ?[)\]]))?"
-    rf"|(?P<dash>(?<![\w%)])[{DASHES}]{{1,3}}(?![\w>{DASHES}])%?|\b[nN]/[aA]\b)"
+    rf"|(?P<dash>(?<![\w%)])[{DASHES}]{{1,3}}(?![{DASHES}\w>])%?|\b[nN]/[aA]\b)"
 )
 DOTS = (
     rf"(?P<dots>[{FULL_DOTS}{EMPTY_DOTS}](?:\ufe0f? ?[{FULL_DOTS}{EMPTY_DOTS}]|[oO](?![^\WoO])){{0,40}}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from affray.engine.abilities.sentence import SpecialRule
 from affray.engine.game import Presentation
+from affray.engine.present.printout import Printout
 from affray.engine.present.views import Badge, Gauge, Sheet
 from affray.engine.turn.actions import Intent, Setting
 from affray.systems.scarterra.actions import costs
@@ -11,6 +12,7 @@ from affray.systems.scarterra.actions.listed import THE_NINE
 from affray.systems.scarterra.attack.defence import FAMILY, Extras, defences_of
 from affray.systems.scarterra.harm import aftermath
 from affray.systems.scarterra.present import sheet, special_rules, suggestions
+from affray.systems.scarterra.present.printout import printout
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import TRACKS
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
@@ -55,6 +57,9 @@ class ScarterraPresentation(Presentation[ScarterraFighter, ScarterraOptions]):
 
     def sheet(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Sheet:
         return sheet.sheet(fight, fighter)
+
+    def printout(self, fight: ScarterraFight, fighter: ScarterraFighter) -> Printout:
+        return printout(fight, fighter)
 
     def badges(self, fighter: ScarterraFighter) -> Sequence[Badge]:
         return sheet.badges(fighter)

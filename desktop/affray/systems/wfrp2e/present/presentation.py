@@ -7,6 +7,7 @@ from affray.engine.present.views import Badge
 from affray.engine.turn.actions import Setting
 from affray.systems.wfrp2e.harm.aftermath import left_with
 from affray.systems.wfrp2e.present import sheet, suggestions
+from affray.systems.wfrp2e.present.printout import printout
 from affray.systems.wfrp2e.present.special_rules import special_rules
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
@@ -47,6 +48,7 @@ class WfrpPresentation(Presentation[WfrpFighter, WfrpOptions]):
     defences = staticmethod(sheet.open_defences)
     aftermath = staticmethod(left_with)
     special_rules = staticmethod(special_rules)
+    printout = staticmethod(printout)
     sheet = staticmethod(sheet.sheet)
 
     def badges(self, fighter: WfrpFighter) -> Sequence[Badge]:

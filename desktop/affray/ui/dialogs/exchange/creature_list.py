@@ -1,17 +1,23 @@
 """The creatures that were read, each with a tick and the page that it is on."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from affray.engine.present.likeness import Face, face_of
 from affray.exchange.importing.step1_documents.document import Document
 from affray.ui.dialogs.editors.column_list import ColumnList
 from affray.ui.dialogs.exchange.batch import Pick
+from affray.ui.figure.token import paint_token
 from affray.ui.kit import theme
 from affray.ui.kit.widgets import button, column, label, row
 
 _ROWS_SHOWN = 6
+# Guessing a look takes a moment, which a list of thousands must not wait for.
+_MOST_TOKENS = 300
 _NAME, _PAGE, _TO_CHECK = range(3)
 
 
@@ -42,6 +48,11 @@ class CreatureList(QWidget):
         cells = [(pick.title, document.page_at(pick.creature.line), _to_check(pick)) for pick in picks]
         rows.fill(cells, max(0, rows.at))
         self._show_ticks()
+        tokens = cache(_token)
+        for n, pick in enumerate(picks[:_MOST_TOKENS]):
+            if item := rows.topLevelItem(n):
+                with QSignalBlocker(rows):
+                    item.setIcon(_NAME, tokens(face_of(pick.creature.profile)))
         rows.setColumnWidth(_NAME, theme.px(240))
         rows.setColumnHidden(_PAGE, not document.pages)
         rows.setFixedHeight(rows.sizeHintForRow(0) * min(_ROWS_SHOWN, len(picks)) + theme.px(10))
@@ -74,6 +85,15 @@ class CreatureList(QWidget):
         pick = self._picks[self.rows.indexOfTopLevelItem(item)]
         pick.wishes.wanted = item.checkState(_NAME) == Qt.CheckState.Checked
         self.ticked.emit()
+
+
+def _token(face: Face) -> QIcon:
+    """Twice its size, for a sharp screen."""
+    picture = QPixmap(theme.px(36), theme.px(36))
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint_token(painter, picture.rect(), face)
+    return QIcon(picture)
 
 
 def _to_check(pick: Pick) -> str:

@@ -1,6 +1,7 @@
 """The commands that print, save and copy. Each imports its own works, to keep the launch quick."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
@@ -38,16 +39,14 @@ def save_log(controller: Controller, parent: QWidget) -> None:
 
 
 def save_library_csv(controller: Controller, parent: QWidget) -> None:
-    from affray.exchange.exporting.writing import spreadsheet
-    from affray.storage.library import Library
+    from affray.ui.dialogs.exchange.library_csv import SavingDialog, kinds
 
-    system = controller.system
+    def save(path: Path) -> None:
+        tell = partial(_tell, controller, parent)
+        SavingDialog(parent).save(controller.system, path, chooser.selectedNameFilter(), tell)
 
-    def content() -> bytes:
-        # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
-        return spreadsheet(system.id, [entry.item for entry in Library().search(system)]).encode("utf-8-sig")
-
-    _save(controller, parent, "the library", f"{system.title} library", "csv", content)
+    title = f"{controller.system.title} library"
+    chooser = choose_to_save(parent, "Save the library", title, save, "csv", kinds())
 
 
 def copy_recap(controller: Controller, parent: QWidget) -> None:
@@ -80,15 +79,22 @@ def copy_stat_block(controller: Controller, parent: QWidget) -> None:
 def _save(
     controller: Controller, parent: QWidget, what: str, title: str, suffix: str, content: Callable[[], bytes]
 ) -> None:
-    from affray.ui.kit.dialog import Dialog
-
     def write(path: Path) -> None:
         try:
             disk.write_bytes(path, content(), make_folder=False)
-            words, role = f"Saved {what} as {path.name}.", "muted"
         except AffrayError as error:
-            words, role = str(error), "error"
-        # The window's own notice would be hidden behind a dialog.
-        parent.say(words, role) if isinstance(parent, Dialog) else controller.notify(words)
+            _tell(controller, parent, str(error), "error")
+        else:
+            _tell(controller, parent, f"Saved {what} as {path.name}.", "muted")
 
     choose_to_save(parent, f"Save {what}", title, write, suffix)
+
+
+def _tell(controller: Controller, parent: QWidget, words: str, role: str) -> None:
+    from affray.ui.kit.dialog import Dialog
+
+    if isinstance(parent, Dialog):
+        # The window's own notice would be hidden behind it.
+        parent.say(words, role)
+    else:
+        controller.notify(words)

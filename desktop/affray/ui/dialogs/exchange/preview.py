@@ -7,8 +7,10 @@ from affray.engine.stat_block.block import NAME, NOTES
 from affray.engine.stat_block.dialect import Dialect
 from affray.exchange.importing.step5_creatures.creatures import MOST_COPIES, Creature, cells_of
 from affray.exchange.importing.vocabulary import title_of
+from affray.systems import system_for
 from affray.ui.dialogs.exchange.list_edit import ListEdit
 from affray.ui.dialogs.exchange.source import EDITABLE
+from affray.ui.figure.view import FigureView
 from affray.ui.kit import theme
 from affray.ui.kit.widgets import column, label, named, row, set_role, tip
 
@@ -41,14 +43,18 @@ class CreaturePreview(QWidget):
             for n, widget in enumerate((title, field)):
                 widget.setProperty("alignment", Qt.AlignmentFlag.AlignCenter)
                 grid.addWidget(widget, 2 * line + n, at)
-            field.setMinimumWidth(theme.px(44))
+            field.setMinimumWidth(theme.px(40))
             grid.setColumnStretch(at, 1)
         form = QFormLayout()
         form.setVerticalSpacing(theme.px(4))
         for key in dialect.sections:
             form.addRow(*self._field(key))
-        layout = column(head, grid, form, self.notes, spacing=theme.px(8))
-        layout.setStretch(3, 1)
+        self.figure = FigureView()
+        self.figure.setFixedSize(theme.px(104), theme.px(132))
+        self.figure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        top = row(column(head, grid, spacing=theme.px(8)), self.figure)
+        layout = column(top, form, self.notes, spacing=theme.px(8))
+        layout.setStretch(2, 1)
         self.setLayout(layout)
 
     def _field(self, key: str) -> tuple[QLabel, QLineEdit | ListEdit]:
@@ -61,6 +67,7 @@ class CreaturePreview(QWidget):
     def show_creature(self, creature: Creature, typing: str = "") -> None:
         """The field in which the GM is `typing` keeps its text."""
         block, cells = creature.block, cells_of(creature.profile, self.dialect)
+        self.figure.show_profile(system_for(self.dialect.system), creature.profile)
         for key, field in self.fields.items():
             if key in self.dialect.numbers:
                 # An empty number shows, faintly, what will be used in its place.

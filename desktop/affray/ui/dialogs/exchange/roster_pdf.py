@@ -1,158 +1,191 @@
 """The roster on paper: enough to finish the fight if the laptop dies."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QImage, QPainter
 
 from affray.engine.game import AnySystem
 from affray.engine.present.likeness import likeness_of
-from affray.engine.present.views import Box, Gauge
+from affray.engine.present.views import Box, Gauge, Sheet
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import PARTY, Fighter
 from affray.engine.turn.roster import stem
-from affray.ui.dialogs.exchange.paper import GREY, INK, RULE, Paper, Strip, font, rule, wrapped, write
+from affray.ui.dialogs.exchange.paper import GREY, printed
 from affray.ui.figure.painter import paint_figure
 from affray.ui.figure.scene import Scene
 
-_CENTRE, _RIGHT = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
-_FIGURE_WIDTH, _GUTTER = 330, 20
-_LEAST_HEIGHT, _TALLEST_FIGURE = 420, 560
-_LABEL, _NAME, _INITIATIVE, _BOX = 190, 330, 150, 36
+_FIGURE_WIDTH, _FIGURE_HEIGHT = 130, 170
+# Pixels of a figure to each pixel of the page, for about 300 to the inch.
+_SHARPNESS = 3
 _BOXES_A_ROW, _MOST_BOXES = 20, 200
-_BODY, _SMALL = 28, 22
+_STYLE = f"""<style>
+    h1 {{ font-size: 22px; margin: 0 }}
+    h2 {{ font-size: 14px; margin: 12px 0 2px 0 }}
+    p {{ margin: 2px 0 }}
+    .name {{ font-size: 16px; font-weight: bold }}
+    .label {{ color: {GREY}; font-size: 9px }}
+    .stat {{ font-size: 13px; font-weight: bold }}
+    td.box {{ border: 1px solid black; font-size: 10px }}
+    td.top {{ border-top: 1px solid black }}
+</style>"""
 
 
 def roster_pdf(system: AnySystem, fight: AnyFight) -> bytes:
-    """Like fighters share a stat block, with a row of boxes each. The party comes first."""
-    paper = Paper(fight.title)
+    """Like fighters share a card, with a row of boxes each. The party comes first."""
     kinds: dict[object, list[Fighter]] = {}
     for fighter in sorted(fight.fighters.values(), key=lambda f: (f.side != PARTY, f.side)):
         sheet, full = system.present.sheet(fight, fighter), system.present.gauge(fighter).full
-        kinds.setdefault((stem(fighter.name), fighter.side, sheet, full, fighter.profile.notes), []).append(
-            fighter
-        )
-    moment = f"round {fight.round}" if fight.round else "as prepared"
-    count = f"{len(fight.fighters)} combatant{'s' * (len(fight.fighters) != 1)}"
-    opening = [
-        *wrapped(fight.title, font(56, bold=True), paper.width),
-        *wrapped(f"{system.title}, {count}, {moment}\n{fight.notes}", font(_BODY), paper.width),
+        rules = tuple(system.present.special_rules(fight, fighter))
+        kind = (stem(fighter.name), fighter.side, sheet, full, rules, fighter.profile.notes)
+        kinds.setdefault(kind, []).append(fighter)
+    cards = [_Card(system, fight, alike) for alike in kinds.values()]
+    count = len(fight.fighters)
+    facts = [
+        system.title,
+        f"{count} {'combatant' if count == 1 else 'combatants'}",
+        f"round {fight.round}" if fight.round else "as prepared",
     ]
-    return paper.printed([opening, *(_card(system, fight, like, paper.width) for like in kinds.values())])
+    parts = [f"<h1>{_text(fight.title)}</h1><p>{_text(', '.join(facts))}</p>"]
+    if fight.notes:
+        parts.append(f"<p>{_text(fight.notes)}</p>")
+    parts += _locations(cards)
+    parts += [card.html(f"figure-{n}") for n, card in enumerate(cards)]
+    parts += _rules(cards)
+    pictures = {f"figure-{n}": card.picture() for n, card in enumerate(cards)}
+    return printed(fight.title, _STYLE + "".join(parts), pictures)
 
 
-def _card(system: AnySystem, fight: AnyFight, like: list[Fighter], whole: float) -> list[Strip]:
-    first, width = like[0], whole - _FIGURE_WIDTH - _GUTTER
-    sheet = system.present.sheet(fight, first)
-    scene = Scene(likeness_of(system, fight, first, sheet), sheet)
-
-    def head(painter: QPainter) -> None:
-        name = f"{len(like)} × {stem(first.name)}" if len(like) > 1 else first.name
-        write(painter, QRectF(0, 0, width - 300, 52), name, font(40, bold=True))
-        write(
-            painter,
-            QRectF(width - 290, 0, 290, 52),
-            first.side.upper(),
-            font(_SMALL, bold=True),
-            GREY,
-            _RIGHT,
-        )
-        box = QRectF(
-            whole - _FIGURE_WIDTH, 0, _FIGURE_WIDTH, min(_TALLEST_FIGURE, max(_LEAST_HEIGHT, height))
-        )
-        paint_figure(painter, box, scene, printed=True)
-
-    strips = [Strip(62, head)]
-    if sheet.stats:
-        gauge = system.present.gauge(first)
-        stats = [*sheet.stats, *([] if gauge.boxes else [(gauge.label, str(gauge.full))])]
-        strips.append(Strip(96, partial(_stats, stats, width)))
-    zones = [f"{zone.label} {zone.rolls}".replace(" ", "\xa0") for zone in sheet.zones if zone.rolls]
-    lines = [*sheet.lines, ("Locations", ", ".join(zones))]
-    if not any(first.profile.notes in text for _, text in lines):
-        lines.append(("Notes", first.profile.notes))
-    for title, text in lines:
-        strips += _labelled(title, text, width)
-    strips.append(Strip(12))
-    for fighter in like:
-        strips += _health(fighter, system.present.gauge(fighter), width)
-        if state := _state(system, fighter):
-            strips += [*wrapped(state, font(_SMALL + 2), width, _NAME), Strip(12)]
-    height = sum(strip.height for strip in strips)
-    return [rule(whole), *strips, Strip(max(0, _LEAST_HEIGHT - height))]
+def _text(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
 
 
-def _stats(stats: Sequence[tuple[str, str]], width: float, painter: QPainter) -> None:
-    step = width / len(stats)
-    for n, (title, value) in enumerate(stats):
-        cell = QRectF(n * step, 0, step, 82)
-        painter.setPen(QPen(RULE, 1.5))
-        painter.drawRect(cell)
-        write(painter, cell.adjusted(0, 5, 0, -50), title, font(_SMALL), GREY, _CENTRE)
-        write(
-            painter,
-            cell.adjusted(0, 30, 0, -4),
-            value,
-            font(34 if len(value) < 6 else 24, True),
-            INK,
-            _CENTRE,
+class _Card:
+    def __init__(self, system: AnySystem, fight: AnyFight, alike: list[Fighter]) -> None:
+        self._system, self._fight, self._alike, self._first = system, fight, alike, alike[0]
+        self.sheet: Sheet = system.present.sheet(fight, self._first)
+        self.printout = system.present.printout(fight, self._first)
+        self.name = stem(self._first.name) if len(alike) > 1 else self._first.name
+
+    def html(self, picture: str) -> str:
+        title = f"{len(self._alike)} × {self.name}" if len(self._alike) > 1 else self.name
+        side = _text(self._first.side.upper())
+        head = f'<span class="name">{_text(title)}</span> <span class="label">{side}</span>'
+        body = "".join([self._stats(), _labelled(self._lines()), *map(self._health, self._alike)])
+        figure = f'<img src="{picture}" width="{_FIGURE_WIDTH}" height="{_FIGURE_HEIGHT}">'
+        return (
+            '<table width="100%" cellspacing="0" cellpadding="2" style="margin-top: 8px"><tr>'
+            f'<td class="top">{head}{body}</td>'
+            f'<td class="top" width="{_FIGURE_WIDTH}">{figure}</td></tr></table>'
         )
 
+    def picture(self) -> QImage:
+        image = QImage(_FIGURE_WIDTH * _SHARPNESS, _FIGURE_HEIGHT * _SHARPNESS, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.white)
+        scene = Scene(likeness_of(self._system, self._fight, self._first, self.sheet), self.sheet)
+        with QPainter(image) as painter:
+            paint_figure(painter, QRectF(image.rect()), scene, printed=True)
+        return image
 
-def _labelled(title: str, text: str, width: float) -> list[Strip]:
-    lines = list(wrapped(text, font(_BODY), width, _LABEL))
+    def _stats(self) -> str:
+        gauge, stats = self._system.present.gauge(self._first), list(self.sheet.stats)
+        if not stats:
+            return ""
+        if not gauge.boxes:
+            stats.append((gauge.label, str(gauge.full)))
+        cells = "".join(
+            f'<td class="box" align="center" width="{100 // len(stats)}%">'
+            f'<span class="label">{_text(title)}</span><br><span class="stat">{_text(value)}</span></td>'
+            for title, value in stats
+        )
+        return (
+            f'<table width="100%" cellspacing="0" style="border-collapse: collapse"><tr>{cells}</tr></table>'
+        )
 
-    def first(painter: QPainter) -> None:
-        lines[0].draw(painter)
-        write(painter, QRectF(0, 0, _LABEL - 8, _BODY * 1.25), title, font(_SMALL, bold=True), GREY)
+    def _lines(self) -> list[tuple[str, str]]:
+        """As HTML. The notes come last, and once, whether or not the game's own lines have them."""
+        lines = [(title, _text(text)) for title, text in self.printout.lines if title != "Notes"]
+        rules = self._system.present.special_rules(self._fight, self._first)
+        lines.append(("Special rules", "<br>".join(f"<b>{_text(n)}.</b> {_text(s)}" for n, s in rules)))
+        return [*lines, ("Notes", _text(self._first.profile.notes))]
 
-    return [Strip(lines[0].height, first), *lines[1:]] if lines else []
+    def _health(self, fighter: Fighter) -> str:
+        initiative = "______" if fighter.initiative is None else fighter.initiative
+        state = _state(self._system, fighter)
+        return (
+            f'<table width="100%" cellspacing="0" style="margin-top: 3px"><tr>'
+            f'<td width="115"><b>{_text(fighter.name)}</b></td>'
+            f"<td>{_boxes(self._system.present.gauge(fighter))}{_text(state)}</td>"
+            f'<td width="60" align="right" class="label">Init {initiative}</td></tr></table>'
+        )
 
 
-def _health(fighter: Fighter, gauge: Gauge, width: float) -> Iterator[Strip]:
-    """Boxes to cross off, with the harm so far already marked."""
+def _labelled(lines: Sequence[tuple[str, str]]) -> str:
+    rows = "".join(
+        f'<tr><td width="72" class="label" style="padding-top: 2px">{_text(title)}</td><td>{html}</td></tr>'
+        for title, html in lines
+        if html
+    )
+    return f'<table width="100%" cellspacing="1" style="margin-top: 3px">{rows}</table>' if rows else ""
+
+
+def _boxes(gauge: Gauge) -> str:
+    """To cross off, with the harm so far already marked."""
+    if not gauge.boxes and not 0 < gauge.full <= _MOST_BOXES:
+        return f"{_text(gauge.label)} {gauge if gauge.full else ''} {'_' * 30} "
     lost = gauge.full - gauge.left
-    boxes = gauge.boxes or [
-        Box("", "", "X" * (n < lost)) for n in range(gauge.full * (gauge.full <= _MOST_BOXES))
-    ]
-    height = _BOX + (40 if gauge.boxes else 14)
-
-    def lead(painter: QPainter) -> None:
-        write(painter, QRectF(0, 0, _NAME - 14, _BOX), fighter.name, font(_BODY, bold=True))
-        rolled = "______" if fighter.initiative is None else fighter.initiative
-        box = QRectF(width - _INITIATIVE, 0, _INITIATIVE, _BOX)
-        write(painter, box, f"Init {rolled}", font(_SMALL + 2), GREY, _RIGHT)
-        if not boxes:
-            count = str(gauge) if gauge.full else ""
-            write(
-                painter, QRectF(_NAME, 0, 900, _BOX), f"{gauge.label} {count} {'_' * 30}", font(_BODY), GREY
-            )
-
-    yield Strip(0 if boxes else height, lead)
+    boxes = gauge.boxes or [Box("", "", "X" if n < lost else "") for n in range(gauge.full)]
+    rows = []
     for start in range(0, len(boxes), _BOXES_A_ROW):
-        yield Strip(height, partial(_boxes, boxes[start : start + _BOXES_A_ROW]))
+        squares, penalties = [], []
+        for n, box in enumerate(boxes[start : start + _BOXES_A_ROW]):
+            if n and n % 5 == 0:
+                # In fives, to count at a glance.
+                squares.append('<td width="3"></td>')
+                penalties.append("<td></td>")
+            squares.append(f'<td class="box" width="14" align="center">{box.mark or "&nbsp;"}</td>')
+            penalties.append(f'<td class="label" align="center">{_text(box.penalty)}</td>')
+        rows += [squares, penalties] if gauge.boxes else [squares]
+    return f'<table cellspacing="2">{"".join(map(_row, rows))}</table>'
 
 
-def _boxes(boxes: Sequence[Box], painter: QPainter) -> None:
-    for n, box in enumerate(boxes):
-        # In fives, to count at a glance.
-        square = QRectF(_NAME + n * (_BOX + 9) + n // 5 * 14, 0, _BOX, _BOX)
-        painter.setPen(QPen(INK, 2))
-        painter.drawRect(square)
-        inner = square.adjusted(6, 6, -6, -6)
-        if box.mark:
-            painter.drawLine(inner.bottomLeft(), inner.topRight())
-        if box.mark in ("X", "*"):
-            painter.drawLine(inner.topLeft(), inner.bottomRight())
-        if box.mark == "*":
-            painter.drawLine(square.center().toPoint().x(), 3, square.center().toPoint().x(), _BOX - 3)
-        write(painter, square.adjusted(-5, _BOX, 5, 28), box.penalty, font(20), GREY, _CENTRE)
+def _row(cells: Sequence[str]) -> str:
+    return f"<tr>{''.join(cells)}</tr>"
 
 
 def _state(system: AnySystem, fighter: Fighter) -> str:
-    waits = f"arrives in round {fighter.arrives}" if fighter.arrives else "in reserve"
-    status = {"fighting": "", "waiting": waits}.get(fighter.status, fighter.status)
-    return ", ".join(
-        filter(None, [status, "hidden" * fighter.hidden, *(b.text for b in system.present.badges(fighter))])
-    )
+    words = []
+    if fighter.status == "waiting":
+        words.append(f"arrives in round {fighter.arrives}" if fighter.arrives else "in reserve")
+    elif fighter.status != "fighting":
+        words.append(fighter.status)
+    if fighter.hidden:
+        words.append("hidden")
+    if fighter.at is not None:
+        words.append(f"at {fighter.at} yards")
+    return ", ".join([*words, *(badge.text for badge in system.present.badges(fighter))])
+
+
+def _locations(cards: Sequence[_Card]) -> Iterator[str]:
+    """Each table of hit locations once. The commonest needs no names."""
+    users: dict[tuple[str, ...], list[_Card]] = {}
+    for card in cards:
+        if rolls := tuple(zone.rolls for zone in card.sheet.zones if zone.rolls):
+            users.setdefault(rolls, []).append(card)
+    for place, alike in enumerate(sorted(users.values(), key=len, reverse=True)):
+        whose = f" of {', '.join(card.name for card in alike)}" if place else ""
+        zones = min((card.sheet.zones for card in alike), key=lambda zones: sum(len(z.label) for z in zones))
+        table = ", ".join(f"{zone.label} {zone.rolls}".replace(" ", "\xa0") for zone in zones if zone.rolls)
+        yield f"<p><b>Hit locations{_text(whose)}:</b> {_text(table)}</p>"
+
+
+def _rules(cards: Sequence[_Card]) -> Iterator[str]:
+    merged: dict[str, Mapping[str, str]] = {}
+    for card in cards:
+        for heading, rules in card.printout.rules.items():
+            merged[heading] = {**merged.get(heading, {}), **rules}
+    for heading, rules in merged.items():
+        if told := [(name, text) for name, text in sorted(rules.items()) if text]:
+            yield f"<h2>{_text(heading)}</h2>"
+            yield from (f"<p><b>{_text(name)}.</b> {_text(text)}</p>" for name, text in told)

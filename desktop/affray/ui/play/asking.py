@@ -91,13 +91,21 @@ def _die(play: Play, asked: Asked) -> Prompt:
         keys.append(KeyHint("Enter", "Roll on", lit=True) if who.app_rolls else KeyHint("R", "Roll"))
     return Prompt(
         f"{question.name}, {who}",
-        "" if isinstance(question, Initiative) and who is not asked.who else question.prompt,
+        "" if isinstance(question, Initiative) and who is not asked.who else _at_whom(play) + question.prompt,
         play.answering.text,
         _hint(question) + _others_waiting(play),
         (*keys, *_extras(play), _BACK, CANCEL),
         _pad(question),
         kind="grave" if question.grave else "question",
     )
+
+
+def _at_whom(play: Play) -> str:
+    """Which of several targets a missile or a blast has come to."""
+    step = play.session.step
+    if step is None or step.intent is None or not step.intent.others or step.struck is None:
+        return ""
+    return f"At {play.session.fight.fighters[step.struck]}: "
 
 
 def _others_waiting(play: Play) -> str:

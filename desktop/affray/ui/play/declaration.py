@@ -7,6 +7,7 @@ from affray.engine.errors import Illegal
 from affray.engine.model import Value
 from affray.engine.session.session import Session
 from affray.engine.state import line
+from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn import acting
 from affray.engine.turn.actions import Intent, Refusal, Setting, Targets
@@ -22,12 +23,19 @@ class Offer(NamedTuple):
     choice: str = ""
 
 
+class _Suggestions(NamedTuple):
+    fight: AnyFight
+    intent: Intent
+    actions: Sequence[str]
+
+
 class Declaration:
     """A change made while an action is open runs that action again with the same dice."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._wanted = _NOTHING
+        self._suggestions: _Suggestions | None = None
         self._turn = (session.fight.round, session.fight.turn)
         self.out_of_turn: int | None = None
         self.selected: list[int] = []
@@ -97,7 +105,11 @@ class Declaration:
         if actor is None:
             return []
         intent = Intent(actor.id, next(iter(system.rules.actions)), self.target, self._weapon(actor))
-        return list(system.present.suggested(self._session.fight, intent))
+        # Ranking every legal action is the dearest part of a key, and most keys change nothing that it needs.
+        fight, known = self._session.fight, self._suggestions
+        if known is None or known.fight is not fight or known.intent != intent:
+            known = self._suggestions = _Suggestions(fight, intent, system.present.suggested(fight, intent))
+        return list(known.actions)
 
     def highlighted(self) -> Intent | None:
         actor = self.actor

@@ -1,0 +1,119 @@
+"""An evening's spells and special rules, with every key counted."""
+
+import pytest
+
+from tests.ui.cast import KLAUS
+
+WIZARD = {"name": "Wizard", "like": "Fire wizard", "side": "party"}
+ORCS = {"name": "Orc", "ws": 35, "t": 30, "wounds": 20, "weapons": ["Hand weapon"], "count": 3}
+
+
+@pytest.fixture
+def gm(sit_down):
+    return sit_down(WIZARD, ORCS, format=2)
+
+
+def number_of(gm, spell):
+    return next(match.number for match in gm.window.panel.box.matches.rows if match.label == spell)
+
+
+def find(gm, spell, key="Q"):
+    """By its first letter and its row's number. Gives how many keys that took."""
+    return gm.keys(f"{key} {spell[0].lower()}") + gm.keys(number_of(gm, spell))
+
+
+def hurt(gm):
+    return [gm.left(f"Orc {n}") < 20 for n in (1, 2, 3)]
+
+
+def test_fire_ball_at_those_two(gm):
+    assert find(gm, "Fire Ball") + gm.keys("B D") == 3 + 2
+    assert gm.chip("2 dice: casts 45%, curse 10%").key.lit
+    gm.keys("7,6 Enter 37 5 Enter")
+    assert gm.window.panel.box.why.text().startswith("At Orc 3")
+    gm.keys("37 5 Enter")
+    assert hurt(gm) == [True, False, True]
+
+
+def test_a_double_brings_up_the_curse_under_its_own_heading(gm):
+    find(gm, "Fire Ball")
+    gm.keys("B 7,7 Enter")
+    assert (gm.asked.startswith("Tzeentch's Curse"), gm.window.panel.box.name.ink) == (True, "danger")
+    gm.keys("50")
+    assert (gm.asked, gm.lit) == ("Location, Wizard", None)
+
+
+def test_a_new_target_for_the_second_missile_leaves_the_first(gm):
+    find(gm, "Fire Ball")
+    gm.keys("B 7,6 Enter 37 5 Enter T C 37 5 Enter")
+    assert hurt(gm) == [True, True, False]
+    gm.keys("Ctrl+Down")
+    assert hurt(gm) == [True, False, True]
+
+
+def test_aethyric_armour_applies_itself_and_runs_out(gm):
+    assert find(gm, "Aethyric Armour") == 3
+    gm.keys("4,3 Enter")
+    assert "aethyric armour" in gm.badges("Wizard")
+    for _ in range(7 * 4):
+        gm.controller.press("Space")
+    assert "aethyric armour" not in gm.badges("Wizard")
+
+
+def test_fewer_dice_by_key_or_by_a_click_on_their_chances(gm):
+    find(gm, "Aethyric Armour")
+    gm.keys("-")
+    assert gm.window.panel.box.why.text().startswith("1d10")
+    gm.click_chips("2 dice")
+    assert gm.window.panel.box.why.text().startswith("2d10")
+
+
+def test_an_area_takes_those_wholly_and_partly_inside(gm):
+    find(gm, "Breathe Fire")
+    gm.keys("B C C D D D")
+    assert gm.window.panel.target.text() == "→ Orc 1, Orc 2 (partly)"
+    intent = gm.controller.view.panel.intent
+    assert (intent.targets, intent.partly) == ((gm["Orc 1"].id, gm["Orc 2"].id), (gm["Orc 2"].id,))
+
+
+def test_a_spell_by_mouse_alone(gm):
+    gm.click_action("cast")
+    gm.click_match("Fire Ball")
+    gm.click_row("Orc 2")
+    gm.click_row("Orc 3")
+    gm.click_chips("7", ",", "6", "↵", *("3", "7", "5", "↵") * 2)
+    assert hurt(gm) == [False, True, True]
+
+
+def test_the_trolls_turn_takes_no_key(sit_down):
+    gm = sit_down(
+        KLAUS | {"wp": 50}, {"name": "Troll", "like": "Troll", "start": {"wounds_left": 10}}, format=2
+    )
+    gm.app_rolls(6)
+    gm.keys("Space")
+    panel = gm.window.panel
+    assert gm.left("Troll") == 16
+    assert (panel.special_rules.isVisible(), "Regeneration" in panel.special_rules.text()) == (True, True)
+    assert "Vomit" in [row.label for row in panel.list.rows]
+
+
+def test_a_poisoned_blade_asks_for_its_test_in_the_same_field(sit_down):
+    ghoul = {"name": "Ghoul", "like": "Ghoul", "hidden": False}
+    gm = sit_down(ghoul, KLAUS | {"fate": 0, "wounds": 20}, format=2)
+    gm.keys("S 10 X 5 Enter")
+    before = gm.controller.view.step.lines[-1].blow
+    assert (gm.asked.endswith(", Klaus"), before.landed) == (True, True)
+    assert gm.keys("99") == 2
+    assert gm.left("Klaus") == 20 - (5 + 3 - 3) - 2
+
+
+def test_a_scarterra_spell_is_found_and_aimed_the_same_way(sit_down):
+    mage, goblins = (
+        {"name": "Mage", "like": "Mage", "side": "party"},
+        {"name": "Goblin", "like": "Goblin", "count": 2},
+    )
+    gm = sit_down(mage, goblins, system="scarterra", format=2)
+    assert find(gm, "Cause Fear", "Shift+C") + gm.keys("C") == 3 + 1
+    gm.app_rolls(*[2] * 10)
+    gm.keys("4 Enter")
+    assert (gm.badges("Goblin 1"), bool(gm.badges("Goblin 2"))) == ("", True)

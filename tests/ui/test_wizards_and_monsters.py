@@ -116,4 +116,5 @@ def test_a_scarterra_spell_is_found_and_aimed_the_same_way(sit_down):
     assert find(gm, "Cause Fear", "Shift+C") + gm.keys("C") == 3 + 1
     gm.app_rolls(*[2] * 10)
     gm.keys("4 Enter")
-    assert (gm.badges("Goblin 1"), bool(gm.badges("Goblin 2"))) == ("", True)
+    assert (gm["Goblin 1"].status, gm["Goblin 2"].status) == ("fighting", "fled")
+    assert gm.window.panel.target.text() == "→ Goblin 2"

@@ -73,10 +73,12 @@ def panel(play: Play) -> Panel | None:
     settings = () if played else declaration.settings(intent)
     # A list that is being searched needs the room, and the eye.
     searching = isinstance(play.mode, Find)
+    last = play.session.last
+    done = last.intent if played and last else None
     notes = [("Notes", actor.profile.notes)] if actor.profile.notes.strip() else []
     return Panel(
         actor=actor,
-        targets=_targets(play, intent),
+        targets=_targets(play, done or intent),
         budget=system.present.budget(fight, actor) if actor.id == fight.turn else "out of turn (Esc returns)",
         choices=shifted(_choices(play, actor, intent), play.row_letters()),
         rows=() if play.all_actions or searching else _suggested(play, actor, intent, played=played),

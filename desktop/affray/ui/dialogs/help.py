@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWi
 from affray.ui.dialogs import manual
 from affray.ui.kit import theme
 from affray.ui.kit.icons import icon
+from affray.ui.kit.text import for_screen
 from affray.ui.kit.widgets import button, column, label, row
 
 
@@ -141,8 +142,8 @@ class ShortcutSheet(QDialog):
 def _group_html(title: str, keys: list[tuple[str, str]]) -> str:
     accent = theme.colours().accent.name()
     rows = "".join(
-        f'<tr><td style="white-space: nowrap; padding-right: 14px"><b>{escape(key)}</b></td>'
-        f"<td>{escape(words)}</td></tr>"
+        f'<tr><td style="white-space: nowrap; padding-right: 14px"><b>{escape(for_screen(key))}</b></td>'
+        f"<td>{escape(for_screen(words))}</td></tr>"
         for key, words in keys
     )
     heading = (

@@ -26,7 +26,8 @@ from affray.systems import TITLES, system_for
 from affray.ui.files.encounter_table import EncounterTable, Roomy
 from affray.ui.kit import theme
 from affray.ui.kit.background import ProgressLine, Report
-from affray.ui.kit.dialog import Dialog, native
+from affray.ui.kit.dialog import Dialog
+from affray.ui.kit.text import native_key
 from affray.ui.kit.widgets import LIST_KEYS
 
 Change = Callable[[Path], Path | None]
@@ -228,7 +229,7 @@ class Browser(Dialog):
             return "Deleted encounters wait here until you restore them."
         if not chosen:
             return "No encounters yet. Start a new one below."
-        duplicate, reset = native("Ctrl+D"), native("Ctrl+R")
+        duplicate, reset = native_key("Ctrl+D"), native_key("Ctrl+R")
         return f"Enter opens, F2 renames, {duplicate} duplicates, {reset} resets and Del deletes."
 
     def _rework(self, change: Change, news: str = "", path: Path | None = None) -> None:
@@ -275,7 +276,7 @@ class Browser(Dialog):
     def _reset(self) -> None:
         self._rework(
             encounter_folder.reset,
-            f"Reset to prepared. {native('Ctrl+Z')} in that encounter brings the fight back.",
+            f"Reset to prepared. {native_key('Ctrl+Z')} in that encounter brings the fight back.",
         )
 
     def _delete(self) -> None:

@@ -20,17 +20,13 @@ from PySide6.QtWidgets import (
 
 from affray.engine.errors import AffrayError
 from affray.ui.kit import theme
+from affray.ui.kit.text import native_key
 from affray.ui.kit.widgets import ENTER, button, column, label, row, set_role, tip
 
 _WINDOW_FRAME = QMargins(2, 32, 2, 4)
 # Qt calls the Mac's Control key Meta. Its Ctrl is Command, and Command+Tab switches programs.
 _TURN = "Meta" if sys.platform == "darwin" else "Ctrl"
 NEXT_PAGE = f"{_TURN}+Tab"
-
-
-def native(key: str) -> str:
-    """A key as this system's keyboards name it."""
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
 
 
 class Invalid(AffrayError):
@@ -72,7 +68,7 @@ class Dialog(QDialog):
         self, text: str, move: Callable[[], object], key: str = "", role: str = "", told: str = ""
     ) -> QPushButton:
         made = button(text, lambda: self.attempt(move), role)
-        shown = native(key)
+        shown = native_key(key)
         made.setToolTip(tip(f"{told} ({shown})" if told and key else told or shown))
         if key:
             self.on_key(key, made.click)

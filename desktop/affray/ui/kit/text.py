@@ -14,7 +14,7 @@ _MARK = "\u200e"
 
 def native_key(key: str) -> str:
     """Ctrl+Z is ⌘Z on a Mac."""
-    if not _CHORD.fullmatch(key):
+    if key != "Return" and not _CHORD.fullmatch(key):
         return key
     return (
         QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter") or key

@@ -43,7 +43,7 @@ def write(
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(box, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text)
+    painter.drawText(box, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, for_screen(text))
 
 
 def write_wrapped(painter: QPainter, box: QRectF, text: str, size: float) -> None:
@@ -54,4 +54,4 @@ def write_wrapped(painter: QPainter, box: QRectF, text: str, size: float) -> Non
         if needed.height() <= box.height() and needed.width() <= box.width():
             break
     painter.setPen(theme.colours().text)
-    painter.drawText(box, flags, text)
+    painter.drawText(box, flags, for_screen(text))

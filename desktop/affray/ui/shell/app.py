@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from affray.engine.errors import AffrayError
 from affray.ui.kit.icons import app_icon
+from affray.ui.kit.text import for_screen
 from affray.ui.shell import appearance
 from affray.ui.shell.faults import apology
 from affray.ui.shell.main_window import MainWindow
@@ -40,7 +41,7 @@ def run(path: Path | None) -> int:
 
     def tell(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         words = str(error) if isinstance(error, AffrayError) else apology(error)
-        window.statusBar().showMessage(words)
+        window.statusBar().showMessage(for_screen(words))
 
     sys.excepthook = tell
     # Every finished step is already saved, so Ctrl+C in the terminal may simply end the process.

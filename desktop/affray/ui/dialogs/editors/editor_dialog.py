@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from affray.engine.errors import AffrayError
 from affray.storage import unsaved_edits
 from affray.ui.files.banner import Banner
-from affray.ui.kit.dialog import FormDialog, native
+from affray.ui.kit.dialog import FormDialog
 from affray.ui.kit.model_form import ModelForm
+from affray.ui.kit.text import native_key
 
 # The most typing that a crash can cost.
 KEEP_MS = 300
@@ -56,7 +57,7 @@ class EditorDialog(FormDialog):
             self.offer.say(
                 "Not saved last time",
                 f"On {datetime.fromtimestamp(left.modified):%d %B at %H:%M} you changed: {named}.",
-                {f"Bring that back ({native(_BRING_BACK)})": self._bring_back, "Discard": self._withdraw},
+                {f"Bring that back ({native_key(_BRING_BACK)})": self._bring_back, "Discard": self._withdraw},
             )
 
     def _edited(self) -> None:

@@ -9,7 +9,8 @@ from affray.engine.game import AnySystem
 from affray.engine.state.profile import Profile
 from affray.ui.dialogs.editors.editor_dialog import EditorDialog
 from affray.ui.dialogs.editors.games import editor_for
-from affray.ui.kit.dialog import NEXT_PAGE, native
+from affray.ui.kit.dialog import NEXT_PAGE
+from affray.ui.kit.text import native_key
 from affray.ui.kit.widgets import column
 
 SIZE = (1180, 660)
@@ -37,7 +38,7 @@ class ProfileDialog(EditorDialog):
         self.lay_out_form(column(self.offer, self.editor), size=SIZE)
         self.turn_by_keys(self.editor.tabs.tabBar())
         self.editor.name.setFocus()
-        turn, save = native(NEXT_PAGE), native("Ctrl+Return")
+        turn, save = native_key(NEXT_PAGE), native_key("Ctrl+Return")
         keys = f"Tab goes to the next field, {turn} to the next page. {save} saves."
         self.editor.form.edited.connect(lambda: self.say(keys))
         self.say(keys)

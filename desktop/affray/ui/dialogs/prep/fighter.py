@@ -12,9 +12,10 @@ from affray.ui.dialogs.editors.editor import side_by_side
 from affray.ui.dialogs.editors.editor_dialog import EditorDialog
 from affray.ui.dialogs.editors.games import editor_for
 from affray.ui.dialogs.editors.profile_dialog import SIZE
-from affray.ui.kit.dialog import Invalid, native
+from affray.ui.kit.dialog import Invalid
 from affray.ui.kit.inputs import OpenChoiceInput
 from affray.ui.kit.model_form import ModelForm
+from affray.ui.kit.text import native_key
 from affray.ui.kit.widgets import button, column, label, literal, row
 from affray.ui.shell.controller import Controller
 
@@ -35,7 +36,7 @@ class FighterDialog(EditorDialog):
             "Effect",
             "Details",
             headed=False,
-            empty=f"None. {native('Ctrl+J')} in the main window adds one.",
+            empty=f"None. {native_key('Ctrl+J')} in the main window adds one.",
         )
         self.lift_button = button("Lift", self._lift, "flat")
         self.editor.add_page("In this fight", self._page(), 0)

@@ -1,7 +1,6 @@
 """Seeded random fights, in which some things must hold whatever is done."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,12 +8,11 @@ import pytest
 from affray.engine.dice.questions import Answer, Choice
 from affray.engine.errors import Illegal
 from affray.engine.turn import acting, gm_tools
-from affray.engine.turn.actions import Action, Intent
+from affray.engine.turn.actions import Intent
 from affray.forecast.lineup import line_up
 from affray.forecast.odds import odds_of
 from affray.forecast.simulation import SeededTable, fight_out
 from affray.storage import encounters
-from affray.systems.wfrp2e import tactics
 from affray.systems.wfrp2e.sheet.gear import ARMOUR, WEAPONS
 from affray.systems.wfrp2e.sheet.profile import CREATURES
 from affray.systems.wfrp2e.sheet.talents import TALENTS
@@ -167,20 +165,17 @@ def test_any_fight_holds_together_and_can_be_undone_saved_and_redone(seed, tmp_p
 def test_the_forecasts_tactic_takes_only_legal_actions(seed, monkeypatch):
     taken = []
 
-    def watched(action):
-        def perform(table, fight, intent):
-            taken.append(action.id)
-            assert acting.refusals(SYSTEM, fight, intent) == [], (action.id, fight.fighters[intent.actor])
-            action.perform(table, fight, intent)
+    def watched(perform):
+        def checked(table, fight, intent):
+            if isinstance(table, SeededTable):
+                taken.append(intent.action)
+                assert acting.refusals(SYSTEM, fight, intent) == [], (intent, fight.fighters[intent.actor])
+            perform(table, fight, intent)
 
-        return replace(action, perform=perform)
+        return checked
 
-    for module in (tactics, tactics.casting, tactics.shooting):
-        for name, action in vars(module).items():
-            if isinstance(action, Action):
-                monkeypatch.setattr(module, name, watched(action))
-    monkeypatch.setattr(tactics, "_FORCED", {word: watched(a) for word, a in tactics._FORCED.items()})
-    tactics._habit.cache_clear()
+    for action in SYSTEM.rules.actions.values():
+        monkeypatch.setitem(vars(action), "perform", watched(action.perform))
 
     # Forecasts start from wherever play has got to.
     session = gathered(seed)
@@ -191,5 +186,4 @@ def test_the_forecasts_tactic_takes_only_legal_actions(seed, monkeypatch):
             fight.check()
         for _ in range(4):
             move(session)
-    tactics._habit.cache_clear()
     assert taken

@@ -1,4 +1,4 @@
-"""How fighters behave in a forecast. They take the same actions as at the table."""
+"""How fighters behave in a forecast. They take the same actions as at the table, chosen in `choosing/`."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,202 +6,295 @@ from types import MappingProxyType
 
 from affray.engine.dice.table import Table
 from affray.engine.game import Tactic
+from affray.engine.state import line
+from affray.engine.state.scene import ALTITUDES
 from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.actions import fear, shooting
-from affray.systems.wfrp2e.actions.attacks import ALL_OUT_ATTACK, CHARGE, STANDARD, SWIFT
-from affray.systems.wfrp2e.actions.costs import FULL, WfrpAction
+from affray.systems.wfrp2e.actions.costs import WfrpAction
 from affray.systems.wfrp2e.actions.grapple import BREAK_FREE, HOLD
-from affray.systems.wfrp2e.actions.ready import READY, stowed
-from affray.systems.wfrp2e.actions.riding import STAND
-from affray.systems.wfrp2e.actions.stances import AIM, PARRYING_STANCE
+from affray.systems.wfrp2e.actions.movement import MOVE
+from affray.systems.wfrp2e.actions.riding import MOUNT_ATTACK, STAND
+from affray.systems.wfrp2e.attack.engagement import in_melee
+from affray.systems.wfrp2e.choosing.options import Step
+from affray.systems.wfrp2e.choosing.situation import (
+    Gifts,
+    Ground,
+    Likeness,
+    Situation,
+    likeness_of,
+    model_of,
+    size_up,
+)
+from affray.systems.wfrp2e.choosing.targets import caught, foe_of, patient_of
+from affray.systems.wfrp2e.choosing.turns import best_turn
 from affray.systems.wfrp2e.harm.hazards import DOUSE
-from affray.systems.wfrp2e.magic import casting
+from affray.systems.wfrp2e.magic.repertoire import repertoire
+from affray.systems.wfrp2e.rules import RULES
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
 from affray.systems.wfrp2e.state.conditions import IDLE, idle, still_fights
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.state.hands import Wielded
+from affray.systems.wfrp2e.state.numbers import Numbers
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
+from affray.systems.wfrp2e.traits.actions import AT_THE_GMS_WORD
 
 DESCRIPTION = (
-    "Each fighter goes for the foe with the fewest opponents, and stays on it. Archers and casters shoot "
-    "until they are engaged. The others charge, then make swift attacks if they can. With one Attack they "
-    "aim and strike if they have a defence, strike and take a parrying stance if that gives them one, and "
-    "otherwise go all out. The best defence is always used, and Fate is spent to avoid death."
+    "Each fighter goes for the nearest foe with the fewest opponents, and stays on it. Each turn it takes "
+    "the legal actions that deal the most for the least taken: attacks, aim, feints, stances, spells and "
+    "special actions. Everyone tests Fear. The best defence is always used, Fortune is spent on re-rolls "
+    "and extra defences, and Fate to avoid death."
 )
 NOT_MODELLED = (
-    "Distance and cover: everyone is a charge, or a short shot, away.",
-    "Fortune Points, healing, flight and surrender. The terrified only lose their turns.",
-    "Feints, new grapples, Strike to Stun, Disarm, Frenzy, and any spell but a magic missile.",
+    "Retreating, taking cover, and fighting from the air: fliers come down, and the terrified and the "
+    "controlled only lose their turns. Where no one is placed, everyone is a charge or a short shot away.",
+    "New grapples, shoves, Strike to Stun, Disarm, Frenzy, Heal tests, and Fortune's extra half action.",
+    "Ingredients, Dispel, summons, wards, and whatever a spell or trait leaves to the GM. An area catches "
+    "three foes at most, and is never used where it would catch a friend.",
 )
 RISKS = {"critical": "Critical", "fate": "Needs Fate", "dead": "Dies"}
 _FORCED = {"grappled": BREAK_FREE, "snared": BREAK_FREE, "grappling": HOLD, "burning": DOUSE}
-# The same few are declared over and over, and one is quicker to look up than to build.
-_intent = lru_cache(maxsize=1024)(Intent)
+_COWED = IDLE | {"terrified", "controlled", "wandering"}
+# After one of these, the next step is checked against the rules, since anything may have happened.
+_UNFORESEEABLE = ("cast", "special")
+# After one of these, the fighter chooses again.
+_PREPARING = ("ready", "move", "special")
+_MOST_CHOICES, _MOST_KEPT = 4, 50_000
+
+_best_turns: dict[tuple[object, ...], tuple[Step, ...]] = {}
 
 
 @dataclass(frozen=True, slots=True)
-class _Habit:
+class _Nature:
     """What follows from a fighter's snapshot, worked out once."""
 
-    attacks: int
-    # Loses the turn.
+    likeness: Likeness
+    # It loses the turn.
     cowed: bool
-    frenzied: bool
-    prone: bool
     forced: WfrpAction | None
-    blade: str
-    missile: Wielded | None
-    casts: bool
-    # Has nothing better than its fists or a shield in hand.
-    empty_handed: bool
-    defends: bool
-    could_parry: bool
+    horrible: bool
+    shoots: bool
+    gifted: bool
 
 
-@lru_cache(maxsize=512)
-def _habit(own: Snapshot) -> _Habit:
-    usable = [way for way in own.hands.ready if not way.closed]
-    blade = next(way for way in usable if not way.ranged)
-    parries = [way for way in (own.hands.main, own.hands.off) if way in usable and way and not way.ranged]
-    dodges = own.stats.skill("Dodge Blow") is not None and "lame" not in own.conditions
-    spells = [spell for spell in own.profile.spells if spell.kind != "other"]
-    frenzied = "frenzied" in own.conditions
-    return _Habit(
-        own.attacks,
-        "terrified" in own.conditions or not IDLE.isdisjoint(own.conditions),
-        frenzied,
-        "prone" in own.conditions,
-        next((action for word, action in _FORCED.items() if word in own.conditions), None),
-        blade.id,
-        usable[0] if usable[0].ranged and not frenzied else None,
-        bool(own.profile.magic and spells and spells[0].kind == "missile") and not frenzied,
-        blade.weapon.special == "unarmed",
-        dodges or any(way.off_hand for way in parries),
-        bool(parries),
+@lru_cache(maxsize=2048)
+def _nature(own: Snapshot) -> _Nature:
+    forced = [action for word, action in (*_FORCED.items(), ("prone", STAND)) if word in own.conditions]
+    casts = bool(own.magic or own.has("living-magic")) and bool(repertoire(own.stats).spells)
+    return _Nature(
+        likeness=likeness_of(own),
+        cowed=not _COWED.isdisjoint(own.conditions),
+        forced=forced[0] if forced else None,
+        horrible=any(map(own.has, fear.HORRORS)) or own.stats.elf,
+        shoots=any(weapon.ranged for weapon in own.stats.gear),
+        gifted=casts or any(AT_THE_GMS_WORD not in each.tags for each in own.triggered("action")),
     )
 
 
 def risks(before: WfrpFighter, after: WfrpFighter) -> list[str]:
-    return (
-        ["critical"] * (after.criticals > before.criticals)
-        + ["fate"] * (after.fate < before.fate)
-        + ["dead"] * (after.status == "dead")
-    )
-
-
-def _foe(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
-    fighters = fight.fighters
-    if fighter.target is not None and (fighter.target in fighter.engaged or not fighter.engaged):
-        last = fighters[fighter.target]
-        if last.status == "fighting" and last.side != fighter.side and still_fights(last):
-            return last
-    for key in fighter.engaged:
-        if fighters[key].side != fighter.side and still_fights(fighters[key]):
-            return fighters[key]
-    best, fewest, side = None, len(fighters), fighter.side
-    for other in fighters.values():
-        if other.side != side and other.status == "fighting" and len(other.engaged) < fewest:
-            if still_fights(other):
-                best, fewest = other, len(other.engaged)
-            if not fewest:
-                break
-    return best
+    befell = {
+        "critical": after.criticals > before.criticals,
+        "fate": after.fate < before.fate,
+        "dead": after.status == "dead",
+    }
+    return [risk for risk, happened in befell.items() if happened]
 
 
 def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    foe = _foe(fight, fighter)
-    own = snapshot_of(fighter, fight.options)
-    habit = _habit(own)
-    if foe is None or not habit.attacks:
+    if fighter.target is None:
+        _face_fears(table, fight, fighter)
+    foe = foe_of(fight, fighter)
+    if foe is None:
         return
-    if foe.profile.stats.abilities and (horror := fear.horror_of(fight, fighter, foe)):
-        fear.face(table, fight, fighter, horror, fear.kind_of(foe))
-        own = snapshot_of(fighter, fight.options)
-        habit = _habit(own)
-    if habit.cowed:
-        return
-    if habit.forced:
-        intent = _intent(fighter.id, habit.forced.id)
-        if not habit.forced.refusals(fight, intent):
-            habit.forced.perform(table, fight, intent)
-        return
-    if habit.prone and fighter.halves:
-        STAND.perform(table, fight, _intent(fighter.id, STAND.id))
-    if fighter.engaged and foe.id not in fighter.engaged:
+    nature = _nature(snapshot_of(fighter, fight.options))
+    if nature.horrible and fight.round > 1:
+        # Those who were in the fight before it came, or before the forecast began, have yet to test.
+        for other in fight.opponents(fighter):
+            if other.target is not None and fear.horror_of(fight, other, fighter):
+                _face_fears(table, fight, other)
+    if fighter.engaged and foe.id not in fighter.engaged and fighter.mount is None:
         # Only the helpless are left round it.
         fight.leave_melee(fighter)
     fighter.target = foe.id
-    if not fighter.engaged and habit.casts:
-        if fighter.halves and not fighter.has_cast:
-            casting.CAST.perform(table, fight, _intent(fighter.id, casting.CAST.id, foe.id))
-    elif fighter.engaged or not (habit.missile and _shoot(table, fight, fighter, foe, habit.missile)):
-        if habit.empty_handed and fighter.halves and _draw(table, fight, fighter, own):
-            habit = _habit(snapshot_of(fighter, fight.options))
-        _close_in(table, fight, fighter, foe, habit)
-
-
-def _shoot(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, way: Wielded) -> bool:
-    """False if the weapon is of no more use."""
-    if fighter.kit[way.index or 0].jammed or shooting.ammunition(fighter, way) == 0:
-        return False
-    while fighter.halves and not fighter.kit[way.index or 0].destroyed and not idle(fighter):
-        if not fighter.kit[way.index or 0].shots:
-            shooting.RELOAD.perform(table, fight, _intent(fighter.id, shooting.RELOAD.id, None, way.id))
-        elif fighter.attacked or shooting.why_silent(fighter, way):
+    if nature.cowed:
+        return
+    if nature.forced or nature.shoots or fighter.swings or fighter.altitude != "ground":
+        if not _chores(table, fight, fighter, foe, nature):
+            return
+        nature = _nature(snapshot_of(fighter, fight.options))
+    for _ in range(_MOST_CHOICES):
+        if not fighter.halves or not _play(table, fight, fighter, foe, _choose(fight, fighter, foe, nature)):
             break
-        elif fighter.halves >= FULL and fighter.profile.attacks > 1 and shooting.shoots_swiftly(fighter, way):
-            _swift(table, fight, fighter, foe, None)
-        else:
-            STANDARD.perform(table, fight, _intent(fighter.id, STANDARD.id, foe.id, way.id))
+        nature = _nature(snapshot_of(fighter, fight.options))
+    if fighter.mount is not None and (fighter.id in foe.engaged or fighter.mount in foe.engaged):
+        _if_legal(table, fight, MOUNT_ATTACK, Intent(fighter.id, MOUNT_ATTACK.id, foe.id))
+
+
+def _if_legal(table: Table, fight: WfrpFight, action: WfrpAction, intent: Intent) -> bool:
+    if action.refusals(fight, intent):
+        return False
+    action.perform(table, fight, intent)
     return True
 
 
-def _draw(table: Table, fight: WfrpFight, fighter: WfrpFighter, own: Snapshot) -> bool:
-    gear = own.stats.gear
-    for index in stowed(fighter):
-        weapon = gear[index]
-        fits = not own.hurt or (len({arm for arm, _ in own.hurt}) == 1 and not weapon.two_handed)
-        if fits and not weapon.ranged and weapon.shape != "shield":
-            READY.perform(table, fight, _intent(fighter.id, READY.id, None, str(index)))
-            return True
-    return False
+def _face_fears(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    if fear.unfaced(fight, fighter):
+        _if_legal(table, fight, fear.FACE_FEAR, Intent(fighter.id, fear.FACE_FEAR.id))
 
 
-def _close_in(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, habit: _Habit) -> None:
-    full, frenzied = fighter.halves >= FULL, habit.frenzied
-    if fighter.swings or (full and fighter.engaged and not fighter.attacked and habit.attacks > 1):
-        _swift(table, fight, fighter, foe, habit.blade)
-    elif fighter.attacked or not fighter.halves or (not full and (frenzied or not fighter.engaged)):
-        return
-    elif not fighter.engaged:
-        CHARGE.perform(table, fight, _intent(fighter.id, CHARGE.id, foe.id, habit.blade))
-    elif full and (frenzied or not (habit.defends or habit.could_parry)):
-        ALL_OUT_ATTACK.perform(table, fight, _intent(fighter.id, ALL_OUT_ATTACK.id, foe.id, habit.blade))
+def _chores(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _Nature) -> bool:
+    """What must be done before there is anything to choose. False if that is the end of the turn."""
+    if fighter.swings:
+        _swing_on(table, fight, fighter, foe, None)
+    if nature.forced:
+        done = _if_legal(table, fight, nature.forced, Intent(fighter.id, nature.forced.id))
+        if not done or nature.forced is not STAND:
+            return False
+    while fighter.altitude != "ground" and fighter.status == "fighting":
+        lower = (
+            "ground" if fighter.altitude == "hovering" else ALTITUDES[ALTITUDES.index(fighter.altitude) - 1]
+        )
+        settings = {"altitude": lower, "stay": bool(fighter.engaged)}
+        if not _if_legal(table, fight, MOVE, Intent(fighter.id, MOVE.id, foe.id, settings=settings)):
+            return False
+    main = fighter.main
+    empty = main is not None and not fighter.kit[main].shots and not fighter.kit[main].jammed
+    if empty and not in_melee(fight, fighter):
+        _if_legal(table, fight, shooting.RELOAD, Intent(fighter.id, shooting.RELOAD.id, None, str(main)))
+    return fighter.status == "fighting" and not idle(fighter)
+
+
+def _choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _Nature) -> tuple[Step, ...]:
+    on_me, on_foe = len(fighter.engaged), len(foe.engaged)
+    engaged = foe.id in fighter.engaged or (fighter.mount is not None and fighter.mount in foe.engaged)
+    if on_me == 1 and on_foe > 1 and foe.target != fighter.id and foe.target in foe.engaged:
+        on_me = 0
+    if not engaged:
+        on_foe += 1
+    plain = fighter.at is None and fighter.mount is None and fight.light == "day" and fight.footing == "firm"
+    plain = plain and fighter.cover == foe.cover == "none" and foe.altitude == "ground"
+    # By place, as the fields of `Situation`: building one only to look it up slows the forecast.
+    key = (
+        nature.likeness,
+        size_up(snapshot_of(foe, fight.options), foe.parried, foe.dodged),
+        fighter.halves,
+        fighter.attacked,
+        engaged,
+        on_me if on_me < 3 else 3,
+        on_foe if on_foe < 3 else 3,
+        _useless(fighter) if nature.shoots else (),
+        None if plain else _ground(fight, fighter, foe),
+        _gifts(fight, fighter, foe, nature.likeness.numbers) if nature.gifted else None,
+    )
+    steps = _best_turns.get(key)
+    if steps is None:
+        if len(_best_turns) >= _MOST_KEPT:
+            _best_turns.clear()
+        situation = Situation(*key)
+        steps = _best_turns[key] = best_turn(model_of(situation, fight, fighter), situation)
+    return steps
+
+
+def _useless(fighter: WfrpFighter) -> tuple[int, ...]:
+    gear = fighter.profile.stats.gear
+    return tuple([n for n, item in enumerate(fighter.kit) if item.destroyed or not item.fires(gear[n])])
+
+
+def _ground(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> Ground:
+    mount, yards = fight.mount_of(fighter), line.distance(fight, fighter, foe)
+    return Ground(
+        yards=None if yards is None else max(yards, line.ADJACENT),
+        cover=fighter.cover,
+        foes_cover=foe.cover,
+        foes_altitude=foe.altitude,
+        light=fight.light,
+        footing=fight.footing,
+        difficult=fight.difficult_ground,
+        mount=mount and likeness_of(snapshot_of(mount, fight.options)),
+    )
+
+
+def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, own: Numbers) -> Gifts:
+    friends = [each for each in fight.present() if each.side == fighter.side and each is not fighter]
+    if own.has("living-magic"):
+        friends = [each for each in friends if snapshot_of(each, fight.options).has("living-magic")][:8]
     else:
-        if full and habit.defends:
-            AIM.perform(table, fight, _intent(fighter.id, AIM.id))
-        STANDARD.perform(table, fight, _intent(fighter.id, STANDARD.id, foe.id, habit.blade))
-        if fighter.halves and habit.could_parry and not habit.defends:
-            PARRYING_STANCE.perform(table, fight, _intent(fighter.id, PARRYING_STANCE.id))
+        friends = friends[:3] if own.magic else []
+    patient = patient_of(fight, fighter) if own.magic else None
+    return Gifts(
+        has_cast=fighter.has_cast,
+        casting=fighter.casting,
+        used=tuple((id, fight.round - last) for id, last in fighter.used.items() if fight.round - last < 2),
+        friends=len(friends),
+        blessings=frozenset(e.ability for each in friends for e in each.effects if e.source == fighter.id),
+        hurt=min(10, patient.profile.wounds - patient.wounds) if patient else 0,
+        caught=len(caught(fight, fighter, foe)),
+        foes_effects=tuple(effect.lasting(1) for effect in foe.effects if effect.ability),
+    )
 
 
-def _swift(
+def _play(
+    table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, steps: tuple[Step, ...]
+) -> bool:
+    """True if the fighter is to choose again."""
+    last = ""
+    for action, at, weapon, settings in steps:
+        if last and (
+            fighter.status != "fighting" or not fighter.halves or (fighter.effects and idle(fighter))
+        ):
+            return False
+        if at == "foe":
+            if foe.status != "fighting":
+                continue
+            intent = Intent(fighter.id, action.id, foe.id, weapon, None, settings)
+        else:
+            ids = _aimed_at(fight, fighter, foe, at)
+            target, others = ids[0] if ids else None, tuple(ids[1:])
+            intent = Intent(fighter.id, action.id, target, weapon, settings=settings, others=others)
+        if action.id in _UNFORESEEABLE or last in _UNFORESEEABLE:
+            if not _if_legal(table, fight, action, intent):
+                return False
+        else:
+            action.perform(table, fight, intent)
+        if fighter.swings:
+            _swing_on(table, fight, fighter, foe, weapon)
+        last = action.id
+    return last in _PREPARING and fighter.status == foe.status == "fighting" and not idle(fighter)
+
+
+def _aimed_at(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, at: str) -> list[int]:
+    if at == "area":
+        return caught(fight, fighter, foe)
+    return [(patient_of(fight, fighter) or fighter).id] if at == "patient" else []
+
+
+def _swing_on(
     table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, weapon: str | None
 ) -> None:
-    intent = _intent(fighter.id, SWIFT.id, foe.id, weapon)
-    SWIFT.perform(table, fight, intent)
-    while fighter.swings and foe.status == fighter.status == "fighting":
-        SWIFT.perform(table, fight, intent)
+    """The rest of an action's blows. When the foe is down, they go to another that is upon the fighter."""
+    action = RULES.actions[fighter.swinging]
+    intent = Intent(fighter.id, action.id, foe.id, weapon)
+    for _ in range(fighter.swings):
+        if not fighter.swings or fighter.status != "fighting" or (fighter.effects and idle(fighter)):
+            return
+        if weapon is not None and not _useless(fighter) and foe.status == "fighting" and still_fights(foe):
+            action.perform(table, fight, intent)
+            continue
+        others = (each for each in (foe, *fight.engaged_with(fighter)) if each.side != fighter.side)
+        foe = next((each for each in others if each.status == "fighting" and still_fights(each)), fighter)
+        intent = intent._replace(target=foe.id)
+        # With no weapon named it is the obvious one, such as the other pistol.
+        ways = () if foe is fighter else (intent, intent._replace(weapon=None))
+        if not any(_if_legal(table, fight, action, each) for each in ways):
+            return
 
 
 class WfrpTactic(Tactic[WfrpFighter, WfrpOptions]):
     description, not_modelled, risk_labels = DESCRIPTION, NOT_MODELLED, RISKS
     stand_in = "Town guard"
-    reprieves = MappingProxyType({"fate": "Fate is needed"})
     defeat_survived = (
         "Fate saves a life but not the fight: a beaten party lies at its foes' mercy, "
         "with less Fate for good."
     )
+    reprieves = MappingProxyType({"fate": "Fate is needed"})
     take_turn = staticmethod(take_turn)
     risks = staticmethod(risks)
 

@@ -1,0 +1,1 @@
+"""How a forecast's fighter chooses: whom to go for, what its actions are worth, and its best turn."""

@@ -1,0 +1,200 @@
+"""Each legal action of a model's fighter, with the half actions that it costs and what it is worth."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
+from math import ceil
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from affray.engine.abilities.record import Ability
+from affray.engine.dice.sums import Sum
+from affray.engine.model import Value
+from affray.engine.state import line
+from affray.engine.state.effects import Effect
+from affray.engine.turn.actions import Intent
+from affray.systems.wfrp2e.actions.attacks import ATTACK_RULES, STANDARD, SWIFT
+from affray.systems.wfrp2e.actions.costs import FULL, HALF, WfrpAction
+from affray.systems.wfrp2e.actions.legal import legal_actions
+from affray.systems.wfrp2e.actions.skills import skill_chance
+from affray.systems.wfrp2e.actions.stances import AIM, FEINT, PARRYING_STANCE
+from affray.systems.wfrp2e.attack.plan import plan_attack
+from affray.systems.wfrp2e.choosing.blows import (
+    dealt,
+    guards,
+    in_a_turn,
+    landing,
+    opposed_share,
+    share,
+    to_hit,
+)
+from affray.systems.wfrp2e.choosing.gifts import Appraiser
+from affray.systems.wfrp2e.choosing.situation import FOE, ME, Situation
+from affray.systems.wfrp2e.magic.casting import CAST, CHANNEL
+from affray.systems.wfrp2e.magic.casting_roll import prospect
+from affray.systems.wfrp2e.magic.declared import Casting, casting_of, magic_of, spell_of
+from affray.systems.wfrp2e.magic.effect import TOUCH
+from affray.systems.wfrp2e.rules import RULES
+from affray.systems.wfrp2e.sheet.tables import MODIFIERS
+from affray.systems.wfrp2e.state.conditions import PARRYING
+from affray.systems.wfrp2e.state.fighter import WfrpFight
+from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
+from affray.systems.wfrp2e.traits.actions import AT_THE_GMS_WORD, SPECIAL, WHICH
+
+Aim = Literal["foe", "area", "patient", "no one"]
+
+_FACING = Intent(ME, "", FOE)
+_ATTACKS = ("standard-attack", "swift-attack", "charge", "all-out-attack", "guarded-attack")
+# In Wounds, for each die past the first: more dice bring worse curses as well as likelier ones.
+_CURSE = 1.0
+
+
+class Step(NamedTuple):
+    action: WfrpAction
+    at: Aim = "no one"
+    weapon: str | None = None
+    settings: Mapping[str, Value] = MappingProxyType({})
+
+
+class Option(NamedTuple):
+    """An action, perhaps with the half action that prepares it."""
+
+    steps: tuple[Step, ...]
+    halves: int
+    # In Wounds dealt.
+    gain: float
+    stance: Effect | None = None
+    # It takes the fighter into a melee.
+    closes: bool = False
+
+
+def options(model: WfrpFight, situation: Situation) -> list[Option]:
+    helps = {each.action for each in legal_actions(model, _FACING, (AIM.id, FEINT.id, PARRYING_STANCE.id))}
+    found = [*_attacks(model, situation, helps)]
+    if situation.gifts:
+        found += _gifts(model, situation, max((option.gain for option in found), default=0.0))
+    if PARRYING_STANCE.id in helps:
+        found.append(Option((Step(PARRYING_STANCE),), HALF, 0.0, PARRYING))
+    return [option for option in found if option.halves <= situation.halves]
+
+
+def _at_hand(model: WfrpFight, situation: Situation) -> bool:
+    """Where no one is placed, a foe that is not yet engaged is a charge away."""
+    return situation.engaged or line.is_placed(model)
+
+
+def _weapons(own: Snapshot) -> list[str]:
+    """No one throws away its weapon, or strikes with fist or shield while it holds something better."""
+    usable = [each for each in own.hands.ready if not each.closed and not each.thrown]
+    proper = [each for each in usable if each.weapon.special not in ("unarmed", "shield")]
+    return [each.id for each in (proper if any(not each.ranged for each in proper) else usable)]
+
+
+def _attacks(model: WfrpFight, situation: Situation, helps: set[str]) -> Iterator[Option]:
+    own = snapshot_of(model.fighters[ME], model.options)
+    odds = min(3, situation.allies // max(1, situation.pressed))
+    crowd = MODIFIERS[f"outnumbering {odds} to 1"].value if odds > 1 else 0
+    each_weapon = (legal_actions(model, _FACING._replace(weapon=id), _ATTACKS) for id in _weapons(own))
+    for intent in chain.from_iterable(each_weapon):
+        rule, wielded = ATTACK_RULES[intent.action], own.hands.by_id[intent.weapon or ""]
+        melee = not wielded.ranged
+        if melee and not rule.charges and not _at_hand(model, situation):
+            continue
+        bonus, closes = crowd if melee else 0, melee and not situation.engaged
+        step = Step(RULES.actions[intent.action], "foe", intent.weapon)
+        yield Option((step,), rule.cost(own), dealt(model, intent, bonus=bonus), rule.manner.stance, closes)
+        if intent.action == SWIFT.id and melee and own.has("lightning-parry"):
+            warily = {"lightning": True}
+            gain = dealt(model, intent._replace(settings=warily), bonus=bonus)
+            yield Option((step._replace(settings=warily),), rule.cost(own), gain, PARRYING, closes)
+        if intent.action == STANDARD.id and AIM.id in helps:
+            gain = dealt(model, intent, bonus=bonus + MODIFIERS["aim"].value)
+            yield Option((Step(AIM), step), FULL, gain, closes=closes)
+        if intent.action == STANDARD.id and FEINT.id in helps and melee:
+            fools = opposed_share(own.chance("ws").total, situation.foe.stats.scores["ws"])
+            gain = dealt(model, intent, bonus=bonus, feinted=fools)
+            yield Option((Step(FEINT, "foe"), step), FULL, gain, closes=closes)
+
+
+def _gifts(model: WfrpFight, situation: Situation, by_weapon: float) -> list[Option]:
+    """What lasts is measured against the best turn, so what happens at once is valued first."""
+    me, foe, gifts = model.fighters[ME], model.fighters[FOE], situation.gifts
+    legal = list(legal_actions(model, _FACING, (CAST.id, SPECIAL.id)))
+    appraiser = Appraiser(model, magic_of(model, me), gifts.hurt if gifts else 0)
+    at_once = [option for intent in legal for option in _ways_to_use(appraiser, situation, intent)]
+    hurting = [option.gain for option in at_once if option.steps[-1].at in ("foe", "area")]
+    turn = max(by_weapon, in_a_turn(model, me, foe), *hurting, 0.1)
+    appraiser = replace(appraiser, turn=turn, allies=situation.allies)
+    every = (option for intent in legal for option in _ways_to_use(appraiser, situation, intent))
+    return [option for option in every if option.gain > 0]
+
+
+def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> Iterator[Option]:
+    model = appraiser.model
+    own = snapshot_of(model.fighters[ME], model.options)
+    if intent.action == SPECIAL.id:
+        ability = own.standing.abilities[str(intent.settings[WHICH])]
+        if AT_THE_GMS_WORD not in ability.tags and ability.category != "poison":
+            at, gain = _aimed(appraiser, situation, ability, hostile=ability.reach not in ("self", "allies"))
+            closes = ability.reach == "melee" and not situation.engaged
+            yield Option((Step(SPECIAL, at, None, intent.settings),), ability.halves, gain, closes=closes)
+        return
+    spell = spell_of(model.fighters[ME], intent)
+    if spell.needs:
+        return
+    at, worth = _aimed(appraiser, situation, spell, hostile=spell.hostile)
+    closes = spell.hostile and spell.reach == "touch"
+    if closes:
+        plan = plan_attack(model, model.fighters[ME], model.fighters[FOE], TOUCH, intent)
+        worth *= landing(to_hit(plan), 1, guards(model, model.fighters[FOE], plan.threat))
+    if worth <= 0:
+        return
+    casting, closes = casting_of(model, intent), closes and not situation.engaged
+    gain, dice = _best_dice(model, casting, worth)
+    step = Step(CAST, at, None, {**intent.settings, "pool": dice})
+    # A long spell takes this turn and more.
+    yield Option((step,), min(FULL, spell.halves), gain / ceil(spell.halves / FULL), closes=closes)
+    if spell.halves == HALF and any(legal_actions(model, _FACING, [CHANNEL.id])):
+        channels = share(skill_chance(own, "Channelling"))
+        helped = casting._replace(bonus=Sum(*casting.bonus[:2], casting.bonus.total + casting.magic))
+        gain, dice = max(
+            (channels * _gain(model, helped, worth, n) + (1 - channels) * _gain(model, casting, worth, n), n)
+            for n in range(1, casting.dice + 1)
+        )
+        step = step._replace(settings={**intent.settings, "pool": dice})
+        yield Option((Step(CHANNEL), step), FULL, gain, closes=closes)
+
+
+def _aimed(
+    appraiser: Appraiser, situation: Situation, ability: Ability, *, hostile: bool
+) -> tuple[Aim, float]:
+    """Whom it is best used on, and what it is then worth in all."""
+    gifts = situation.gifts
+    if gifts is None or not ability.do:
+        return "no one", 0.0
+    if ability.reach == "area":
+        from_self = ability.area in ("cone", "") or "around the caster" in ability.tags
+        ringed = "around the caster" not in ability.tags or _at_hand(appraiser.model, situation)
+        caught = gifts.caught if ringed and (from_self or not situation.engaged) else 0
+        return "area", caught * appraiser.worth(ability, FOE) if caught else 0.0
+    if hostile:
+        near = ability.reach not in ("touch", "melee") or _at_hand(appraiser.model, situation)
+        return "foe", appraiser.worth(ability, FOE) if near else 0.0
+    if ability.reach == "allies":
+        # The fighter stands in for its friends.
+        helped = min(3, gifts.friends) + ("caster too" in ability.tags)
+        return "no one", 0.0 if ability.id in gifts.blessings else helped * appraiser.worth(ability, ME)
+    heals = any(clause.verb == "heal" for clause in ability.do)
+    if heals and ability.reach == "self":
+        # Its user may not be the one who is hurt.
+        return "no one", 0.0
+    return "patient" if heals else "no one", appraiser.worth(ability, ME)
+
+
+def _gain(model: WfrpFight, casting: Casting, worth: float, dice: int) -> float:
+    casts, cursed = prospect(model, model.fighters[ME], casting._replace(dice=dice))
+    return casts * worth - cursed * _CURSE * (dice - 1 + casting.dark)
+
+
+def _best_dice(model: WfrpFight, casting: Casting, worth: float) -> tuple[float, int]:
+    return max((_gain(model, casting, worth, dice), dice) for dice in range(1, casting.dice + 1))

@@ -1,0 +1,161 @@
+"""A fighter's situation, and the small fight that stands for it.
+
+The best turn is worked out on that model and on nothing else. So it can be kept for whoever is next in the
+same situation, and a forecast's result never depends on what has been kept.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from affray.engine.state.effects import Effect
+from affray.engine.state.fight import Fight, Relation
+from affray.engine.state.fighter import FOES, PARTY
+from affray.engine.state.scene import Altitude, Cover, Footing, Light
+from affray.systems.wfrp2e.attack.defence import DODGE, PARRY, defences, threat_of
+from affray.systems.wfrp2e.sheet.profile import Stats
+from affray.systems.wfrp2e.state.conditions import CONDITIONS, PARRYING
+from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, new_fighter
+from affray.systems.wfrp2e.state.hands import Hands
+from affray.systems.wfrp2e.state.numbers import Numbers
+from affray.systems.wfrp2e.state.snapshot import Snapshot
+
+# Their ids in a model.
+ME, FOE, MOUNT, FRIEND = 1, 2, 3, 4
+# Late enough that a first round of melee, or a special action's pause, can lie before it.
+_ROUND = 5
+# These change too little of what is best to do, and would multiply the situations.
+_OVERLOOKED_IN_ITSELF = {"bleeding", "sudden death", "at risk", "staggered", "haunted"}
+_OVERLOOKED = _OVERLOOKED_IN_ITSELF | {"lame", "prone", "unsettled", "burning"}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Seen:
+    """A foe as its attacker sizes it up. There is one of each, so it is hashed by identity."""
+
+    stats: Stats
+    conditions: tuple[str, ...]
+    parries: bool
+    dodges: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Likeness:
+    """A fighter's snapshot, less its dents and what is overlooked. Hashed by identity, like `Seen`."""
+
+    numbers: Numbers
+    hands: Hands
+    conditions: frozenset[str]
+
+
+class Ground(NamedTuple):
+    yards: int | None
+    cover: Cover
+    foes_cover: Cover
+    foes_altitude: Altitude
+    light: Light
+    footing: Footing
+    difficult: bool
+    mount: Likeness | None
+
+
+class Gifts(NamedTuple):
+    """What matters only to one who has spells or special actions."""
+
+    has_cast: bool
+    casting: tuple[str, int] | None
+    # Each special action used lately, and how many rounds ago.
+    used: tuple[tuple[str, int], ...]
+    friends: int
+    # The abilities of its own that are at work on them.
+    blessings: frozenset[str]
+    # The Wounds that whoever needs healing has lost, and how many foes an area would catch.
+    hurt: int
+    caught: int
+    # What spells and traits have left on the foe.
+    foes_effects: tuple[Effect, ...]
+
+
+class Situation(NamedTuple):
+    own: Likeness
+    foe: Seen
+    halves: int
+    attacked: bool
+    engaged: bool
+    # How many are attacking it, and how many of its side, itself among them, are on the foe.
+    pressed: int
+    allies: int
+    # The places in its kit of weapons that are jammed, empty or destroyed.
+    useless: tuple[int, ...]
+    ground: Ground | None
+    gifts: Gifts | None
+
+
+_seen = lru_cache(maxsize=1024)(Seen)
+_likeness = lru_cache(maxsize=2048)(Likeness)
+
+
+def likeness_of(own: Snapshot) -> Likeness:
+    return _likeness(own.numbers, own.hands, own.conditions - _OVERLOOKED_IN_ITSELF)
+
+
+@lru_cache(maxsize=4096)
+def size_up(foe: Snapshot, parried: bool, dodged: bool) -> Seen:
+    words = tuple(word for word in CONDITIONS if word in foe.conditions and word not in _OVERLOOKED)
+    open = defences(foe, threat_of(), parried, dodged, False).open()
+    return _seen(foe.stats, words, PARRY in open, DODGE in open)
+
+
+def model_of(situation: Situation, fight: WfrpFight, fighter: WfrpFighter) -> WfrpFight:
+    """From the real fight it takes only what the situation's likenesses stand for."""
+    me, foe = _stand_in(ME, fighter), _foe(situation)
+    me.halves, me.attacked = situation.halves, situation.attacked
+    for index in situation.useless:
+        me.change_item(index, shots=0, jammed=True, destroyed=index not in (me.main, me.off))
+    fighters = [me, foe]
+    relations: list[Relation] = []
+    if situation.engaged:
+        relations.append((ME, "engages", FOE))
+        me.first_melee, me.target = 1, FOE
+    if gifts := situation.gifts:
+        me.has_cast, me.casting = gifts.has_cast, gifts.casting
+        me.used = {id: _ROUND - ago for id, ago in gifts.used}
+        fighters += [_stand_in(FRIEND + number, fighter) for number in range(gifts.friends)]
+    if ground := situation.ground:
+        me.cover, foe.cover, foe.altitude = ground.cover, ground.foes_cover, ground.foes_altitude
+        foe.at = ground.yards
+        if mount := fight.mount_of(fighter):
+            fighters.append(_stand_in(MOUNT, mount))
+            relations.append((ME, "rides", MOUNT))
+    ids = tuple(each.id for each in fighters)
+    by_id = dict(zip(ids, fighters, strict=True))
+    model = Fight(fight.options, fighters=by_id, order=ids, round=_ROUND, turn=ME, relations=tuple(relations))
+    if ground:
+        model.light, model.footing, model.difficult_ground = ground.light, ground.footing, ground.difficult
+    return model
+
+
+def _stand_in(id: int, fighter: WfrpFighter) -> WfrpFighter:
+    double = new_fighter(id, fighter.profile)
+    double.side, double.fortune = PARTY, 0
+    double.main, double.off = fighter.main, fighter.off
+    double.snapped = fighter.snapped
+    double.effects = tuple(
+        Effect(each.name, each.conditions, each.modifiers, zone=each.zone, standing=each.standing)
+        for each in fighter.effects
+        if each.modifiers or each.standing or not _OVERLOOKED_IN_ITSELF.issuperset(each.conditions)
+    )
+    return double
+
+
+def _foe(situation: Situation) -> WfrpFighter:
+    seen = situation.foe
+    foe = new_fighter(FOE, seen.stats.profile)
+    foe.side, foe.fortune = FOES, 0
+    foe.effects = tuple(CONDITIONS[word] for word in seen.conditions)
+    if situation.gifts:
+        foe.effects += situation.gifts.foes_effects
+    foe.parried, foe.dodged = not seen.parries, not seen.dodges
+    if seen.parries:
+        foe.gain(PARRYING)
+    return foe

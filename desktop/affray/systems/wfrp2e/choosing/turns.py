@@ -1,0 +1,126 @@
+"""The best use of what is left of a turn: the most dealt for the least taken."""
+
+from itertools import combinations
+
+from affray.engine.state import line
+from affray.engine.turn.actions import Intent
+from affray.systems.wfrp2e.actions.attacks import ATTACK_RULES, STANDARD
+from affray.systems.wfrp2e.actions.costs import HALF
+from affray.systems.wfrp2e.actions.legal import legal_actions
+from affray.systems.wfrp2e.actions.movement import MOVE, RUN
+from affray.systems.wfrp2e.actions.reach import paces
+from affray.systems.wfrp2e.actions.ready import READY, stowed
+from affray.systems.wfrp2e.choosing.blows import in_a_turn, taken
+from affray.systems.wfrp2e.choosing.gifts import MIDDLING
+from affray.systems.wfrp2e.choosing.options import Option, Step, options
+from affray.systems.wfrp2e.choosing.situation import FOE, ME, Situation
+from affray.systems.wfrp2e.state.fighter import WfrpFight
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
+
+_FACING = Intent(ME, "", FOE)
+# One who can do harm from where it stands closes only for this many times as much.
+_TO_CLOSE = 2
+# The most that its own safety counts for, however many friends are striking its attacker.
+_MOST_CAUTION = 2
+
+
+def best_turn(model: WfrpFight, situation: Situation) -> tuple[Step, ...]:
+    """After drawing a weapon, a move or a free action, the fighter chooses again."""
+    found = options(model, situation)
+    if going_on := _long_spell(model, found):
+        return going_on
+    if free := [option for option in found if not option.halves]:
+        return max(free, key=lambda option: option.gain).steps
+    turns = [*found, *(_pairs(found) if situation.halves > HALF else ())]
+    afar = max((turn.gain for turn in turns if not turn.closes), default=0.0)
+    casts = any(turn.gain > 0 and turn.steps[-1].action.id not in ATTACK_RULES for turn in found)
+    if not casts and (draw := _weapon_to_draw(model, situation)):
+        return (draw,)
+    if not situation.engaged:
+        turns = [turn for turn in turns if not turn.closes or turn.gain >= _TO_CLOSE * afar]
+        turns = [turn for turn in turns if turn.gain > 0 or turn.closes]
+    if not turns:
+        return _approach(model, situation)
+    return _ranked_first(model, situation, turns).steps
+
+
+def _long_spell(model: WfrpFight, found: list[Option]) -> tuple[Step, ...]:
+    casting = model.fighters[ME].casting
+    begun = (each.steps for each in found if casting and each.steps[0].settings.get("spell") == casting[0])
+    return next(begun, ())
+
+
+def _pairs(found: list[Option]) -> list[Option]:
+    """Two half actions: of the best attack, the best spell, the best special action and the stance."""
+    best: dict[str, Option] = {}
+    for option in sorted(found, key=lambda option: option.gain):
+        if option.halves == HALF:
+            id = option.steps[0].action.id
+            best["attack" if id in ATTACK_RULES else id] = option
+    # A spell may help the attack that follows it, and a stance comes last.
+    ordered = sorted(best.values(), key=lambda each: (not each.gain, each.steps[0].action.id in ATTACK_RULES))
+    return [
+        Option(
+            one.steps + other.steps,
+            one.halves + other.halves,
+            one.gain + other.gain,
+            other.stance or one.stance,
+            one.closes or other.closes,
+        )
+        for one, other in combinations(ordered, 2)
+    ]
+
+
+def _ranked_first(model: WfrpFight, situation: Situation, turns: list[Option]) -> Option:
+    """A duel is won by the best ratio of Wounds dealt to Wounds taken, so that ratio prices a Wound taken.
+
+    One whom no one is attacking cares only for what it deals. One whose friends are at work on its attacker
+    does more for them by lasting.
+    """
+    me, foe, pressed = model.fighters[ME], model.fighters[FOE], situation.pressed
+    risks = {stance: taken(model, me, foe, stance, pressed) for stance in {turn.stance for turn in turns}}
+    if not pressed or not all(risks.values()):
+        return max(turns, key=lambda turn: turn.gain)
+    price = max(turn.gain / risks[turn.stance] for turn in turns) or 1.0
+    price *= min(_MOST_CAUTION, max(1, situation.allies / pressed))
+    return max(turns, key=lambda turn: (round(turn.gain - price * risks[turn.stance], 9), turn.gain))
+
+
+def _weapon_to_draw(model: WfrpFight, situation: Situation) -> Step | None:
+    me, main = model.fighters[ME], situation.own.hands.main
+    spare = stowed(me)
+    if not spare or not any(legal_actions(model, _FACING, [READY.id])):
+        return None
+    usable = main is not None and not main.closed and main.index not in situation.useless
+    if usable and main and main.ranged and (not situation.engaged or main.weapon.fires_in_melee):
+        return None
+    armed = usable and main is not None and not main.ranged
+    yards = line.distance(model, me, model.fighters[FOE]) or 0
+    far = yards > 2 * paces(model, me).get("run", yards) and not situation.engaged
+    best, most = None, in_a_turn(model, me, model.fighters[FOE])
+    for index in spare:
+        weapon = me.profile.stats.gear[index]
+        if weapon.shape == "shield" or (not far if weapon.ranged else armed):
+            continue
+        trial = model.copy()
+        READY.perform(MIDDLING, trial, Intent(ME, READY.id, weapon=str(index)))
+        trial.fighters[ME].halves = HALF
+        if weapon.ranged:
+            if any(legal_actions(trial, _FACING._replace(weapon=str(index)), [STANDARD.id])):
+                return Step(READY, weapon=str(index))
+        elif not snapshot_of(trial.fighters[ME], trial.options).hands.by_id[str(index)].closed:
+            worth = in_a_turn(trial, trial.fighters[ME], trial.fighters[FOE])
+            if worth > most:
+                best, most = Step(READY, weapon=str(index)), worth
+    return best
+
+
+def _approach(model: WfrpFight, situation: Situation) -> tuple[Step, ...]:
+    """A run leaves its runner open, so it is only for ground that two moves and a charge would not cover."""
+    me = model.fighters[ME]
+    yards, far = line.distance(model, me, model.fighters[FOE]) or 0, paces(model, me)
+    if situation.engaged or situation.attacked or (yards <= line.ADJACENT and me.cover != "full"):
+        return ()
+    hurry = yards > 2 * far["move"] + far["charge"]
+    legal = next(legal_actions(model, _FACING, [RUN.id, MOVE.id] if hurry else [MOVE.id]), None)
+    return () if legal is None else (Step(RUN if legal.action == RUN.id else MOVE, "foe"),)

@@ -21,12 +21,13 @@ class DigitGuard:
         self._why = self._dropped = ""
         self._roll_may_follow = False
 
-    def stand(self, why: str = "", *, roll_may_follow: bool = False) -> None:
+    def stand(self, why: str = "", *, dropped: str = "", roll_may_follow: bool = False) -> None:
         """Drop the next number and its Enter. With no reason given, drop only a stray Enter.
 
+        `dropped` is what has been typed of it already.
         With `roll_may_follow`, a number that cannot be damage is let through as the next d100.
         """
-        self._until, self._why, self._dropped = self.clock() + PAUSE, why, ""
+        self._until, self._why, self._dropped = self.clock() + PAUSE, why, dropped
         self._roll_may_follow = roll_may_follow
 
     def lift(self) -> None:

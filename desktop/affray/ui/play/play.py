@@ -252,7 +252,8 @@ class Play:
         keys, self.held[:] = self.held[:], []
         if keys and keys[0] != "Enter" and not _takes_a_roll(session.first_question(intent)):
             # The rest of the number must not go on to take the action, or to pick one of its options.
-            self.guard.stand(f"{action.label} takes no roll")
+            typed = "".join(key for key in keys if key in NUMBER_KEYS)
+            self.guard.stand(f"{action.label} takes no roll", dropped=typed)
             raise BadAnswer(f"{action.label} takes no roll: press Enter to take it")
         self.all_actions = False
         self.answering.clear()

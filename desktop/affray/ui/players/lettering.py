@@ -43,7 +43,7 @@ def write(
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(box, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, for_screen(text))
+    painter.drawText(box, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text)
 
 
 def write_wrapped(painter: QPainter, box: QRectF, text: str, size: float) -> None:

@@ -141,7 +141,7 @@ def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Snapshot, location: Locat
     notes = [f"soaks {-soak_of(own.exposure).totals[zone]}"] if own.known else []
     if zone in fighter.dents:
         notes.append("dented")
-    return Zone(zone, location.label, roll_range(location), armour, material, ", ".join(notes))
+    return Zone(zone, location.label, roll_range(location), armour, material, ", ".join(notes), zone in fighter.dents)
 
 
 def _held(fighter: WfrpFighter, own: Snapshot) -> tuple[Held, ...]:
@@ -153,5 +153,5 @@ def _held(fighter: WfrpFighter, own: Snapshot) -> tuple[Held, ...]:
             held.append(Held(arm, wielded.weapon.shape, wielded.weapon.name, "damaged" if broken else "held"))
         elif dropped:
             weapon = dropped.pop(0)
-            held.append(Held(arm, weapon.shape, weapon.name, "dropped"))
+            held.append(Held(arm, weapon.shape, weapon.name, "dropped", weapon.drawing))
     return tuple(held)

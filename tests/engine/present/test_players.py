@@ -124,3 +124,61 @@ def test_no_foe_is_shown_while_the_encounter_is_being_prepared(game):
     assert [seen.name for seen in view.order] == [f.name for f in fight.present() if f.side == PARTY]
     assert (view.acting, view.blow, view.strip) == (None, None, ())
     assert [each.who for each in view.waiting] == list(view.order)
+
+
+def strike_in_play(evening, attacker, target, *, kills=False):
+    """Through a session, which gives the line its ids."""
+    encounter = example(evening.system.id)
+    encounter.fight = evening.fight
+    session = Session(evening.system, encounter)
+
+    def strike(table, fight):
+        blow = Blow(attacker.id, target.id, "Hit", True, "body", aloud=f"{attacker} hurts {target}.")
+        table.record(Line, "A blow", "blow", (), blow)
+        if kills:
+            fight.set_status(fight.fighters[target.id], "dead")
+
+    session.do("Strike", strike)
+    evening.fight, evening.log = session.fight, encounter.log
+
+
+def test_a_blow_that_kills_is_read_aloud_as_a_kill(evening):
+    strike_in_play(evening, evening.hero, evening.foe, kills=True)
+    assert (evening.view.blow.headline, evening.view.blow.sentence) == (
+        "Slain",
+        f"{evening.hero} kills Ghoul 2.",
+    )
+
+
+def test_a_hidden_attacker_stays_secret_under_a_new_name_and_its_kill_is_still_a_kill(evening):
+    evening.lurker.name, evening.lurker.hidden = "Vampire", True
+    strike_in_play(evening, evening.lurker, evening.foe, kills=True)
+    revealed = evening.fight.fighters[evening.lurker.id]
+    revealed.name, revealed.hidden = "Stranger", False
+    assert (evening.view.blow.attacker, evening.view.blow.sentence) == (None, "Ghoul 2 is killed.")
+
+
+def test_a_blow_on_the_hidden_is_not_shown_on_whoever_takes_its_id(evening):
+    evening.lurker.hidden = True
+    strike_in_play(evening, evening.hero, evening.lurker)
+    evening.fight.fighters[evening.lurker.id] = replace(evening.foe, id=evening.lurker.id)
+    assert evening.view.blow is None
+
+
+def test_a_hidden_namesake_does_not_silence_a_line_that_has_ids(evening):
+    evening.lurker.name, evening.lurker.hidden = "hurts", True
+    strike_in_play(evening, evening.hero, evening.foe)
+    assert evening.view.blow.sentence == f"{evening.hero} hurts Ghoul 2."
+
+
+def test_a_blow_gives_way_to_whoever_acts_next(evening):
+    strike_in_play(evening, evening.hero, evening.foe)
+    assert evening.view.blow.fresh
+    evening.fight.turn = evening.lurker.id
+    assert (evening.view.blow.fresh, evening.view.acting.who.name) == (False, "Ghoul")
+
+
+def test_the_strip_leaves_out_the_hidden(evening):
+    evening.foe.at, evening.lurker.at, evening.lurker.hidden = 31, 77, True
+    places = {token.at for knot in evening.view.strip for token in knot.tokens}
+    assert 31 in places and 77 not in places

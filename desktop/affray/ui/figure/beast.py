@@ -18,6 +18,8 @@ _TURNS = {
     "winding up": (-14, 12, 14, -10),
     "striking": (44, -26, -14, 8),
 }
+# A far leg that is no longer than this would vanish behind the body if it folded as much.
+_SHORT_LEG = 145
 _LEAN = {"stunned": -5, "winding up": 3, "striking": 6}
 # A figure seen from the front has limbs that reach sideways, and so less far to fold.
 _FROM_THE_FRONT = -0.3
@@ -134,7 +136,7 @@ def _turn(pose: str, piece: Piece, part: Part | None, frontal: bool) -> QTransfo
     if frontal:
         degrees = abs(degrees) * _FROM_THE_FRONT * (1 if piece.name.startswith("right") else -1)
     elif piece.name.startswith("right"):
-        degrees *= 1.1 if pose in ("prone", "helpless") else 0.82
+        degrees *= 0.66 if piece.box.height() > _SHORT_LEG else 0.3
     joint = part.places["joint"]
     return QTransform().translate(joint.x, joint.y).rotate(degrees).translate(-joint.x, -joint.y)
 

@@ -126,7 +126,7 @@ class _Assembly:
         pieces = [
             *self._behind(),
             *(self._limb(side, "leg", self._leg(side), (33, 322)) for side in _SIDES),
-            self._piece("body", self._part("body"), build.trunk, (14, 176)),
+            self._piece("body", self._part("body"), build.trunk, (26, 130)),
             *arm_pieces,
             self._head(head),
             *weapons,

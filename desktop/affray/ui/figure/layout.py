@@ -116,7 +116,9 @@ def _add_columns(layout: Layout, scene: Scene, area: QRectF, drawn: QRectF, widt
 
 def _add_rows(layout: Layout, scene: Scene, area: QRectF, drawn: QRectF, room: float) -> None:
     size, pins = layout.size, {zone.id: layout.pin(zone.id) for zone in scene.sheet.zones}
-    lines = _halves(sorted(pins, key=lambda zone: pins[zone].y()))
+    # The body's card goes below where it can, which keeps the two arms' side by side.
+    lowered = {"body": drawn.height() * 0.15}
+    lines = _halves(sorted(pins, key=lambda zone: pins[zone].y() + lowered.get(zone, 0)))
     longest = max(1, len(lines[1]))
     width = int(min(size * 14, (area.width() - (longest - 1) * _GAP) / longest))
     rows = _rows(scene, width, room, size)

@@ -24,13 +24,15 @@ LINES = {
     "crack": ("#ff5a48", 3.4),
 }
 # Fills with no outline and no shading.
-FLAT = ("ink", "shade", "blush", "lid", "glow", "iris")
+FLAT = ("clear", "ink", "shade", "blush", "lid", "glow", "iris")
 
 _MATERIALS = {"none": "#96683c", "leather": "#96683c", "mail": "#8496b0", "plate": "#bcc6d4"}
 _FIXED = {
     "beak": "#e8b33c",
     "blush": "#40e0504a",
     "brass": "#d2a548",
+    # Unseen, but a click between two ribs still finds the body.
+    "clear": "#00000000",
     "eye": "#f0c93a",
     "flame": "#f4772a",
     "blood": "#b81f22",

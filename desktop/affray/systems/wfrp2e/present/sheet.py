@@ -141,7 +141,9 @@ def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Snapshot, location: Locat
     notes = [f"soaks {-soak_of(own.exposure).totals[zone]}"] if own.known else []
     if zone in fighter.dents:
         notes.append("dented")
-    return Zone(zone, location.label, roll_range(location), armour, material, ", ".join(notes), zone in fighter.dents)
+    return Zone(
+        zone, location.label, roll_range(location), armour, material, ", ".join(notes), zone in fighter.dents
+    )
 
 
 def _held(fighter: WfrpFighter, own: Snapshot) -> tuple[Held, ...]:
@@ -150,7 +152,9 @@ def _held(fighter: WfrpFighter, own: Snapshot) -> tuple[Held, ...]:
     for arm, wielded in zip(ARMS, (own.hands.main, own.hands.off), strict=True):
         if wielded:
             broken = wielded.index in fighter.snapped or fighter.kit[wielded.index or 0].jammed
-            held.append(Held(arm, wielded.weapon.shape, wielded.weapon.name, "damaged" if broken else "held"))
+            weapon = wielded.weapon
+            item = Held(arm, weapon.shape, weapon.name, drawing=weapon.drawing, two_handed=weapon.two_handed)
+            held.append(item._replace(state="damaged") if broken else item)
         elif dropped:
             weapon = dropped.pop(0)
             held.append(Held(arm, weapon.shape, weapon.name, "dropped", weapon.drawing))

@@ -10,7 +10,7 @@ from affray.engine.abilities.record import Ability
 from affray.engine.abilities.standing import Standing
 from affray.engine.bundled import Catalogue, plain
 from affray.engine.model import Name
-from affray.engine.present.looks import look_of
+from affray.engine.present.looks import gear_drawing, look_of
 from affray.engine.state.body import ZONES, CommonZone, chart_of
 from affray.engine.state.profile import Profile
 from affray.systems.wfrp2e.sheet.gear import (
@@ -31,11 +31,21 @@ def _not_a_flag(value: Any) -> Any:
     return value
 
 
+def _weapon(given: Any) -> Any:
+    """A "Great axe" has a great weapon's name and numbers, but is still drawn as an axe."""
+    weapon = WEAPONS.expand(given)
+    if isinstance(given, str) and not weapon.drawing:
+        drawing = gear_drawing(given, shape=weapon.shape)
+        if drawing != gear_drawing(weapon.name, shape=weapon.shape):
+            return weapon.revised(drawing=drawing)
+    return weapon
+
+
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]
 Percent = Annotated[Whole, Field(ge=0, le=200)]
 Small = Annotated[Whole, Field(ge=0, le=99)]
 Adjustment = Annotated[Whole, Field(ge=-20, le=20)]
-Carried = Annotated[Weapon, BeforeValidator(WEAPONS.expand)]
+Carried = Annotated[Weapon, BeforeValidator(_weapon)]
 Worn = Annotated[Armour, BeforeValidator(ARMOUR.expand)]
 Known = Annotated[Spell, BeforeValidator(SPELLS.expand)]
 

@@ -29,7 +29,7 @@ from affray.ui.kit.widgets import button, column, label, row, set_role
 
 _COLOURS = {"skin": "Skin", "hair": "Hair", "cloth": "Clothes"}
 _PARTS = {"wings": "Wings", "horns": "Horns", "tail": "Tail"}
-_CELL, _CAPTION = QSize(92, 112), 18
+_CELL, _CAPTION = QSize(100, 114), 18
 
 
 class Gallery(QListWidget):
@@ -44,6 +44,9 @@ class Gallery(QListWidget):
         self.setViewMode(QListWidget.ViewMode.IconMode)
         self.setMovement(QListWidget.Movement.Static)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setWrapping(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setUniformItemSizes(True)
         self.setItemDelegate(_Cells(self))
         for each in self._keys:

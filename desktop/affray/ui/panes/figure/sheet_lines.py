@@ -61,7 +61,7 @@ class SheetLines(QTextBrowser):
         self.set_rows(4)
 
     def set_rows(self, rows: int) -> None:
-        self.setFixedHeight(rows * self.fontMetrics().lineSpacing() + 2)
+        self.setFixedHeight(rows * (self.fontMetrics().height() + 1) + 2)
 
     def show_sheet(self, lines: Sequence[tuple[str, str]], rules: Sequence[SpecialRule], notes: str) -> None:
         told = dict(lines)

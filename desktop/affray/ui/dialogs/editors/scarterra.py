@@ -56,36 +56,42 @@ class ScarterraEditor(ProfileEditor):
             return ", ".join([gear.school or gear.power.title(), rank, f"difficulty {gear.difficulty}"])
         if isinstance(gear, Armour):
             return (
-                f"{gear.soak} soak {'die' if gear.soak == 1 else 'dice'}, {'hard' if gear.hard else 'soft'}"
+                f"{gear.soak} soak {'die' if gear.soak == 1 else 'dice'}, {'metal' if gear.hard else 'soft'}"
             )
         if isinstance(gear, Shield):
             passive = f"passive {gear.passive_close} close, {gear.passive_ranged} ranged"
             return f"Parry {gear.parry}, {passive}, soak {gear.soak}"
-        bonus = f"{signed(gear.soft)} soft, {signed(gear.hard)} hard"
+        bonus = f"damage {signed(gear.soft)}"
+        if gear.hard != gear.soft:
+            bonus += f" ({signed(gear.hard)} on metal)"
         dice = f"{gear.fixed_dice} dice" if gear.fixed_dice else bonus
-        hands = ["two hands"] if gear.two_handed else []
-        return ", ".join([f"Difficulty {gear.difficulty}", dice, gear.deals, *hands, *gear.traits])
+        words = [f"Difficulty {gear.difficulty}", dice, gear.deals]
+        if gear.two_handed:
+            words.append("two hands")
+        if gear.also_attacks:
+            words.append("an extra attack")
+        return ", ".join([*words, *gear.traits, *(special.label for special in gear.specials)])
 
     def numbers(self) -> QLayout:
         return column(self.form.strip(ATTRIBUTES, _SHORT), self.form.strip((*COMBAT_ABILITIES, "willpower")))
 
     def pages(self) -> dict[str, QLayout]:
         form = self.form
-        worn = column(self.gear("armour", single=True), self.gear("shield", single=True), None, spacing=14)
         body = column(
             label("HEALTH TRACK", "heading"),
             self._track(),
             label("Choose one, or type its boxes: 0, 0, -1, -2, Inc", "muted", wrap=True),
             form.grid(["natural_armour"]),
             form.flags(("natural_hard", "tough")),
-            None,
+        )
+        worn = column(
+            self.gear("armour", single=True), self.gear("shield", single=True), body, None, spacing=8
         )
         return {
-            "Gear": side_by_side(self.weapons(), worn),
+            "Gear and body": side_by_side(self.weapons(), worn),
             "Abilities and merits": side_by_side(
                 self._ratings("abilities", "Other abilities", OTHER_ABILITIES), self._merits()
             ),
-            "Body": body,
             "Magic": side_by_side(
                 column(self._ratings("schools", "Arcane schools", SCHOOLS), self.gear("spells")),
                 column(self._ratings("spheres", "Divine spheres", SPHERES), self._favoured()),

@@ -81,5 +81,6 @@ def end_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
             table.note("{} breaks off casting {}", fighter, fighter.casting[0])
         fighter.casting = None
     if fighter.effects:
-        grapple.end_of_turn(table, fight, fighter)
+        if not fighter.attacked:
+            grapple.end_of_turn(table, fight, fighter)
         upkeep.end_turn(fighter)

@@ -43,7 +43,8 @@ def seize(
 
 
 def end_of_turn(table: Table, fight: WfrpFight, holder: WfrpFighter) -> None:
-    if not holder.attacked and holder.has("grappling"):
+    """For one who has made no attack, and so has not kept any hold."""
+    if holder.has("grappling"):
         _let_go(fight, holder)
         table.note("{} did not keep hold, and the grapple ends", holder)
 

@@ -17,7 +17,8 @@ def turn_on(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter) -> Non
     """Call it before the attack is counted: a foe who was already struck this round is not released."""
     if attacker.attacked:
         attacker.target = target.id
-    fight.turn_on(attacker, target)
+    if attacker.target != target.id or target.id not in attacker.engaged:
+        fight.turn_on(attacker, target)
 
 
 def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool) -> int:

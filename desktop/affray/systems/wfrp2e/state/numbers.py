@@ -33,6 +33,8 @@ class Numbers:
         self.attacks = max(0, profile.attacks + self.total("attacks"))
         self.magic = max(0, profile.magic + self.total("magic"))
         self.auras = standing.lasting("aura")
+        # Some attack action of its costs less, or makes more blows, than the book's.
+        self.quickened = any(stat.endswith((" time", " blows")) for stat in standing.stats)
 
     def has(self, id: str) -> bool:
         """A talent or trait, its own or granted."""

@@ -3,6 +3,7 @@
 import pytest
 
 from affray.engine.errors import AffrayError
+from affray.engine.state import line
 from affray.forecast.odds import odds_of
 from affray.systems.scarterra.sheet.spells import SPELLS
 from affray.systems.scarterra.system import SYSTEM
@@ -184,3 +185,17 @@ def test_what_was_spent_and_drained_goes_on_to_the_next_fight():
     bout.play("Giant spider", "brawl", "Mage", 1, 1, 2)
     after = SYSTEM.script.report(bout.fight, SYSTEM.rules.carried(bout["Mage"]))
     assert (after["quintessence"], after["drained"]) == (47, {"strength": 1})
+
+
+@pytest.mark.parametrize(
+    ("shape", "caught"), [("10-foot radius", ["Wolf", "Korg"]), ("30-foot cone", ["Wolf", "Orc"])]
+)
+def test_the_line_says_who_is_inside_an_invocation(shape, caught):
+    bout = Bout("Mage", who("Wolf", at=9), who("Korg", at=12), who("Orc", at=3))
+    takes = SYSTEM.rules.actions["cast"].takes(bout.fight, bout.intent("Mage", "cast", "Wolf", shape=shape))
+    assert [each.name for each in line.inside(bout.fight, bout["Mage"], bout["Wolf"], takes.shape)] == caught
+
+
+def test_a_cone_reaches_no_further_than_its_length():
+    bout = Bout("Mage", who("Wolf", at=11))
+    bout.refuses("reaches 10", "Mage", "cast", "Wolf", spell="Invocation", shape="30-foot cone")

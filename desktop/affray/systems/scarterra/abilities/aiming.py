@@ -1,10 +1,20 @@
 """Whom a spell or a special action is aimed at, and how far it reaches."""
 
 from affray.engine.abilities.record import Ability
+from affray.engine.state.line import Shape
 from affray.engine.turn.actions import Intent, Refusal, Targets
 from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 
+# The vocabulary's areas, in yards. On one line, a line and a cone cover the same ground.
+AREAS = {
+    "10-foot radius": Shape("circle", 3),
+    "20-foot radius": Shape("circle", 7),
+    "30-foot line": Shape("cone", 10),
+    "60-foot line": Shape("cone", 20),
+    "30-foot cone": Shape("cone", 10),
+    "60-foot cone": Shape("cone", 20),
+}
 _HARMFUL = ("damage", "levels", "venom", "drain", "flee", "test", "cond")
 
 
@@ -17,7 +27,10 @@ def targets_of(ability: Ability, *, hostile: bool = False) -> Targets:
     if ability.reach in ("self", "allies"):
         return Targets("anyone", area=True) if ability.reach == "allies" else Targets()
     hostile = hostile or ability.reach == "melee" or harmful(ability)
-    return Targets("opponent" if hostile else "anyone", area=ability.reach == "area")
+    area = ability.reach == "area"
+    return Targets(
+        "opponent" if hostile else "anyone", area=area, shape=AREAS.get(ability.area) if area else None
+    )
 
 
 def reached(fight: ScarterraFight, intent: Intent, takes: Targets) -> list[ScarterraFighter]:
@@ -39,6 +52,8 @@ def missing(
 
 def reach_of(ability: Ability) -> int | None:
     """In yards. None reaches as far as the eye."""
+    if ability.reach == "area" and (shape := AREAS.get(ability.area)) and shape.kind == "cone":
+        return shape.yards
     return ground.ADJACENT if ability.reach in ("touch", "melee") else ability.yards or None
 
 

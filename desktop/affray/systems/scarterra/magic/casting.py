@@ -74,7 +74,8 @@ def casting_of(fight: ScarterraFight, intent: Intent) -> Casting | None:
 
 def _targets(spell: Spell, intent: Intent) -> Targets:
     if spell.id == INVOCATION:
-        return Targets("opponent", area=invocation.wished(intent, None).area)
+        wish = invocation.wished(intent, None)
+        return Targets("opponent", area=wish.area, shape=aiming.AREAS.get(wish.shape))
     return aiming.targets_of(spell, hostile=spell.resisted != "no")
 
 
@@ -191,8 +192,7 @@ def _reach(fight: ScarterraFight, casting: Casting) -> int | None:
     """None where there is no limit but sight, or the successes that buy range."""
     caster, spell, wish = casting.caster, casting.spell, casting.wish
     if wish is not None:
-        shape = invocation.SHAPES[wish.shape]
-        return max(ground.ADJACENT, shape.yards) if shape.from_caster else None
+        return wish.reach
     if not spell.carries:
         return aiming.reach_of(spell)
     if caster.profile.on_paper:

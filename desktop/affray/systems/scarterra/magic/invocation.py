@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
+from affray.engine.state.line import ADJACENT
 from affray.engine.turn.actions import Intent, Result, Setting
 from affray.systems.scarterra.abilities import triggers
+from affray.systems.scarterra.abilities.aiming import AREAS
 from affray.systems.scarterra.actions import attacks
 from affray.systems.scarterra.attack import areas
 from affray.systems.scarterra.attack.damage import ArmourShare, damage_pool, soak_pool
@@ -23,24 +25,15 @@ from affray.systems.scarterra.sheet.spells import INVOCATION, SPELLS
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
-
-class Shape(NamedTuple):
-    price: int
-    # Across a circle, or along a line or a cone. 0 takes one target.
-    yards: int = 0
-    # It starts at the caster, so no range is bought for it.
-    from_caster: bool = False
-
-
-SHAPES = {
-    "ray": Shape(0),
-    "touch": Shape(0, from_caster=True),
-    "30-foot line": Shape(1, 10, from_caster=True),
-    "10-foot radius": Shape(2, 7),
-    "60-foot line": Shape(2, 20, from_caster=True),
-    "20-foot radius": Shape(3, 13),
-    "30-foot cone": Shape(3, 10, from_caster=True),
-    "60-foot cone": Shape(4, 20, from_caster=True),
+_SHAPE_PRICES = {
+    "ray": 0,
+    "touch": 0,
+    "30-foot line": 1,
+    "10-foot radius": 2,
+    "60-foot line": 2,
+    "20-foot radius": 3,
+    "30-foot cone": 3,
+    "60-foot cone": 4,
 }
 _KIND_PRICES: dict[DamageType, int] = {"lethal": 0, "bashing": 0, "aggravated": 2}
 _ARMOUR_PRICES: dict[ArmourShare, int] = {"whole": 0, "halved": 1, "ignored": 2}
@@ -59,7 +52,7 @@ SHAPE = Setting(
     "shape",
     "Shape",
     "ray",
-    {name: _priced(name, shape.price) for name, shape in SHAPES.items()},
+    {name: _priced(name, price) for name, price in _SHAPE_PRICES.items()},
     key="Shift+X",
     kept_by="actor",
     prominent=True,
@@ -104,15 +97,21 @@ class Bolt(NamedTuple):
 
     @property
     def area(self) -> bool:
-        return SHAPES[self.shape].yards > 0
+        return self.shape in AREAS
+
+    @property
+    def reach(self) -> int | None:
+        """In yards, for a shape that starts at the caster. For any other, range is bought."""
+        if self.shape == "touch":
+            return ADJACENT
+        return AREAS[self.shape].yards if self.area and AREAS[self.shape].kind == "cone" else None
 
     @property
     def price(self) -> int:
         """Of everything but the damage dice."""
-        shape = SHAPES[self.shape]
-        near = shape.from_caster or self.yards <= _FREE_YARDS
+        near = self.reach is not None or self.yards <= _FREE_YARDS
         for_range = 0 if near else -(-self.yards // _YARDS_A_SUCCESS)
-        return shape.price + for_range + _KIND_PRICES[self.kind] + _ARMOUR_PRICES[self.armour]
+        return _SHAPE_PRICES[self.shape] + for_range + _KIND_PRICES[self.kind] + _ARMOUR_PRICES[self.armour]
 
     def __str__(self) -> str:
         words = f"{self.dice} dice of {self.kind} damage in a {self.shape}"

@@ -1,15 +1,24 @@
 """The relations between fighters, and their positions."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from affray.engine.dice.questions import Choice
 from affray.engine.errors import AffrayError
 from affray.engine.script import player
 from affray.engine.script.format import Script
 from affray.engine.session.edits import Add, Duplicate, Remove, SetStatus, ToggleEngaged
 from affray.engine.session.scene_edits import Place
+from affray.engine.session.session import Session
+from affray.engine.state import line
 from affray.engine.state.effects import Effect
 from affray.engine.state.relations import Relation
+from affray.engine.state.scene import ALTITUDES
+from affray.storage.examples import example
 from affray.systems import TITLES, system_for
+from tests.storage.wandering import wander
 
 
 @pytest.fixture(params=TITLES)
@@ -101,3 +110,32 @@ def test_impossible_relations_are_named(session, relations, fault):
 def test_a_scripts_slip_is_named(start, rider, fault):
     with pytest.raises(AffrayError, match=fault):
         start({"name": "Knight"} | rider, {"name": "Horse"})
+
+
+@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("seed", range(3))
+def test_any_scene_holds_together_and_undoes_faithfully(game, seed):
+    system, dice = system_for(game), Random(seed)
+    session = Session(system, example(game), dice)
+    session.begin(roll=False)
+    start, depth = session.fight, len(session.encounter.undo)
+    for _ in range(60):
+        one, other = (dice.choice(list(session.fight.fighters)) for _ in range(2))
+        changes = [{"at": dice.randint(-9, 9)}, {"mounts": [other]}, {"altitude": dice.choice(ALTITUDES)}]
+        if dice.random() < 0.3:
+            with suppress(AffrayError):
+                session.edit(Place([one], **dice.choice(changes)))
+                while session.question:
+                    session.lead_on() if isinstance(session.question.question, Choice) else session.roll()
+        else:
+            wander(session)
+        fight = session.fight
+        fight.check()
+        assert fight.copy() == fight
+        for one, kind, other in fight.relations:
+            assert line.distance(fight, fight.fighters[one], fight.fighters[other]) <= (
+                0 if kind == "rides" else 2
+            )
+    while len(session.encounter.undo) > depth:
+        session.undo()
+    assert session.fight == start

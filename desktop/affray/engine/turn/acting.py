@@ -13,14 +13,18 @@ from affray.engine.turn import mending
 from affray.engine.turn.actions import Intent, Refusal, Setting
 
 
+def _menacing(system: AnySystem, fight: AnyFight, actor: Fighter) -> list[Fighter]:
+    """The opponents who still fight. A loose horse does not."""
+    rules = system.rules
+    return [f for f in fight.opponents(actor) if rules.still_fights(f) and not rules.scene.only_carries(f)]
+
+
 def default_target(system: AnySystem, fight: AnyFight, actor: Fighter) -> int | None:
     """The last target, an engaged opponent, the only one in reach, or the only one. None: the GM says."""
-    opponents = fight.opponents(actor)
-    standing: list[int] = [other.id for other in opponents if system.rules.still_fights(other)] or [
-        o.id for o in opponents
-    ]
+    standing = [other.id for other in _menacing(system, fight, actor) or fight.opponents(actor)]
     engaged = [key for key in standing if any(key in each.engaged for each in fight.pair(actor))]
-    if actor.target in (engaged or standing):
+    # A mount that the GM chose to strike stays the target while it is ridden.
+    if actor.target in (engaged or standing) or _last_target_is_ridden(fight, actor):
         return actor.target
     if engaged:
         return engaged[0]
@@ -30,13 +34,19 @@ def default_target(system: AnySystem, fight: AnyFight, actor: Fighter) -> int | 
     return choices[0] if len(choices) == 1 else None
 
 
-def heading(fight: AnyFight, actor: Fighter, target: int | None) -> int | None:
+def _last_target_is_ridden(fight: AnyFight, actor: Fighter) -> bool:
+    last = fight.fighters.get(actor.target or 0)
+    return last is not None and last.rider is not None and last.status == "fighting"
+
+
+def heading(system: AnySystem, fight: AnyFight, actor: Fighter, target: int | None) -> int | None:
     """Whom a move goes towards: the target, the nearest foe for one in the fray, or else no one."""
     if actor.at is None:
         return None
     if target is not None:
         return target
-    foe = line.nearest_foe(fight, actor) if actor.at == line.FRAY else None
+    foes = _menacing(system, fight, actor) if actor.at == line.FRAY else []
+    foe = min(foes, key=lambda other: line.distance(fight, actor, other) or 0, default=None)
     return foe.id if foe else None
 
 

@@ -77,6 +77,8 @@ def revise(system: AnySystem, revision: Revision, others: list[int], table: Tabl
         take_profile(system, fighter, fighter.profile.revised(name=name, **changed))
         for field in revision.staged.keys() & {"side", "group", "hidden", "asks"}:
             setattr(fighter, field, revision.staged[field])
+        for partner in fight.pair(fighter):
+            partner.side, partner.hidden = fighter.side, fighter.hidden
         if "dice" in revision.staged:
             fighter.app_rolls = revision.staged["dice"] == "the app"
         if fight.round and fighter != before:
@@ -85,7 +87,8 @@ def revise(system: AnySystem, revision: Revision, others: list[int], table: Tabl
             if effect in fighter.effects:
                 gm_tools.lift(table, fighter, effect)
         _place(table, fight, fighter, revision.staged)
-        entering += [fighter] * (revision.staged.get("enters") == "at once" and fighter.status == "waiting")
+        if revision.staged.get("enters") == "at once" and fighter.status == "waiting":
+            entering.append(fighter)
     # Together, so that a group rolls its initiative once.
     roster.set_status(system, table, fight, entering, "fighting")
 

@@ -147,7 +147,7 @@ class Declaration:
         usual = {"opponent": self.target, "anyone": chosen}.get(takes.kind or "")
         if self._session.system.rules.actions[intent.action].heads_for_target:
             fight = self._session.fight
-            usual = acting.heading(fight, fight.fighters[intent.actor], self.target)
+            usual = acting.heading(self._session.system, fight, fight.fighters[intent.actor], self.target)
         targets: Sequence[int | None] = [usual]
         if self.named and takes.kind:
             targets = self.named

@@ -37,6 +37,7 @@ def test_rows_past_the_25th_are_chosen_by_key(sit_down, keys, name):
     assert gm.controller.view.target == gm[name].id
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 def test_a_picture_dropped_on_a_row_becomes_its_face(sit_down):
     gm, mime, image = sit_down(KLAUS, ORC), QMimeData(), QImage(40, 40, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.red)
@@ -45,4 +46,4 @@ def test_a_picture_dropped_on_a_row_becomes_its_face(sit_down):
     drop = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(view.viewport(), kind(view.rect_of(gm.row("Orc")).center(), *drop))
-    assert [bool(gm.entry(name).profile.appearance.picture) for name in ("Klaus", "Orc")] == [False, True]
+    assert [bool(gm.entry(name).profile.styling.picture) for name in ("Klaus", "Orc")] == [False, True]

@@ -32,7 +32,7 @@ from affray.systems.wfrp2e.actions.movement import (
     pace_refusals,
     reach_of,
 )
-from affray.systems.wfrp2e.actions.reach import out_of_reach
+from affray.systems.wfrp2e.actions.reach import altitudes, out_of_reach
 from affray.systems.wfrp2e.attack.apply import strike
 from affray.systems.wfrp2e.attack.engagement import in_melee, turn_on
 from affray.systems.wfrp2e.attack.location import HIT, MISFIRED
@@ -146,8 +146,14 @@ class AttackRule:
         if leaves and table.ask(charger, _LEAVING) == "yes" and not break_away(table, fight, charger):
             return False
         if intent.settings or charger.altitude != target.altitude:
-            line.set_altitude(fight, charger, altitude_after(fight, charger, "charge", intent))
-        line.move_to(fight, charger, line.beside(charger, target))
+            level = altitude_after(fight, charger, "charge", intent)
+            line.set_altitude(
+                fight, charger, level if level in altitudes(fight, charger) else charger.altitude
+            )
+        at = line.beside(charger, target)
+        if at != charger.at:
+            table.note("{} charges from {} yards to {}", charger, charger.at, at)
+        line.move_to(fight, charger, at)
         mount = fight.mount_of(charger)
         if mount and mount.profile.attacks and not mount.attacked:
             mount.gain(_CHARGING)

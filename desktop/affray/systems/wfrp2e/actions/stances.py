@@ -1,7 +1,6 @@
 """The actions that set something up: aim, stances, delay, feint, manoeuvre, frenzy and Fortune."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from affray.engine.dice.questions import offer
@@ -86,7 +85,7 @@ def _sides(fight: WfrpFight, intent: Intent) -> list[tuple[WfrpFighter, Sum]]:
 
 def _feinted(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
     target = target_of(fight, intent)
-    actor.gain(replace(conditions.FEINTING, cause=str(target.id)))
+    actor.gain(conditions.FEINTING)
     table.note("{}'s feint draws {} out: a standard attack now meets no defence", actor, target)
 
 

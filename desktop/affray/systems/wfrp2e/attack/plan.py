@@ -37,7 +37,6 @@ from affray.systems.wfrp2e.attack.modifiers import Attack, Declared, Manner, cha
 from affray.systems.wfrp2e.attack.ulrics_fury import roll_damage
 from affray.systems.wfrp2e.harm.fate import Spent, fortunate, rerolls
 from affray.systems.wfrp2e.sheet.tables import MISFIRES, applying
-from affray.systems.wfrp2e.state.conditions import cause_of
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import UNARMED, Wielded
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
@@ -133,7 +132,7 @@ def plan_attack(
         declared,
         crowd,
         manner.standard and "aiming" in own.conditions,
-        manner.standard and "feinting" in own.conditions and cause_of(attacker, "feinting") == str(target.id),
+        manner.standard and "feinting" in own.conditions and attacker.target == target.id,
         wielded.first_round_counts and attacker.first_melee in (0, fight.round),
         attacker.side == PARTY,
     )

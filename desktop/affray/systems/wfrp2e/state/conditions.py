@@ -89,9 +89,5 @@ def idle(fighter: Fighter) -> str:
     return ""
 
 
-def cause_of(fighter: Fighter, condition: str) -> str | None:
-    return next((effect.cause for effect in fighter.effects if condition in effect.conditions), None)
-
-
 def still_fights(fighter: Fighter) -> bool:
     return not (fighter.effects and fighter.has("helpless"))

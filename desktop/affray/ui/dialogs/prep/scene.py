@@ -186,6 +186,8 @@ def _marks(fight: AnyFight, side: str, group: str) -> tuple[ChoiceInput, ChoiceI
     shares = {"0": "Losses do not break it", **shares}
     shares.setdefault(str(point.share), f"{point.share}% down")
     allies = [f for f in fight.fighters.values() if f.side == side or f.id == point.leader]
+    # One who is in no group is the likelier leader.
+    allies.sort(key=lambda fighter: bool(fighter.group))
     leaders = {
         "": "No leader",
         **{str(f.id): f"{f} falls" for f in allies if f.rider is None or f.id == point.leader},

@@ -43,7 +43,7 @@ def paint_strip(
         for yards in {token.at for token in knot.tokens}:
             painter.drawLine(foot, QPoint(layout.x_of(yards), layout.axis + 1))
         if knot.melee:
-            box(painter, frame, theme.mix(colours.pane, colours.danger, 0.16), colours.muted, 5)
+            box(painter, frame, theme.mix(colours.pane, colours.danger, 0.22), colours.text, 5)
         for token, place in tokens:
             paint_token(painter, place, token, rings.get(token.fighter))
 
@@ -89,6 +89,7 @@ def _label(
     font.setPixelSize(max(theme.px(10), round(layout.side * 0.6)))
     width, top = width_of(words, font) + 4, layout.axis + 2 * layout.pad
     rect = QRect(layout.x_of(yards) - width // 2, top, width, layout.rect.bottom() - top + 1)
+    rect.moveLeft(max(layout.rect.left(), min(rect.left(), layout.rect.right() - width)))
     if not any(rect.intersects(other) for other in taken):
         taken.append(rect)
         write(painter, rect, words, font, ink, CENTRE)

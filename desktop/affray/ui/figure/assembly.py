@@ -98,7 +98,7 @@ def _centaur(likeness: Likeness, own: Drawing) -> Figure:
     barrel = look._replace(skin=look.hair, hair=look.cloth, horns=False)
     horse = beast(
         likeness._replace(look=barrel, pose="prone" if likeness.pose == "dead" else likeness.pose),
-        drawing("looks/horse"),
+        drawing(f"looks/{own.settings['on']}"),
     )
     horse.pieces = [
         replace(p, name="barrel") if p.name == "body" else p for p in horse.pieces if p.name != "head"

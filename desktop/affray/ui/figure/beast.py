@@ -113,7 +113,7 @@ def _with_extras(likeness: Likeness, own: Drawing, pieces: list[Piece], frontal:
     if look.horns:
         horns = own.parts["head"].places["horns"]
         shapes = extras["horns" if frontal else "side_horns"].shapes()
-        pieces[-1] = Piece("head", look, placed(shapes, _at(horns)) + pieces[-1].shapes, pin=pieces[-1].pin)
+        pieces[-1] = Piece("head", look, pieces[-1].shapes + placed(shapes, _at(horns)), pin=pieces[-1].pin)
     if look.tail:
         pieces = [piece for piece in pieces if piece.name != "tail"]
         pieces.insert(0, Piece("tail", look, placed(extras["tail"].shapes(), _at(places["tail"]))))

@@ -79,11 +79,11 @@ _STANCES = {
     "standing": Stance(),
     "stunned": Stance((14, -22), (22, 16), (-2, 12), (10, -16), head=-20, lean=-8, weapon=150),
     "held": Stance((-10, -26), (-10, -26), (-3, 0), (-3, 0), head=9, weapon=160),
-    "prone": Stance((46, -116), (4, 26), (-13, -4), (8, -36), head=-30, lean=73, flat=0.92, weapon=-64),
+    "prone": Stance((34, -50), (4, 16), (-13, -4), (8, -36), head=-30, lean=73, flat=0.92, weapon=-166),
     "helpless": Stance((0, -24), (-4, -30), (-6, -4), (10, -18), head=10, lean=90, flat=0.85),
     "dead": Stance((16, -4), (50, 56), (3, 0), (10, -8), head=18, lean=90, flat=0.66),
     "winding up": Stance((120, 50), (18, -10), (12, -6), (8, -8), lean=5, weapon=40),
-    "striking": Stance((-62, -30), (-6, -12), (8, -4), (28, -24), lean=-9, weapon=-84),
+    "striking": Stance((-44, -56), (-6, -12), (8, -4), (28, -24), lean=-9, weapon=-84),
 }
 _ASTRIDE = {"right_leg": (74, -62), "left_leg": (12, -18)}
 
@@ -230,7 +230,9 @@ class _Assembly:
         shoulder = self.build.arm(*_SHOULDER)
         length = dist(shoulder, self.build.arm(*_GRIP))
         raised = self.likeness.pose != "standing"
-        middle = (44 if gear.shoots(item) or raised else 0, shoulder[1] + length * (0.45 if raised else 0.68))
+        drawn = item.drawing == "bow"
+        across = shoulder[0] * (1.7 if drawn else 0.7 if gear.shoots(item) or raised else 0)
+        middle = (across, shoulder[1] + length * (0.45 if raised or drawn else 0.68))
         tilt = self._two_handed_tilt(item)
         return {
             side: turned((middle[0], middle[1] - sign * apart / 2), middle, -tilt)
@@ -239,8 +241,8 @@ class _Assembly:
 
     def _two_handed_tilt(self, item: Held) -> float:
         if self.likeness.pose == "standing":
-            return 68 if item.drawing in ("bow", "crossbow") else 42
-        return 88 if self.likeness.pose == "striking" or gear.shoots(item) else -28
+            return {"bow": 84, "crossbow": 68}.get(item.drawing, 42)
+        return 88 if self.likeness.pose == "striking" or gear.shoots(item) else 6
 
     def _gear(self, grips: dict[str, QPointF]) -> tuple[list[Piece], list[Piece]]:
         if item := self.in_both_hands:

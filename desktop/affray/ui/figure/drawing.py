@@ -72,7 +72,7 @@ def drawing(name: str) -> Drawing:
         value = reader.attributes().value
         match reader.name():
             case "svg":
-                settings = {key: value(f"data-{key}") for key in ("build", "wears", "wings")}
+                settings = {key: value(f"data-{key}") for key in ("build", "wears", "wings", "on")}
             case "g":
                 part = parts[value("id")] = Part()
             case "path":

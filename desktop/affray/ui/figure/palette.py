@@ -58,7 +58,7 @@ _FIXED = {
     "steel": "#c9d1dc",
     "tooth": "#f3efe4",
     "white": "#f7f5f0",
-    "wood": "#94693f",
+    "wood": "#b4874f",
 }
 
 

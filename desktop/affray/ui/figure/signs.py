@@ -14,7 +14,7 @@ from affray.ui.figure.limbs import PRINT, Lighting
 from affray.ui.figure.palette import pen
 from affray.ui.figure.pieces import Figure, Piece
 
-_OVER_THE_HEAD = ("stunned", "helpless")
+_OVER_THE_HEAD = ("stunned", "helpless", "prone")
 _WARD = QColor("#4db8f0")
 
 
@@ -30,11 +30,15 @@ def paint_under(painter: QPainter, figure: Figure, likeness: Likeness, place: QT
     if theme == PRINT:
         return
     box = figure.box
+    shadow = QRectF(box.left() + box.width() * 0.08, -13, box.width() * 0.84, 24)
+    if likeness.pose in ("prone", "helpless"):
+        # All of one who lies down is on the ground, the limbs that reach towards the viewer too.
+        shadow = QRectF(box.left(), -40, box.width(), max(0, box.bottom()) + 52)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(0, 0, 0, 80 if theme == "dark" else 28))
-    painter.drawEllipse(place.mapRect(QRectF(box.left() + box.width() * 0.08, -13, box.width() * 0.84, 24)))
+    painter.drawEllipse(place.mapRect(shadow))
     if likeness.pose == "dead":
-        paint_sign(painter, "pool", QPointF(figure.pin("body").x(), 0), place, theme)
+        paint_sign(painter, "pool", QPointF(box.center().x(), 0), place, theme)
     if likeness.warded:
         _paint_ward(painter, place.mapRect(extent(figure, likeness)))
     if likeness.burning:

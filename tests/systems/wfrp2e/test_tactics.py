@@ -178,7 +178,9 @@ class Fixed(WfrpTactic):
         else:
             shoots = fighter.main is not None and fighter.profile.weapons[fighter.main].ranged
             opening = ["reload", "standard-attack", "cast"] if shoots else ["cast", "charge"]
-            wanted = ["stand", *(self.actions if fighter.engaged else opening)]
+            if fighter.at is not None and not fighter.attacked and not shoots:
+                opening.append("run")
+            wanted = ["stand"] if fighter.has("prone") else self.actions if fighter.engaged else opening
             if shoots and fighter.engaged:
                 return iter([] if "ready" in done else [Intent(fighter.id, "ready", weapon="1")])
         weapon = next(iter(SYSTEM.rules.weapons(fighter)))
@@ -196,10 +198,12 @@ FIXED = {
     "cast and strike": ("cast", "swift-attack", "standard-attack"),
     "feint": ("feint", "standard-attack"),
 }
+VETERANS = [each | {"ws": 55, "s": 45, "wp": 45, "armour": ["Full mail"]} for each in WFRP_PARTY]
+VETERANS[1] |= {"attacks": 2}
 FIGHTS = {
     "wizard": lambda: fight_of(WIZARD, foes("Orc")),
-    "trolls": lambda: fight_of(*WFRP_PARTY, foes("Troll", 2)),
-    "troll and goblins": lambda: fight_of(*WFRP_PARTY, foes("Troll"), foes("Goblin", 3)),
+    "trolls": lambda: fight_of(*VETERANS, foes("Troll", 2)),
+    "troll and goblins": lambda: fight_of(*VETERANS[1:], foes("Troll"), foes("Goblin", 3)),
     "example": lambda: line_up(SYSTEM, example("wfrp2e").fight).fight,
 }
 

@@ -21,6 +21,7 @@ from affray.systems.wfrp2e.choosing.situation import (
     Ground,
     Likeness,
     Situation,
+    charms_of,
     likeness_of,
     model_of,
     size_up,
@@ -31,9 +32,9 @@ from affray.systems.wfrp2e.harm.hazards import DOUSE
 from affray.systems.wfrp2e.magic.repertoire import repertoire
 from affray.systems.wfrp2e.rules import RULES
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
+from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.state.conditions import IDLE, idle, still_fights
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.state.numbers import Numbers
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 from affray.systems.wfrp2e.traits.actions import AT_THE_GMS_WORD
 
@@ -59,6 +60,8 @@ _UNFORESEEABLE = ("cast", "special")
 _PREPARING = ("ready", "move", "special")
 _MOST_CHOICES, _MOST_KEPT = 4, 50_000
 
+# The same few are declared over and over, and one is quicker to look up than to build.
+_intent = lru_cache(maxsize=4096)(Intent)
 _best_turns: dict[tuple[object, ...], tuple[Step, ...]] = {}
 
 
@@ -71,7 +74,9 @@ class _Nature:
     cowed: bool
     forced: WfrpAction | None
     horrible: bool
+    # It holds a missile weapon, and the places in its kit of all that it has.
     shoots: bool
+    missiles: tuple[int, ...]
     gifted: bool
 
 
@@ -84,7 +89,8 @@ def _nature(own: Snapshot) -> _Nature:
         cowed=not _COWED.isdisjoint(own.conditions),
         forced=forced[0] if forced else None,
         horrible=any(map(own.has, fear.HORRORS)) or own.stats.elf,
-        shoots=any(weapon.ranged for weapon in own.stats.gear),
+        shoots=own.hands.main is not None and own.hands.main.ranged,
+        missiles=tuple(index for index, weapon in enumerate(own.stats.gear) if weapon.ranged),
         gifted=casts or any(AT_THE_GMS_WORD not in each.tags for each in own.triggered("action")),
     )
 
@@ -135,8 +141,14 @@ def _if_legal(table: Table, fight: WfrpFight, action: WfrpAction, intent: Intent
     return True
 
 
+@lru_cache(maxsize=256)
+def _is_horrible(stats: Stats) -> bool:
+    return stats.elf or any(map(stats.standing.has, fear.HORRORS))
+
+
 def _face_fears(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    if fear.unfaced(fight, fighter):
+    foes = fight.opponents(fighter)
+    if any(foe.effects or _is_horrible(foe.profile.stats) for foe in foes) and fear.unfaced(fight, fighter):
         _if_legal(table, fight, fear.FACE_FEAR, Intent(fighter.id, fear.FACE_FEAR.id))
 
 
@@ -174,15 +186,16 @@ def _choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _N
     # By place, as the fields of `Situation`: building one only to look it up slows the forecast.
     key = (
         nature.likeness,
+        charms_of(fighter) if fighter.effects else (),
         size_up(snapshot_of(foe, fight.options), foe.parried, foe.dodged),
         fighter.halves,
         fighter.attacked,
         engaged,
         on_me if on_me < 3 else 3,
         on_foe if on_foe < 3 else 3,
-        _useless(fighter) if nature.shoots else (),
+        _useless(fighter, nature.missiles) if nature.missiles else (),
         None if plain else _ground(fight, fighter, foe),
-        _gifts(fight, fighter, foe, nature.likeness.numbers) if nature.gifted else None,
+        _gifts(fight, fighter, foe, snapshot_of(fighter, fight.options)) if nature.gifted else None,
     )
     steps = _best_turns.get(key)
     if steps is None:
@@ -193,9 +206,14 @@ def _choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _N
     return steps
 
 
-def _useless(fighter: WfrpFighter) -> tuple[int, ...]:
-    gear = fighter.profile.stats.gear
-    return tuple([n for n, item in enumerate(fighter.kit) if item.destroyed or not item.fires(gear[n])])
+def _useless(fighter: WfrpFighter, missiles: tuple[int, ...]) -> tuple[int, ...]:
+    useless: tuple[int, ...] = ()
+    for index in missiles:
+        item = fighter.kit[index]
+        spent = item.spent and not item.fires(fighter.profile.stats.gear[index])
+        if spent or item.destroyed or item.jammed or not item.shots:
+            useless += (index,)
+    return useless
 
 
 def _ground(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> Ground:
@@ -212,7 +230,7 @@ def _ground(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> Ground:
     )
 
 
-def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, own: Numbers) -> Gifts:
+def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, own: Snapshot) -> Gifts:
     friends = [each for each in fight.present() if each.side == fighter.side and each is not fighter]
     if own.has("living-magic"):
         friends = [each for each in friends if snapshot_of(each, fight.options).has("living-magic")][:8]
@@ -244,11 +262,15 @@ def _play(
         if at == "foe":
             if foe.status != "fighting":
                 continue
-            intent = Intent(fighter.id, action.id, foe.id, weapon, None, settings)
+            intent = _intent(fighter.id, action.id, foe.id, weapon)
+        elif at == "no one":
+            intent = _intent(fighter.id, action.id, None, weapon)
         else:
             ids = _aimed_at(fight, fighter, foe, at)
             target, others = ids[0] if ids else None, tuple(ids[1:])
-            intent = Intent(fighter.id, action.id, target, weapon, settings=settings, others=others)
+            intent = Intent(fighter.id, action.id, target, others=others)
+        if settings:
+            intent = intent._replace(settings=settings)
         if action.id in _UNFORESEEABLE or last in _UNFORESEEABLE:
             if not _if_legal(table, fight, action, intent):
                 return False
@@ -263,7 +285,7 @@ def _play(
 def _aimed_at(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, at: str) -> list[int]:
     if at == "area":
         return caught(fight, fighter, foe)
-    return [(patient_of(fight, fighter) or fighter).id] if at == "patient" else []
+    return [(patient_of(fight, fighter) or fighter).id]
 
 
 def _swing_on(
@@ -271,11 +293,14 @@ def _swing_on(
 ) -> None:
     """The rest of an action's blows. When the foe is down, they go to another that is upon the fighter."""
     action = RULES.actions[fighter.swinging]
-    intent = Intent(fighter.id, action.id, foe.id, weapon)
+    intent = _intent(fighter.id, action.id, foe.id, weapon)
+    # A shot may jam or empty its weapon, so each is checked against the rules.
+    steady = weapon is not None and foe.id in fighter.engaged
+    steady = steady and not snapshot_of(fighter, fight.options).wielded(fighter, weapon).ranged
     for _ in range(fighter.swings):
         if not fighter.swings or fighter.status != "fighting" or (fighter.effects and idle(fighter)):
             return
-        if weapon is not None and not _useless(fighter) and foe.status == "fighting" and still_fights(foe):
+        if steady and foe.status == "fighting" and still_fights(foe):
             action.perform(table, fight, intent)
             continue
         others = (each for each in (foe, *fight.engaged_with(fighter)) if each.side != fighter.side)

@@ -13,11 +13,11 @@ from affray.engine.state.fight import Fight, Relation
 from affray.engine.state.fighter import FOES, PARTY
 from affray.engine.state.scene import Altitude, Cover, Footing, Light
 from affray.systems.wfrp2e.attack.defence import DODGE, PARRY, defences, threat_of
+from affray.systems.wfrp2e.sheet.options import House
 from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.state.conditions import CONDITIONS, PARRYING
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, new_fighter
 from affray.systems.wfrp2e.state.hands import Hands
-from affray.systems.wfrp2e.state.numbers import Numbers
 from affray.systems.wfrp2e.state.snapshot import Snapshot
 
 # Their ids in a model.
@@ -26,6 +26,7 @@ ME, FOE, MOUNT, FRIEND = 1, 2, 3, 4
 _ROUND = 5
 # These change too little of what is best to do, and would multiply the situations.
 _OVERLOOKED_IN_ITSELF = {"bleeding", "sudden death", "at risk", "staggered", "haunted"}
+_OVERLOOKED_IN_ITSELF |= {"winded", "reeling", "impaired"}
 _OVERLOOKED = _OVERLOOKED_IN_ITSELF | {"lame", "prone", "unsettled", "burning"}
 
 
@@ -41,9 +42,10 @@ class Seen:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Likeness:
-    """A fighter's snapshot, less its dents and what is overlooked. Hashed by identity, like `Seen`."""
+    """A fighter's snapshot, less its dents and slighter injuries. Hashed by identity, like `Seen`."""
 
-    numbers: Numbers
+    stats: Stats
+    house: House
     hands: Hands
     conditions: frozenset[str]
 
@@ -78,6 +80,8 @@ class Gifts(NamedTuple):
 
 class Situation(NamedTuple):
     own: Likeness
+    # What changes its numbers besides conditions: spells, auras and the GM's own effects.
+    charms: tuple[Effect, ...]
     foe: Seen
     halves: int
     attacked: bool
@@ -96,7 +100,7 @@ _likeness = lru_cache(maxsize=2048)(Likeness)
 
 
 def likeness_of(own: Snapshot) -> Likeness:
-    return _likeness(own.numbers, own.hands, own.conditions - _OVERLOOKED_IN_ITSELF)
+    return _likeness(own.stats, own.house, own.hands, own.conditions - _OVERLOOKED_IN_ITSELF)
 
 
 @lru_cache(maxsize=4096)
@@ -106,9 +110,19 @@ def size_up(foe: Snapshot, parried: bool, dodged: bool) -> Seen:
     return _seen(foe.stats, words, PARRY in open, DODGE in open)
 
 
+def charms_of(fighter: WfrpFighter) -> tuple[Effect, ...]:
+    """Without their timers."""
+    charms: tuple[Effect, ...] = ()
+    for each in fighter.effects:
+        if each.standing or (each.modifiers and not each.conditions):
+            charms += (Effect(each.name, modifiers=each.modifiers, standing=each.standing),)
+    return charms
+
+
 def model_of(situation: Situation, fight: WfrpFight, fighter: WfrpFighter) -> WfrpFight:
     """From the real fight it takes only what the situation's likenesses stand for."""
     me, foe = _stand_in(ME, fighter), _foe(situation)
+    me.effects += situation.charms
     me.halves, me.attacked = situation.halves, situation.attacked
     for index in situation.useless:
         me.change_item(index, shots=0, jammed=True, destroyed=index not in (me.main, me.off))
@@ -141,9 +155,9 @@ def _stand_in(id: int, fighter: WfrpFighter) -> WfrpFighter:
     double.main, double.off = fighter.main, fighter.off
     double.snapped = fighter.snapped
     double.effects = tuple(
-        Effect(each.name, each.conditions, each.modifiers, zone=each.zone, standing=each.standing)
+        Effect(each.name, each.conditions, zone=each.zone)
         for each in fighter.effects
-        if each.modifiers or each.standing or not _OVERLOOKED_IN_ITSELF.issuperset(each.conditions)
+        if not _OVERLOOKED_IN_ITSELF.issuperset(each.conditions)
     )
     return double
 

@@ -45,7 +45,8 @@ from affray.systems.wfrp2e.sheet.tables import MODIFIERS
 from affray.systems.wfrp2e.state.conditions import ALL_OUT, GUARDED, PARRYING, idle
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import Wielded, has_an_arm
-from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
+from affray.systems.wfrp2e.state.numbers import Numbers
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from affray.systems.wfrp2e.traits import auras, unseen
 
 SHORTEST_CHARGE = 4
@@ -75,11 +76,11 @@ class AttackRule:
     swift: bool = False
     charges: bool = False
 
-    def cost(self, own: Snapshot) -> int:
+    def cost(self, own: Numbers) -> int:
         """A spell may make a full action a half one."""
         return max(HALF, FULL + own.total(f"{self.id} time")) if self.halves == FULL else self.halves
 
-    def blows(self, own: Snapshot, intent: Intent) -> int:
+    def blows(self, own: Numbers, intent: Intent) -> int:
         if not self.swift:
             return 1 + own.total(f"{self.id} blows")
         attacks = max(own.attacks, 1 if own.known else 2)
@@ -96,11 +97,12 @@ class AttackRule:
         if self.charges and not goes_on and not self._sets_off(table, fight, attacker, target, intent):
             spend(fight, attacker, self.cost(snapshot_of(attacker, fight.options)))
             return
-        if auras.between(attacker, target):
+        plan = plan_attack(fight, attacker, target, self.manner, intent)
+        if plan.meets_an_aura:
             self._close_in(fight, intent)
+            plan = plan_attack(fight, attacker, target, self.manner, intent)
         if attacker.effects:
             unseen.show(attacker)
-        plan = plan_attack(fight, attacker, target, self.manner, intent)
         if not plan.wielded.ranged:
             if attacker.at is not None:
                 line.close_with(fight, attacker, target)
@@ -108,7 +110,7 @@ class AttackRule:
         if goes_on:
             attacker.swings -= 1
         elif self.halves:
-            self._begin(fight, attacker, intent)
+            self._begin(fight, attacker, plan.attacker, intent)
         if plan.wielded.ranged:
             _shoot(table, fight, attacker, target, plan, self.manner, intent)
         elif strike(table, fight, attacker, target, plan) == HIT and self.manner.purpose:
@@ -116,7 +118,7 @@ class AttackRule:
 
     def _dares(self, table: Table, fight: WfrpFight, intent: Intent) -> bool:
         attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
-        if not target.has("warded") and not target.has("invisible"):
+        if snapshot_of(target, fight.options).conditions.isdisjoint(("warded", "invisible")):
             return True
         melee = not weapon_for(fight, intent, self.manner).ranged
         return wards.braves(table, fight, attacker, target, melee=melee)
@@ -162,14 +164,13 @@ class AttackRule:
             return not topple(table, fight, charger)
         return True
 
-    def _begin(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> None:
-        own = snapshot_of(attacker, fight.options)
-        spend(fight, attacker, self.cost(own))
-        attacker.attacked, attacker.struck_swiftly = True, self.swift
-        attacker.paired_pistols = self.swift and shooting.has_two_pistols(attacker)
-        attacker.swings = max(0, self.blows(own, intent) - 1)
-        if attacker.swings:
-            attacker.swinging = self.id
+    def _begin(self, fight: WfrpFight, attacker: WfrpFighter, own: Numbers, intent: Intent) -> None:
+        spend(fight, attacker, self.cost(own) if own.quickened else self.halves)
+        attacker.attacked = True
+        if self.swift or own.quickened:
+            attacker.swings, attacker.swinging = max(0, self.blows(own, intent) - 1), self.id
+            attacker.struck_swiftly = self.swift
+            attacker.paired_pistols = self.swift and shooting.has_two_pistols(attacker)
         if self.swift and intent.settings.get("lightning"):
             attacker.gain(PARRYING)
         if self.manner.stance:

@@ -39,6 +39,7 @@ from affray.systems.wfrp2e.harm.fate import Spent, fortunate, rerolls
 from affray.systems.wfrp2e.sheet.tables import MISFIRES, applying
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import UNARMED, Wielded
+from affray.systems.wfrp2e.state.numbers import Numbers
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 STUN = extra("Strike to Stun", "Strike to Stun", "K")
@@ -51,6 +52,7 @@ _SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=Tr
 # What each attack reads is slotted: the forecast reads a slot several times faster than a named tuple.
 @dataclass(frozen=True, slots=True)
 class Plan:
+    attacker: Numbers
     wielded: Wielded
     chance: Sum
     # The player holds the chance, and says whether a roll hits.
@@ -73,6 +75,8 @@ class Plan:
     intangible: str = ""
     # The attacker or its weapon has abilities that a blow sets off.
     sets_off: bool = False
+    # One of the two has an aura, which closing in may bring to bear.
+    meets_an_aura: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +163,7 @@ def plan_of(attack: Attack) -> Plan:
     ploys = [ploy for id, ploy in _PLOYS.items() if attacker.has(id)]
     triggers = {*attacker.standing.triggered, *wielded.standing.triggered}
     return Plan(
+        attacker=attacker,
         wielded=wielded,
         chance=chance,
         on_paper=not chance.known,
@@ -171,6 +176,7 @@ def plan_of(attack: Attack) -> Plan:
         threat=_threat(attack),
         ploys=() if wielded.ranged or purpose else tuple(ploys),
         harm=None if wielded.weapon.harmless or purpose else weapon_harm(attack, chance),
+        meets_an_aura=bool(attacker.auras or attack.target.numbers.auras),
         intangible=why_intangible(attack),
         sets_off=not purpose and not triggers.isdisjoint(("on hit", "on wound", "on kill")),
     )

@@ -90,4 +90,7 @@ def idle(fighter: Fighter) -> str:
 
 
 def still_fights(fighter: Fighter) -> bool:
-    return not (fighter.effects and fighter.has("helpless"))
+    for effect in fighter.effects:  # noqa: SIM110 (the forecast asks this several times a turn)
+        if "helpless" in effect.conditions:
+            return False
+    return True

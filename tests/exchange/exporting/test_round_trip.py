@@ -19,6 +19,7 @@ from affray.systems.scarterra.sheet import gear as scarterra_gear
 from affray.systems.scarterra.sheet import profile as scarterra
 from affray.systems.wfrp2e.sheet import gear as wfrp_gear
 from affray.systems.wfrp2e.sheet import profile as wfrp
+from affray.systems.wfrp2e.sheet.spells import SPELLS
 from affray.systems.wfrp2e.sheet.talents import SKILLS, TALENTS
 from tests.exchange.blocks import ROWS, only
 
@@ -125,7 +126,7 @@ PROFILES = {
         armour_points=st.dictionaries(st.sampled_from(ZONES), upto(99)),
         skills=st.dictionaries(named(SKILLS), upto(100, -100), max_size=3),
         talents=st.lists(named(TALENTS), max_size=3),
-        spells=st.lists(gear(wfrp_gear.SPELLS, damage=upto(9)), max_size=2),
+        spells=st.lists(gear(SPELLS, damage=upto(9)), max_size=2),
     ),
     "scarterra": profiles(
         scarterra.ScarterraProfile,

@@ -9,7 +9,6 @@ from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import signed
 from affray.engine.model import GearDrawing, Model, Name
 from affray.engine.state.body import ZONES, CommonZone
-from affray.systems.wfrp2e.sheet.spells import SPELLS as SPELLS
 from affray.systems.wfrp2e.sheet.talents import TALENTS
 
 Layer = Literal["leather", "mail", "plate"]

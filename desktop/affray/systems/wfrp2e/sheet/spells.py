@@ -22,6 +22,7 @@ from affray.engine.abilities.record import (
 from affray.engine.abilities.sentence import amount_in_words
 from affray.engine.abilities.vocabulary import COND, MOD, TEST, vocabulary_of
 from affray.engine.bundled import Catalogue, plain
+from affray.systems.wfrp2e.sheet.gear import time_taken
 
 MISSILE, HIT = "missile", "hit"
 _HOSTILE_VERBS = {MISSILE, HIT, TEST, COND, "lose", "slay", "drop", "struggle", "critical"}
@@ -130,7 +131,7 @@ class Spell(Ability):
     @property
     def summary(self) -> str:
         """ "CN 12, half, Magic × Damage 3, 48 yd"."""
-        spell, time = self.whole, {1: "half", 2: "full"}.get(self.halves, f"{self.halves} halves")
+        spell, time = self.whole, time_taken(self.halves)
         parts = [f"CN {self.casting_number}", f"{time} or more" if self.most_halves else time]
         if self.missile:
             count, damage = (

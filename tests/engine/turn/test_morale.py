@@ -1,3 +1,5 @@
+from statistics import median
+
 import pytest
 
 from affray.engine.errors import AffrayError
@@ -6,6 +8,7 @@ from affray.engine.script.format import Script
 from affray.engine.session.edits import Remove, SetStatus
 from affray.forecast.lineup import line_up
 from affray.forecast.simulation import simulate
+from affray.storage.examples import example
 from affray.systems import system_for
 
 WFRP = system_for("wfrp2e")
@@ -90,3 +93,9 @@ def test_removing_a_whole_group_takes_its_breaking_point_along():
     session = started({"group": "Rat"}, {})
     session.edit(Remove([3, 4, 5, 6]))
     assert [point.group for point in session.fight.breaking_points] == [""]
+
+
+def test_the_wfrp_example_breaks_soon_enough_for_a_first_evening():
+    tally = simulate(line_up(WFRP, example("wfrp2e").fight), 1, range(15))
+    assert tally.rounds.total() == 15
+    assert median(tally.rounds.elements()) <= 8

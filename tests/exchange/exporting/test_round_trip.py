@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from affray.engine.errors import AffrayError
-from affray.engine.present.views import ZONES
+from affray.engine.state.body import ZONES
 from affray.exchange.exporting.writing import spreadsheet, stat_block
 from affray.exchange.importing.reader import read
 from affray.exchange.importing.step1_documents.text_files import text_document

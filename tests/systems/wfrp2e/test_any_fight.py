@@ -26,6 +26,8 @@ OPTIONS = {
     "initiative": ["once", "every round"],
     "separate_location": [False, True],
 }
+# The bundled creatures are dealt into this many fights.
+TROUPES = 16
 TOOLS = [*gm_tools.all_tools(SYSTEM), *SYSTEM.rules.aftermath_tools]
 
 
@@ -57,11 +59,11 @@ def hero(dice, name):
     }
 
 
-def gathered(seed):
+def gathered(seed, creatures=(), **chosen_options):
     dice = Random(seed)
-    foes = [{"name": name, "like": name} for name in some(dice, CREATURES, 3)]
+    foes = [{"name": name, "like": name} for name in creatures or some(dice, CREATURES, 3)]
     on_paper = {"name": "Carla", "side": "party", "on_paper": True}
-    options = {name: dice.choice(choices) for name, choices in OPTIONS.items()}
+    options = {name: dice.choice(choices) for name, choices in OPTIONS.items()} | chosen_options
     session = Scene(hero(dice, "Anka"), hero(dice, "Bruno"), on_paper, *foes, **options).session
     session.dice = dice
     session.begin()
@@ -134,10 +136,21 @@ def move(session):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_fight_holds_together_and_can_be_undone_saved_and_redone(seed, tmp_path):
-    session = gathered(seed)
+    wander(gathered(seed), tmp_path, 90)
+
+
+@pytest.mark.parametrize("seed", range(TROUPES))
+def test_every_creature_plays_with_its_special_rules_and_a_faithful_undo(seed, tmp_path):
+    names = [creature.name for creature in CREATURES][seed::TROUPES]
+    charts = "bestiary" if seed % 2 else "rulebook"
+    wander(gathered(seed, names, special_rules="run", hit_charts=charts), tmp_path, 80)
+
+
+def wander(session, tmp_path, moves):
+    zones = (6, 8) if session.fight.options.hit_charts == "bestiary" else (6,)
     encounter = session.encounter
     states = {len(encounter.undo): (session.fight, list(encounter.log))}
-    for _ in range(90):
+    for _ in range(moves):
         before = session.fight
         move(session)
         fight = session.fight
@@ -145,7 +158,8 @@ def test_any_fight_holds_together_and_can_be_undone_saved_and_redone(seed, tmp_p
         for fighter in fight.fighters.values():
             assert 0 <= fighter.wounds <= fighter.profile.wounds
             assert min(fighter.fate, fighter.fortune, fighter.halves, fighter.swings) >= 0
-            assert len(SYSTEM.present.sheet(fight, fighter).zones) == 6
+            assert len(SYSTEM.present.sheet(fight, fighter).zones) in zones
+            assert all(rule.sentence for rule in SYSTEM.present.special_rules(fight, fighter))
             assert SYSTEM.present.aftermath(fighter)
             assert all(badge.text for badge in SYSTEM.present.badges(fighter))
         if fight.turn not in (None, before.turn):

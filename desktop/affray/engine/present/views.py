@@ -4,9 +4,6 @@ from typing import Literal, NamedTuple
 
 from affray.engine.model import GearDrawing
 
-# The element ids of every figure.
-ZONES = ("head", "right_arm", "left_arm", "body", "right_leg", "left_leg")
-
 Material = Literal["none", "leather", "mail", "plate"]
 
 
@@ -64,5 +61,5 @@ class Sheet(NamedTuple):
     stats: tuple[tuple[str, str], ...]
     zones: tuple[Zone, ...]
     held: tuple[Held, ...] = ()
-    # Labelled lines: ("Talents", "Sturdy, Rover (not automated)").
+    # Labelled lines: ("Talents", "Sturdy, Sure Shot").
     lines: tuple[tuple[str, str], ...] = ()

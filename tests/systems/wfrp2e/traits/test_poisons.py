@@ -67,3 +67,9 @@ def test_mad_cap_is_eaten_once_and_costs_two_wounds_when_it_wears_off():
 def test_daemons_and_the_undead_are_not_tested():
     for nature in ("Undead", "Daemonic Aura"):
         assert coated("Black lotus", talented(nature)).attack(BODY, 5).thug.wounds > 14
+
+
+def test_a_spent_coating_stays_spent_in_the_next_fight_until_it_is_restocked():
+    scene = coated("Black lotus").attack(BODY, 3, 1)
+    assert SYSTEM.present.special_rules(scene.fight, SYSTEM.rules.carried(scene.anka)) == []
+    assert scene.afterwards("repair").next_round().attack(BODY, 1, 99).lost() == 8

@@ -427,3 +427,13 @@ def test_an_older_script_brings_no_die_for_a_mutants_flight_and_still_finds_a_go
 def test_the_manual_names_every_trait_and_poison():
     manual = files("affray.docs").joinpath("wfrp2e-creatures.md").read_text(encoding="utf-8")
     assert [each.name for each in TALENTS if each.category != "talent" and each.name not in manual] == []
+
+
+def test_in_other_hands_a_choppa_is_a_slow_hand_weapon():
+    scene = meets("Orc", armed("Choppa", off_hand="Shield")).attack(BODY, 99, 9, defence="parry")
+    assert (scene.needed("Parry"), scene.lost()) == (55, 5)
+    assert (strikes(scene, BODY, 99, 1, defence="parry").needed("Parry"), scene.lost("Anka")) == (50, 3)
+
+
+def test_a_special_actions_row_says_what_it_does():
+    assert meets("Dragon").preview("special", by="Thug", on="Anka").summary == "full, Damage 8, 16 yd"

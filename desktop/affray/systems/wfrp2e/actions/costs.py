@@ -90,7 +90,7 @@ def action(
     key: str,
     halves: int | tuple[str, Cost],
     rule: str,
-    deed: Perform,
+    then: Perform,
     rules: Rules = lambda *_: (),
     **described: Any,
 ) -> WfrpAction:
@@ -104,7 +104,7 @@ def action(
     def perform(table: Table, fight: WfrpFight, intent: Intent) -> None:
         actor = fight.fighters[intent.actor]
         spend(fight, actor, cost(fight, actor, intent) if fixed is None else fixed)
-        deed(table, fight, actor, intent)
+        then(table, fight, actor, intent)
 
     def refusals(fight: WfrpFight, intent: Intent) -> list[Refusal]:
         actor = fight.fighters[intent.actor]

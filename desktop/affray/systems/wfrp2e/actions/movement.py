@@ -120,6 +120,7 @@ def free_attackers(fight: WfrpFight, mover: WfrpFighter) -> list[tuple[WfrpFight
         for key, victim in struck.items()
         if (foe := fight.fighters[key]).side != victim.side or foe.target == victim.id
         if snapshot_of(foe, fight.options).attacks and not hindrances(fight, foe, "free-attack", 0)
+        if not victim.has("vanished")
     ]
 
 

@@ -27,6 +27,7 @@ from affray.systems.wfrp2e.harm.fate import fortunate, pay
 from affray.systems.wfrp2e.state import conditions
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.traits import auras
 
 # In yards.
 _SHOVE = 2
@@ -34,11 +35,11 @@ _FOLLOW = offer("Follow", "Follow the foe, and stay engaged?", default="yes")
 
 
 def _taking(effect: Effect, words: str) -> Perform:
-    def deed(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+    def perform(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
         actor.gain(effect)
         table.note("{} {}", actor, words)
 
-    return deed
+    return perform
 
 
 def _says(summary: str) -> Callable[[WfrpFight, Intent], Preview]:
@@ -48,7 +49,7 @@ def _says(summary: str) -> Callable[[WfrpFight, Intent], Preview]:
 def _parry_preview(fight: WfrpFight, intent: Intent) -> Preview:
     actor = fight.fighters[intent.actor]
     hands = snapshot_of(actor).hands
-    armed = actor.profile.on_paper or any(way and not way.ranged for way in (hands.main, hands.off))
+    armed = actor.profile.on_paper or any(held and not held.ranged for held in (hands.main, hands.off))
     return Preview("allows a parry" if armed else "no weapon to parry with")
 
 
@@ -103,10 +104,12 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
     """A half action of WS against WS."""
     label = id.capitalize()
 
-    def deed(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
+    def perform(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
         target = target_of(fight, intent)
         line.close_with(fight, actor, target)
         turn_on(fight, actor, target)
+        if auras.between(actor, target):
+            auras.settle(fight)
         if struggle(table, fight, label, *_sides(fight, intent)):
             on_a_win(table, fight, actor, intent)
         else:
@@ -124,7 +127,7 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
         return out_of_reach(fight, intent)
 
     described: dict[str, Any] = {"targets": "opponent", "preview": preview, "odds": odds, "effect": effect}
-    return action(id, label, key, HALF, rule, deed, rules, settings=lambda *_: [DIFFICULTY], **described)
+    return action(id, label, key, HALF, rule, perform, rules, settings=lambda *_: [DIFFICULTY], **described)
 
 
 AIM = action(

@@ -212,7 +212,7 @@ def why_intangible(attack: Attack) -> str:
 def weapon_harm(attack: Attack, confirm: Sum) -> Harm:
     attacker, weapon = attack.attacker, attack.wielded.weapon
     bonuses = [Term(attacker.sb if weapon.adds_sb else 0, "SB"), Term(weapon.damage, weapon.name)]
-    if attack.fresh and weapon.special == "choppa":
+    if attack.fresh and weapon.special == "choppa" and not attack.unwieldy:
         bonuses.append(Term(1, "first round"))
     if _is_wight_blade(attack) and not weapon.magical:
         # One that the sheet lists as magical has these numbers already.

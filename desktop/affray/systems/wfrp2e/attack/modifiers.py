@@ -98,6 +98,14 @@ class Attack(NamedTuple):
     def total(self, stat: str) -> int:
         return sum(term.value for term in self.terms(stat))
 
+    @property
+    def unwieldy(self) -> bool:
+        """In any hands but an orc's, a choppa is only a Slow hand weapon."""
+        attacker = self.attacker
+        return (
+            self.wielded.weapon.special == "choppa" and attacker.house.runs_traits and not attacker.stats.orc
+        )
+
     def has(self, id: str) -> bool:
         return self.attacker.has(id) or self.wielded.standing.has(id)
 

@@ -45,6 +45,7 @@ from affray.systems.wfrp2e.state.snapshot import snapshot_of
 STUN = extra("Strike to Stun", "Strike to Stun", "K")
 DISARM = extra("Disarm", "Disarm", "Shift+K")
 _PLOYS = {"strike-to-stun": STUN, "disarm": DISARM}
+_UNWIELDY = Term(10, "Slow")
 _AS_IT_COMES = Declared()
 _SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=True)
 
@@ -195,6 +196,8 @@ def _threat(attack: Attack) -> Threat:
     elif attack.feinted:
         closed = "After a feint, the attack cannot be parried or dodged"
     both = [*attack.terms("foe's defence"), *applying(("touch spell", attack.manner.purpose == "touch"))]
+    if attack.unwieldy and not attack.has("slow"):
+        both.append(_UNWIELDY)
     return threat_of(
         closed,
         tuple(both),

@@ -158,7 +158,7 @@ def _repair(table: Table, fight: WfrpFight, owner: WfrpFighter, values: Values) 
     clear_jams(table, fight, owner)
     for index in range(len(owner.kit)):
         owner.change_item(index, destroyed=False, spent=0, loosed=0)
-    owner.dents, owner.snapped = (), ()
+    owner.dents, owner.snapped, owner.used = (), (), {}
     table.note("{}'s gear is made good", owner)
 
 
@@ -210,7 +210,9 @@ AFTERMATH_TOOLS = (
     WfrpTool(
         "arrows", "Gather arrows", "Each arrow or bolt that was shot has an even chance to be found.", _gather
     ),
-    WfrpTool("repair", "Repair and restock", "Mends dents and weapons, and refills ammunition.", _repair),
+    WfrpTool(
+        "repair", "Repair and restock", "Mends dents and weapons, and refills ammunition and poison.", _repair
+    ),
     WfrpTool(
         "haunting",
         "Test against a howl",

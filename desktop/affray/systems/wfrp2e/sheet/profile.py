@@ -117,7 +117,7 @@ class Stats:
         self._skills = {plain(name): bonus for name, bonus in profile.skills.items()}
 
         look = look_of(profile)
-        self.body, self.elf = look.body, look.id == "elf"
+        self.body, self.elf, self.orc = look.body, look.id == "elf", look.id == "orc"
 
         known = [talent for talent, _ in map(read_talent, profile.talents) if talent]
         # The GM's own come first, since of two with one id the first counts.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from affray.engine.present.views import ZONES
 from affray.engine.stat_block.block import TRAPPINGS, Interpretation
 from affray.engine.stat_block.entries import ADJECTIVE, NUMBER, UNKNOWN, Entry
+from affray.engine.state.body import ZONES
 from affray.systems.wfrp2e.sheet.gear import ARMOUR, Armour
 from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.stat_block.armour_points import Points, located

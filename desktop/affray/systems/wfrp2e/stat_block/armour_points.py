@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 
-from affray.engine.present.views import ZONES
 from affray.engine.stat_block.block import Interpretation
 from affray.engine.stat_block.entries import FILLER, JOIN, NUMBER, Entry, Term
 from affray.engine.stat_block.words import key_of, quoted
+from affray.engine.state.body import ZONES
 from affray.systems.wfrp2e.stat_block.names import lexicon
 
 Points = dict[str, int]

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from affray.engine.present.views import ZONES
 from affray.engine.stat_block.block import RULES, TRAPPINGS, Block, Interpretation
 from affray.engine.stat_block.dialect import Dialect, NumberRow
 from affray.engine.stat_block.entries import (
@@ -24,6 +23,7 @@ from affray.engine.stat_block.gear import as_in_a_script
 from affray.engine.stat_block.lexicon import Lexicon
 from affray.engine.stat_block.reminders import read_reminder, reminders_text
 from affray.engine.stat_block.words import fold, is_nothing
+from affray.engine.state.body import ZONES
 from affray.systems.wfrp2e.sheet.gear import ARMOUR, WEAPONS
 from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.sheet.spells import SPELLS

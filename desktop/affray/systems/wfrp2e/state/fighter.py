@@ -181,11 +181,19 @@ def _outlasts_a_fight(effect: Effect) -> bool:
     return effect.ends in ("treated", "never") or effect.turns > ROUNDS_AN_HOUR
 
 
+def _is_a_dose(profile: WfrpProfile, used: str) -> bool:
+    """A poison that is spent stays spent, until its owner restocks."""
+    coatings = (special for weapon in profile.stats.gear for special in weapon.specials)
+    id = used.partition(" on ")[0]
+    return any(each.id == id and each.category == "poison" for each in (*profile.stats.abilities, *coatings))
+
+
 def carried(fighter: WfrpFighter) -> WfrpFighter:
     """Weapons are picked up and loaded between fights; nothing else mends by itself."""
     kept = new_fighter(fighter.id, fighter.profile)
     kept.wounds, kept.insanity = fighter.wounds, fighter.insanity
     kept.burnt = fighter.burnt
+    kept.used = {key: 0 for key in fighter.used if _is_a_dose(fighter.profile, key)}
     kept.fate, kept.fortune = fighter.fate, fighter.fortune
     kept.dents, kept.snapped = fighter.dents, fighter.snapped
     kept.effects = tuple(effect for effect in fighter.effects if _outlasts_a_fight(effect))

@@ -1,8 +1,8 @@
 """A trait that is an action of its own: a troll's vomit, a dragon's breath, a vampire's gaze."""
 
-from affray.engine.abilities.record import Ability
+from affray.engine.abilities.record import Ability, Clause
 from affray.engine.abilities.running import Use, leave_on, matters
-from affray.engine.abilities.sentence import sentence
+from affray.engine.abilities.sentence import amount_in_words, sentence
 from affray.engine.abilities.vocabulary import TEST
 from affray.engine.dice.table import Table
 from affray.engine.state import line
@@ -15,6 +15,8 @@ from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import FULL, WfrpAction, hindrances, refuse, spend
 from affray.systems.wfrp2e.attack.engagement import in_melee, turn_on
 from affray.systems.wfrp2e.sheet.gear import time_taken
+from affray.systems.wfrp2e.sheet.spells import HIT
+from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from affray.systems.wfrp2e.traits import poisons, unseen
@@ -131,8 +133,7 @@ def _perform(table: Table, fight: WfrpFight, intent: Intent) -> None:
         return
     if intent.zone:
         aimed = [
-            each.model_copy(update={"what": intent.zone}) if each.verb == "hit" else each
-            for each in ability.do
+            each.model_copy(update={"what": intent.zone}) if each.verb == HIT else each for each in ability.do
         ]
         ability = ability.model_copy(update={"do": tuple(aimed)})
     if ability.do:
@@ -200,8 +201,20 @@ def _preview(fight: WfrpFight, intent: Intent) -> Preview:
     ability = _chosen(fight, intent)
     if ability is None:
         return Preview()
-    reach = f", {ability.yards} yd" if ability.yards else ""
-    return Preview(f"{time_taken(ability.halves)}{reach}")
+    parts = [time_taken(ability.halves), *(_gist(ability, clause) for clause in ability.do)]
+    if ability.yards:
+        parts.append(f"{ability.yards} yd")
+    return Preview(", ".join(filter(None, parts)))
+
+
+def _gist(ability: Ability, clause: Clause) -> str:
+    """The word or two of a clause that a row of the panel has room for."""
+    if clause.verb == HIT:
+        return f"Damage {amount_in_words(MEANINGS.vocabulary, ability, clause.amount)}"
+    if clause.verb == TEST:
+        tested = CHARACTERISTICS.get(clause.what, clause.what)
+        return f"opposed {tested} test" if clause.opposed else f"{tested} test"
+    return ""
 
 
 SPECIAL = WfrpAction(

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from affray.engine.abilities.sentence import sentence
 from affray.engine.abilities.vocabulary import vocabulary_of
 from affray.engine.dice.sums import signed
-from affray.engine.present.views import ZONES
+from affray.engine.state.body import ZONES
 from affray.systems.wfrp2e.sheet.spells import LORE_TALENTS, SPELLS, Spell, taught_by
 from affray.systems.wfrp2e.sheet.talents import SKILLS, TALENTS, automated, read_talent
 from affray.ui.dialogs.editors.editor import ProfileEditor, side_by_side

@@ -14,7 +14,7 @@ from affray.ui.kit.text import for_screen
 from affray.ui.kit.widgets import tip
 
 # The cards show armour, the rules apply talents, and most skills have no part in a fight.
-_ONLY_IN_THE_TIP = ("Skills", "Talents", "Armour", "Also")
+_ONLY_IN_THE_TIP = ("Armour", "Also", "Left to you")
 
 
 class StatLine(QWidget):

@@ -49,7 +49,7 @@ def _odds(fight: ScarterraFight, intent: Intent) -> Callable[[Table], Result] | 
 MOUNT_ATTACK: ScarterraAction = Action(
     "mount-attack",
     "Mount attacks",
-    key="",
+    key="Shift+Z",
     cost="the mount's",
     rule="The mount kicks, claws or bites, with its own action.",
     perform=_perform,

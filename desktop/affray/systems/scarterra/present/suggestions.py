@@ -55,7 +55,7 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
     if far and attack != "shoot":
         ids += among("throw", "walk", "move", "run", "draw")
     elif spent or attack != "strike" or _lives_by_magic(actor):
-        ids += among("draw", "walk", "move", "full-defence")
+        ids += among("draw", "move", "full-defence")
     return list(dict.fromkeys(ids))
 
 

@@ -82,10 +82,10 @@ class StripLayout:
 
 
 def _lanes(knot: Knot) -> tuple[list[Token], list[Token]]:
-    """Many of one side take both lanes, so that they stay close to their yards."""
+    """Where one side has many more, it takes both lanes, so that all stay close to their yards."""
     party = [token for token in knot.tokens if token.side == PARTY]
     others = [token for token in knot.tokens if token.side != PARTY]
-    if (party and others) or len(knot.tokens) < 3:
+    if abs(len(party) - len(others)) < 3:
         return party, others
-    half = len(knot.tokens) // 2
-    return list(knot.tokens[:half]), list(knot.tokens[half:])
+    tokens, half = party + others, len(knot.tokens) // 2
+    return tokens[:half], tokens[half:]

@@ -97,7 +97,7 @@ def _pieces(entries: Sequence[Entry], found: Interpretation) -> tuple[list[Armou
     return pieces[:_MOST_PIECES], guess
 
 
-def _on(suit: Armour, zones: list[str]) -> list[Armour]:
+def _on(suit: Armour, zones: Sequence[str]) -> list[Armour]:
     """A weight of armour, on some locations only."""
     return [suit.revised(name=suit.layer.title(), covers=list(dict.fromkeys(zones)))] if zones else []
 

@@ -1,38 +1,27 @@
 """The forecast's fighters, on seeded dice."""
 
 import re
-from dataclasses import replace
 from functools import cache
 from math import sqrt
 
 import pytest
 
 from affray.engine.dice.table import LoggingTable
-from affray.engine.turn import acting, turns
-from affray.engine.turn.actions import Intent
-from affray.forecast.lineup import line_up
+from affray.engine.turn import turns
 from affray.forecast.simulation import SeededTable, fight_out
-from affray.storage.examples import example
-from affray.systems.wfrp2e.actions import fear
-from affray.systems.wfrp2e.actions.legal import legal_actions
-from affray.systems.wfrp2e.choosing.targets import foe_of
-from affray.systems.wfrp2e.state.conditions import idle
+from affray.systems.wfrp2e.sheet.spells import LORE_TALENTS
 from affray.systems.wfrp2e.system import SYSTEM
-from affray.systems.wfrp2e.tactics import TACTIC, WfrpTactic
-from tests.forecast.fights import WFRP_PARTY, encounter
-
-SOLDIER = {"name": "Soldier", "side": "party", "ws": 42, "s": 38, "t": 38, "ag": 38, "wounds": 12}
-SOLDIER |= {"weapons": ["Hand weapon"]}
-WIZARD = {"name": "Wizard", "side": "party", "magic": 2, "wp": 50, "t": 35, "wounds": 11}
-WIZARD |= {"weapons": ["Quarter staff"], "skills": {"Channelling": 0}, "spells": ["Magic Dart"]}
-
-
-def foes(kind, count=1, **more):
-    return {"name": kind, "like": kind, "count": count, **more}
-
-
-def fight_of(*combatants):
-    return line_up(SYSTEM, encounter("wfrp2e", *combatants, special_rules="run").fight).fight
+from affray.systems.wfrp2e.tactics import TACTIC
+from tests.systems.wfrp2e.fixed_tactics import (
+    FIGHTS,
+    FIXED,
+    SOLDIER,
+    WIZARD,
+    fight_of,
+    foes,
+    playing,
+    share_won,
+)
 
 
 class Watched(LoggingTable):
@@ -114,11 +103,6 @@ def test_fortune_is_spent():
     assert fight.fighters[1].fortune == 0
 
 
-def share_won(fight, fights, system=SYSTEM):
-    won = (fight_out(system, SeededTable(str(seed)), fight.copy(), 40) == "party" for seed in range(fights))
-    return sum(won) / fights
-
-
 def margin(fights):
     """Two standard errors of the difference between two shares, at the worst."""
     return 2 * sqrt(0.5 / fights)
@@ -149,66 +133,31 @@ def test_more_of_a_good_thing_never_lowers_the_chance(better):
     assert share_won(fight_of(*better, foes("Orc")), DUELS) >= plain_share() - margin(DUELS) / 2
 
 
-class Fixed(WfrpTactic):
-    """The party takes the first legal action of a list, for as long as there is one. Its foes play well."""
-
-    def __init__(self, actions):
-        self.actions = actions
-
-    def take_turn(self, table, fight, fighter):
-        if fighter.side != "party":
-            TACTIC.take_turn(table, fight, fighter)
-            return
-        if fear.unfaced(fight, fighter):
-            fear.face_all(table, fight, fighter)
-        done = set()
-        while (foe := foe_of(fight, fighter)) and fighter.status == "fighting" and not idle(fighter):
-            intent = next(self._ways(fight, fighter, foe, done), None)
-            if intent is None:
-                return
-            acting.act(SYSTEM, table, fight, intent)
-            if not fighter.swings:
-                done.add(intent.action)
-
-    def _ways(self, fight, fighter, foe, done):
-        if fighter.swings:
-            wanted = [fighter.swinging]
-        elif not fighter.halves:
-            wanted = []
-        else:
-            shoots = fighter.main is not None and fighter.profile.weapons[fighter.main].ranged
-            opening = ["reload", "standard-attack", "cast"] if shoots else ["cast", "charge"]
-            if fighter.at is not None and not fighter.attacked and not shoots:
-                opening.append("run")
-            wanted = ["stand"] if fighter.has("prone") else self.actions if fighter.engaged else opening
-            if shoots and fighter.engaged:
-                return iter([] if "ready" in done else [Intent(fighter.id, "ready", weapon="1")])
-        weapon = next(iter(SYSTEM.rules.weapons(fighter)))
-        legal = legal_actions(
-            fight, Intent(fighter.id, "", foe.id, weapon), [a for a in wanted if a not in done]
-        )
-        return (intent for intent in legal if intent.settings.get("spell") != "Another spell")
+@pytest.mark.parametrize(
+    ("name", "fights", "rivals"),
+    [
+        ("wizard", 150, ["cast and parry", "all out"]),
+        ("trolls", 50, ["strike and parry", "all out"]),
+        ("troll and goblins", 40, ["aim and strike"]),
+        ("example", 25, ["strike and parry"]),
+    ],
+)
+def test_the_tactic_is_within_five_points_of_the_best_fixed_ones(name, fights, rivals):
+    """On few fights, so it allows one standard error. The benchmark plays every rival on many more."""
+    fight = FIGHTS[name]()
+    best = max(share_won(fight, fights, playing(FIXED[rival])) for rival in rivals)
+    assert share_won(fight, fights) >= best - 0.05 - margin(fights) / 2
 
 
-FIXED = {
-    "aim and strike": ("swift-attack", "aim", "standard-attack"),
-    "all out": ("swift-attack", "all-out-attack", "standard-attack"),
-    "strike and parry": ("swift-attack", "standard-attack", "parrying-stance"),
-    "cast and parry": ("cast", "swift-attack", "parrying-stance", "standard-attack"),
-    "cast and strike": ("cast", "swift-attack", "standard-attack"),
-    "feint": ("feint", "standard-attack"),
-}
-VETERANS = [each | {"ws": 55, "s": 45, "wp": 45, "armour": ["Full mail"]} for each in WFRP_PARTY]
-VETERANS[1] |= {"attacks": 2}
-FIGHTS = {
-    "wizard": lambda: fight_of(WIZARD, foes("Orc")),
-    "trolls": lambda: fight_of(*VETERANS, foes("Troll", 2)),
-    "troll and goblins": lambda: fight_of(*VETERANS[1:], foes("Troll"), foes("Goblin", 3)),
-    "example": lambda: line_up(SYSTEM, example("wfrp2e").fight).fight,
-}
-
-
-def playing(actions):
-    system = replace(SYSTEM)
-    system.tactic = Fixed(actions)
-    return system
+@pytest.mark.parametrize(
+    "lore", [talent for talent in LORE_TALENTS if "Lore" in talent and "Ranald" not in talent]
+)
+def test_a_master_of_any_lore_casts_in_a_forecast(lore):
+    """Ranald's blessings are the GM's to apply."""
+    master = WIZARD | {"magic": 4, "spells": [], "talents": [lore], "wounds": 30}
+    if "Shallya" in lore:
+        master["start"] = {"wounds_left": 4}
+    fight, table = fight_of(master, SOLDIER, foes("Orc", 2)), Watched()
+    fight_out(SYSTEM, table, fight, 4)
+    fight.check()
+    assert any(re.match("Wizard (casts|fails to cast|is casting)", line.text) for line in table.lines)

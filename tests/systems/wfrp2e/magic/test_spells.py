@@ -136,6 +136,16 @@ def test_with_reminders_only_a_spell_does_its_damage_and_names_the_rest():
     assert "Thug tests Strength, and on a failure is prone" in scene.log
 
 
+def test_the_casting_roll_can_be_given_as_a_verdict():
+    assert facing(caster("Aethyric Armour")).begin("cast").say(True).anka.effects[0].helpful
+    assert facing(caster("Aethyric Armour")).begin("cast").say(False).anka.effects == ()
+
+
+def test_a_curse_or_a_friends_hostile_spell_is_not_shown_as_a_help():
+    assert not facing(caster()).do("cast", 2, 2, 85, 1).anka.effects[0].helpful
+    assert not cast("Curse", others=[BRUNO], on="Bruno")["Bruno"].effects[0].helpful
+
+
 def test_a_caster_kept_on_paper_gives_a_verdict_and_is_asked_for_magic():
     scene = facing({"on_paper": True, "spells": ["Aethyric Armour"]}).begin("cast").say(True, "=3")
     assert scene.anka.effects[0].modifiers == (("armour", 3),)

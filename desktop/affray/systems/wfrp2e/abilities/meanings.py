@@ -12,6 +12,7 @@ from affray.systems.wfrp2e.abilities import afflictions, conjuring, damage, gate
 from affray.systems.wfrp2e.abilities.use import SPELL, WfrpMeanings, WfrpUse, is_spell
 from affray.systems.wfrp2e.abilities.wards import WARD
 from affray.systems.wfrp2e.actions.costs import HALF
+from affray.systems.wfrp2e.sheet.spells import Spell
 from affray.systems.wfrp2e.state.conditions import CONDITIONS
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
@@ -90,6 +91,11 @@ class _Meanings(WfrpMeanings):
         return clause.verb == "heal" and remedies.heals_nothing(use, clause)
 
     def gains(self, use: WfrpUse, bearer: WfrpFighter, effect: Effect) -> None:
+        # Whose side its bearer is on says nothing of whether a spell or a curse is a kindness.
+        if isinstance(use.ability, Spell):
+            effect = replace(effect, helpful=not use.ability.hostile)
+        elif use.ability.category == "curse":
+            effect = replace(effect, helpful=False)
         if "bewildered" in effect.conditions:
             effect = afflictions.bewilder(use, bearer, effect)
         if any(clause.verb == WARD for clause in effect.standing):

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import comb
 
+from affray.engine.abilities.record import Clause
+from affray.engine.abilities.running import Use
 from affray.engine.dice.sums import Sum
+from affray.engine.dice.table import NoDice
 from affray.engine.state.body import Chart
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent
+from affray.systems.wfrp2e.abilities.damage import harm_from
+from affray.systems.wfrp2e.abilities.use import WfrpUse, tags_of
 from affray.systems.wfrp2e.actions.action_rolls import degrees
 from affray.systems.wfrp2e.actions.attacks import ATTACK_RULES, STANDARD, SWIFT
 from affray.systems.wfrp2e.attack.damage import Harm
-from affray.systems.wfrp2e.attack.defence import Threat
+from affray.systems.wfrp2e.attack.defence import Threat, threat_of
 from affray.systems.wfrp2e.attack.plan import Plan, defences_against, plan_attack
 from affray.systems.wfrp2e.attack.ulrics_fury import DamageDice, Rolled
 from affray.systems.wfrp2e.state.conditions import idle
@@ -115,6 +120,26 @@ def taken(
     before = fighter.effects
     if stance:
         fighter.gain(stance)
-    wounds = in_a_turn(fight, foe, fighter, foes)
+    wounds = max(in_a_turn(fight, foe, fighter, foes), foes * _by_special_action(fight, foe, fighter))
     fighter.effects = before
     return wounds
+
+
+def of_a_hit(use: WfrpUse, clause: Clause, damage: int) -> float:
+    """By one hit or missile of an ability. Some can be dodged, and none parried."""
+    victim = use.subject(clause)
+    dodge = (
+        guards(use.fight, victim, threat_of(dodge_only=True)) if "dodge only" in tags_of(use, clause) else []
+    )
+    chart = snapshot_of(victim, use.fight.options).chart
+    return landing(1.0, 1, dodge) * mean_loss(harm_from(use, clause, damage), chart)
+
+
+def _by_special_action(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter) -> float:
+    """There is no use in guarding against a troll's club if it will vomit instead."""
+    most = 0.0
+    for ability in () if idle(attacker) else snapshot_of(attacker, fight.options).triggered("action"):
+        use = Use(NoDice(), fight, ability, attacker, target)
+        hits = [clause for clause in ability.do if clause.verb == "hit"]
+        most = max(most, sum(of_a_hit(use, each, each.amount.base or ability.rating) for each in hits))
+    return most

@@ -11,11 +11,9 @@ from affray.engine.dice.questions import Choice, Question, T
 from affray.engine.dice.table import Table
 from affray.engine.state.fighter import Fighter
 from affray.systems.wfrp2e.abilities import gates
-from affray.systems.wfrp2e.abilities.damage import harm_from
 from affray.systems.wfrp2e.abilities.meanings import MEANINGS
-from affray.systems.wfrp2e.abilities.use import WfrpUse, tags_of
-from affray.systems.wfrp2e.attack.defence import threat_of
-from affray.systems.wfrp2e.choosing.blows import guards, in_a_turn, mean_loss, opposed_share, share
+from affray.systems.wfrp2e.abilities.use import WfrpUse
+from affray.systems.wfrp2e.choosing.blows import in_a_turn, of_a_hit, opposed_share, share
 from affray.systems.wfrp2e.choosing.situation import FOE, ME
 from affray.systems.wfrp2e.state.fighter import WfrpFight
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
@@ -72,10 +70,8 @@ class Appraiser:
         sign = 1 if subject.id == FOE else -1
         match clause.verb:
             case "missile" | "hit":
-                harm = harm_from(use, clause, round(self._mean(use, clause.amount)))
-                dodge = guards(self.model, subject, threat_of(dodge_only=True))
-                lands = 1 - dodge[0] if dodge and "dodge only" in tags_of(use, clause) else 1.0
-                return sign * lands * self._mean(use, clause.count) * mean_loss(harm, own.chart)
+                each = of_a_hit(use, clause, round(self._mean(use, clause.amount)))
+                return sign * self._mean(use, clause.count) * each
             case "lose":
                 return sign * self._mean(use, clause.amount)
             case "slay":

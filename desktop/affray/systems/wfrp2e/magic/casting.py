@@ -1,10 +1,12 @@
 """The Cast action, and Channelling."""
 
+from affray.engine.abilities.sentence import sentence
 from affray.engine.dice.table import Table
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Alternative, Intent, Preview, Refusal, Setting, Targets
 from affray.systems.wfrp2e.abilities import wards
 from affray.systems.wfrp2e.abilities.conjuring import why_nothing_to_enchant
+from affray.systems.wfrp2e.abilities.meanings import MEANINGS
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import (
     HALF,
@@ -142,7 +144,7 @@ def _settings(fight: WfrpFight, intent: Intent) -> list[Setting]:
     caster = fight.fighters[intent.actor]
     own, spell, magic = snapshot_of(caster, fight.options), spell_of(caster, intent), magic_of(fight, caster)
     kind, most = kind_of(own.stats, spell), max(1, magic)
-    settings = [_spell_setting(caster)]
+    settings = [_spell_setting(caster, spell)]
     if own.known:
         steps = ("Fewer dice", "More dice")
         settings.append(Setting("pool", "Dice", most, low=1, high=most, step=1, steps=steps))
@@ -164,9 +166,9 @@ def _settings(fight: WfrpFight, intent: Intent) -> list[Setting]:
     return settings if kind == "divine" else [*settings, _CIRCLE, _WARPSTONE]
 
 
-def _spell_setting(caster: WfrpFighter) -> Setting:
+def _spell_setting(caster: WfrpFighter, spell: Spell) -> Setting:
     known = repertoire(caster.profile.stats).spells
-    notes = {name: spell.summary for name, spell in known.items()}
+    notes = {name: each.summary for name, each in known.items()}
     return Setting(
         "spell",
         "Spell",
@@ -175,6 +177,7 @@ def _spell_setting(caster: WfrpFighter) -> Setting:
         kept_by="actor",
         prominent=True,
         searched=True,
+        help=f"{spell.text} {sentence(MEANINGS.vocabulary, spell) if spell.do else ''}".strip(),
         notes=notes | {UNLISTED: "You give its Casting Number, and apply its effect"},
     )
 
@@ -190,7 +193,7 @@ def percent(chance: float) -> str:
 def _preview(fight: WfrpFight, intent: Intent) -> Preview:
     caster, casting = fight.fighters[intent.actor], casting_of(fight, intent)
     spell = casting.spell
-    summary = f"{spell.name}, CN {spell.casting_number}"
+    summary = f"{spell.name}, {spell.summary}"
     if spell.needs:
         summary += f", needs {spell.needs}"
     if caster.profile.on_paper or _already_answered(caster, spell):

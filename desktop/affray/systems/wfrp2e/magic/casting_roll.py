@@ -78,11 +78,12 @@ def _with_dice(
     count = casting.dice + casting.dark + casting.hedge
     dice = CastingDice("Casting", count, why, dark=casting.dark, hedge=casting.hedge, needed=casting.needed)
     thrown = table.ask(caster, dice)
-    if casting.circle:
+    if casting.circle and thrown.faces:
         thrown = _in_a_circle(table, caster, dice, thrown)
     works, total = dice.succeeded(thrown), thrown.total + casting.bonus.total
     verb = "casts" if works else "fails to cast"
-    table.note("{} {} {}: {} against {}", caster, verb, spell.name, total, spell.casting_number)
+    against = f": {total} against {spell.casting_number}" if thrown.faces else ""
+    table.note("{} {} {}{}", caster, verb, spell.name, against)
     own = snapshot_of(caster, fight.options)
     if thrown.all_ones and not own.has("mindless"):
         table.note("Every die shows 1, so the spell fails whatever its total")

@@ -8,7 +8,7 @@ from itertools import combinations
 from math import factorial, perm
 from typing import NamedTuple
 
-from affray.engine.dice.questions import TenSided
+from affray.engine.dice.questions import Answer, TenSided
 
 _FACES = range(1, 11)
 
@@ -23,11 +23,25 @@ class Thrown(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CastingDice(TenSided[Thrown]):
+    hint = "type the dice, then Enter, or Y / N"
+    takes_verdict = True
+
     # Hedge Magic's die comes last and is not summed. Dark Magic drops the lowest of the others.
     dark: bool = False
     hedge: bool = False
     # What the dice must reach, once the modifiers are allowed for.
     needed: int = 0
+
+    def take(self, answer: Answer) -> Thrown:
+        """A verdict stands for a throw with no match."""
+        if answer.verdict is None:
+            return TenSided.take(self, answer)
+        return Thrown(self.needed if answer.verdict else self.needed - 1, False, (), ())
+
+    def describe(self, answer: Answer, result: Thrown) -> str:
+        if answer.verdict is None:
+            return TenSided.describe(self, answer, result)
+        return f"{self.prompt}: {'passes' if answer.verdict else 'fails'}"
 
     def succeeded(self, result: Thrown) -> bool:
         return result.total >= self.needed and not result.all_ones

@@ -226,7 +226,7 @@ def _ground(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> Ground:
         light=fight.light,
         footing=fight.footing,
         difficult=fight.difficult_ground,
-        mount=mount and likeness_of(snapshot_of(mount, fight.options)),
+        mount=likeness_of(snapshot_of(mount, fight.options)) if mount else None,
     )
 
 

@@ -9,8 +9,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from affray.engine.state.effects import Effect
-from affray.engine.state.fight import Fight, Relation
+from affray.engine.state.fight import Fight
 from affray.engine.state.fighter import FOES, PARTY
+from affray.engine.state.relations import Relation
 from affray.engine.state.scene import Altitude, Cover, Footing, Light
 from affray.systems.wfrp2e.attack.defence import DODGE, PARRY, defences, threat_of
 from affray.systems.wfrp2e.sheet.options import House
@@ -129,7 +130,7 @@ def model_of(situation: Situation, fight: WfrpFight, fighter: WfrpFighter) -> Wf
     fighters = [me, foe]
     relations: list[Relation] = []
     if situation.engaged:
-        relations.append((ME, "engages", FOE))
+        relations.append(Relation(ME, "engages", FOE))
         me.first_melee, me.target = 1, FOE
     if gifts := situation.gifts:
         me.has_cast, me.casting = gifts.has_cast, gifts.casting
@@ -140,7 +141,7 @@ def model_of(situation: Situation, fight: WfrpFight, fighter: WfrpFighter) -> Wf
         foe.at = ground.yards
         if mount := fight.mount_of(fighter):
             fighters.append(_stand_in(MOUNT, mount))
-            relations.append((ME, "rides", MOUNT))
+            relations.append(Relation(ME, "rides", MOUNT))
     ids = tuple(each.id for each in fighters)
     by_id = dict(zip(ids, fighters, strict=True))
     model = Fight(fight.options, fighters=by_id, order=ids, round=_ROUND, turn=ME, relations=tuple(relations))

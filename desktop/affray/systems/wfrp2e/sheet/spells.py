@@ -122,7 +122,7 @@ class Spell(Ability):
     @property
     def scales_with_magic(self) -> bool:
         clauses = list(every_clause(self.do))
-        durations = [each.lasts.amount for each in (self, *clauses) if each.lasts]
+        durations = [lasts.amount for lasts in (self.lasts, *(each.lasts for each in clauses)) if lasts]
         amounts = [*durations, *(each.amount for each in clauses), *(each.count for each in clauses)]
         return any(each.per == "magic" for each in amounts) or any(
             "at least Magic" in c.tags for c in clauses

@@ -1,4 +1,6 @@
 import json
+import re
+from itertools import count
 
 import pytest
 
@@ -6,7 +8,9 @@ from affray.__main__ import main
 from affray.exchange.importing.step1_documents.document import TEXT_LIMIT
 from affray.storage.library import Library
 from affray.systems import system_for
-from tests.exchange.blocks import POACHER, ROWS
+from affray.systems.wfrp2e.sheet.gear import WEAPONS, Weapon
+from tests.exchange.blocks import POACHER, ROWS, adventure
+from tests.exchange.documents import book
 
 
 @pytest.fixture
@@ -66,3 +70,31 @@ def test_a_failure_names_the_file_and_the_cause(imported, content, cause):
     status, out, err = imported(content, "--json")
     assert (status, out) == (1, "")
     assert "foes.txt" in err and cause in err
+
+
+def test_a_varied_weapon_names_the_one_it_is_like_and_a_count_is_given(imported):
+    text = f"Runners (3)\n{ROWS}Weapons: Axe, Claws (SB+1, Impact), Hand Weapon (Warhammer)"
+    (runners,) = json.loads(imported(text, "--json")[1])["combatants"]
+    axe, claws, hammer = runners["weapons"]
+    assert (runners["name"], runners["count"], axe) == ("Runners", 3, "Hand weapon")
+    assert claws.items() >= {"like": "Natural weapons", "damage": 1, "qualities": ["Impact"]}.items()
+    assert (hammer["like"], hammer["name"]) == ("Hand weapon", "Warhammer")
+    assert [Weapon.read(WEAPONS.expand(each)).name for each in (claws, hammer)] == ["Claws", "Warhammer"]
+
+
+def test_the_chosen_pages_of_a_pdf_are_read_with_their_numbers(tmp_path, capsys):
+    (tmp_path / "book.pdf").write_bytes(book(adventure(12)))
+    assert main(["import", str(tmp_path / "book.pdf"), "--pages", "4", "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert ([each["name"] for each in report["combatants"]], report["places"]) == (
+        ["Causeway Thug 12"],
+        ["page 4"],
+    )
+
+
+def test_only_a_terminal_gets_a_progress_line_and_it_is_wiped(imported, monkeypatch):
+    monkeypatch.setattr("affray.cli.progress_line.monotonic", count().__next__)
+    assert imported(f"Rat\n{ROWS}")[2] == ""
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    shown = imported(f"Rat\n{ROWS}")[2]
+    assert re.search(r"\rReading\.\.\. \d+%", shown) and re.search(r"\r +\r$", shown)

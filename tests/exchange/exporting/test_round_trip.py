@@ -17,6 +17,7 @@ from affray.exchange.importing.step1_documents.text_files import text_document
 from affray.exchange.importing.step2_lines.lines import lines_of
 from affray.systems.scarterra.sheet import gear as scarterra_gear
 from affray.systems.scarterra.sheet import profile as scarterra
+from affray.systems.scarterra.sheet.spells import SPELLS as SCARTERRA_SPELLS
 from affray.systems.wfrp2e.sheet import gear as wfrp_gear
 from affray.systems.wfrp2e.sheet import profile as wfrp
 from affray.systems.wfrp2e.sheet.spells import SPELLS
@@ -137,7 +138,7 @@ PROFILES = {
         schools=st.dictionaries(st.sampled_from(scarterra.SCHOOLS), upto(10), max_size=2),
         spheres=st.dictionaries(st.sampled_from(scarterra.SPHERES), upto(10), max_size=2),
         favoured=st.lists(st.sampled_from(scarterra.SPHERES), max_size=2),
-        spells=st.lists(names, max_size=2),
+        spells=st.lists(gear(SCARTERRA_SPELLS, circle=upto(5)), max_size=2),
         track=st.sampled_from(["expendable", "0", "Inc", "-1, -2, Inc"]),
         weapons=st.lists(gear(scarterra_gear.WEAPONS, soft=upto(9)), max_size=3),
         armour=gear(scarterra_gear.ARMOUR, soak=upto(9)),

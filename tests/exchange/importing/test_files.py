@@ -150,6 +150,7 @@ AS_JSON = {
         "name": "Poacher",
         "system": {key: {"initial": 1, "value": n} for key, n in SCORES.items()},
     },
+    "totals left at 0": {"name": "Poacher", **{key: {"initial": n, "value": 0} for key, n in SCORES.items()}},
     "hurt": {"name": "Poacher", **SCORES, "W": {"value": 2, "max": 13}},
     "as pairs": {
         "name": "Poacher",

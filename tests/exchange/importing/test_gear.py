@@ -184,3 +184,41 @@ def test_a_location_never_takes_the_next_ones_number(arms, expected):
 def test_a_name_may_say_how_many(written, name, count):
     creature = only(f"{written}\n{ROWS}")
     assert (creature.profile.name, creature.count) == (name, count)
+
+
+def test_ammunition_that_is_named_for_a_weapon_is_not_that_weapon():
+    carried = weapons("Weapons: Pistol, Longbow\nTrappings: 10 firearm balls and gunpowder, 6 arrows")
+    assert [(each.name, each.ammunition) for each in carried] == [("Pistol", 10), ("Longbow", 6)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Weapons:\n- Spear\n- Sword: SB+1, best craftsmanship",
+        "Attacks: Spear, Sword (SB+1), best craftsmanship",
+        "Melee: Spear\nMelee weapon: Best Sword (SB+1)",
+    ],
+)
+def test_a_weapon_keeps_its_details_however_it_is_listed(lines):
+    spear, sword = weapons(lines)
+    assert (spear.name, sword.damage, sword.craftsmanship) == ("Spear", 1, "best")
+
+
+def test_numbered_columns_are_one_list():
+    profile = only("Name,Qty,WS,T,Weapon 1,Weapon 2\nGoblin,6,25,30,Spear,Short bow").profile
+    assert [weapon.name for weapon in profile.weapons] == ["Spear", "Shortbow"]
+
+
+def test_a_list_with_no_label_may_hold_things_of_every_kind():
+    creature = poacher("club, leather jack, Dodge Blow, Strike to Stun")
+    profile = creature.profile
+    assert [gear.name for gear in (*profile.weapons, *profile.armour)] == ["Hand weapon", "Leather jack"]
+    assert (profile.skills, profile.talents, creature.to_check) == (
+        {"Dodge Blow": 0},
+        ("Strike to Stun",),
+        [],
+    )
+
+
+def test_a_choice_is_pointed_out():
+    assert "offers a choice" in poacher("Talents: Quick Draw or Rapid Reload").doubts["talents"]

@@ -94,3 +94,11 @@ def test_scarterras_casters_keep_their_schools_spheres_and_spells():
     assert (profile.abilities, profile.schools) == ({"Alertness": 2}, {"Invocation": 3})
     assert (profile.spheres, profile.favoured) == ({"Healing": 3}, ("Healing",))
     assert [each.name for each in (*profile.spells, *profile.specials)] == ["Cause Fear", "Wall Crawling"]
+
+
+@pytest.mark.parametrize(
+    "line", ["Bite: 8 dice, damage 10 lethal", "Attacks: Bite (8 dice, damage 10 lethal)"]
+)
+def test_an_attacks_dice_are_not_taken_for_its_damage(line):
+    (bite,) = beast(line).profile.weapons
+    assert (bite.attack_dice, bite.soft) == (8, 7)

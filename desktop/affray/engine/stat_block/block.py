@@ -11,6 +11,8 @@ RULES = "specials"
 RULE_BREAK = " • "
 # Whatever is carried: weapons and armour among other things.
 TRAPPINGS = "trappings"
+# A list with no label, of things of several kinds.
+MIXED = "listed"
 # A section that is kept, label and all, in the notes: "Career", "Race".
 ASIDE = "aside"
 

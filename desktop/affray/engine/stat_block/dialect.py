@@ -41,7 +41,7 @@ class Dialect(ABC):
     headings: frozenset[str]
     # Spreadsheet columns that each hold a part of one section: Head, Arms.
     part_labels: Mapping[str, str] = {}
-    # For each section, the kinds of term to look for in it, the likeliest first.
+    # The kinds of term to look for in each section, the likeliest first. A line with no label is MIXED.
     term_kinds: Mapping[str, Sequence[str]]
 
     @property

@@ -116,6 +116,13 @@ class Entry:
         for term in self.terms:
             term.role = term.role or role
 
+    def take_over(self, other: "Entry") -> None:
+        """The details that a comma has parted from it: "Sword: SB+1, Impact"."""
+        for term in other.terms:
+            term.inside = True
+        self.terms += other.terms
+        other.terms = []
+
     def keep(self, key: str, outcome: str) -> None:
         self.kept_in, self.outcome = key, outcome
 

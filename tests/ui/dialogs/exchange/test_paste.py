@@ -284,7 +284,7 @@ def test_a_click_on_a_leftover_says_what_it_is_and_the_next_paste_remembers(gm, 
     source, cursor = dialog.source, dialog.source.textCursor()
     cursor.setPosition(text.index("Hook"))
     qtbot.mouseClick(source.viewport(), Qt.LeftButton, pos=source.cursorRect(cursor).center())
-    choose_meaning(dialog, "A weapon", "Counts as Halberd")
+    choose_meaning(dialog, "A weapon", "Halberd")
     assert (dialog.remarks.isVisible(), dialog.leftovers.isVisible()) == (False, False)
     dialog.reject()
     gm.window.activateWindow()
@@ -297,7 +297,7 @@ def test_a_click_on_a_leftover_says_what_it_is_and_the_next_paste_remembers(gm, 
 def test_a_leftover_has_a_button_for_the_keyboard(gm, paste):
     dialog = paste(f"{POACHER}Talents: Mudlark")
     gm.click(dialog.leftovers.buttons[0])
-    choose_meaning(dialog, "A trait", "One of its own")
+    choose_meaning(dialog, "A trait", "Only itself")
     assert dialog.preview.fields["specials"].text() == "Mudlark"
 
 

@@ -116,7 +116,9 @@ def _number(key: str, value: Any) -> str:
     if isinstance(value, dict):
         given = {name.lower(): each for name, each in value.items()}
         order = ("max", *_VALUE_KEYS) if _words(key).lower() in _POOLS else _VALUE_KEYS
-        chosen = next((name for name in order if _number("", given.get(name))), None)
+        # A tool may save a total as 0, and work it out afresh when it opens the file.
+        filled = [name for name in order if _number("", given.get(name))]
+        chosen = min(filled, key=lambda name: _number("", given[name]) == "0", default=None)
         if chosen in ("base", "initial") and (advances := _number("", given.get("advances"))) not in (
             "",
             "0",
@@ -192,7 +194,7 @@ class _Block:
                 self.unread.append(label)
 
     def _part(self, label: str, fields: dict[str, Any]) -> None:
-        if _number(label, fields):
+        if _number(label, fields) or (fields.get("value") and not _labels_in(fields)):
             self.unread.append(label)
         elif _labels_in(fields) or label.lower() not in _BOOKKEEPING:
             self._read(fields)

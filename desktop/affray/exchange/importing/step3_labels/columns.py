@@ -37,8 +37,14 @@ def columns_of(cells: list[str], vocabulary: Vocabulary) -> "Columns | None":
 
 def _phrase(cell: str, vocabulary: Vocabulary) -> str:
     """The known label that a heading is: "WS %", "Weapon Skill (WS)", "weapon_skill"."""
-    if len(cell) > _LONGEST_HEADING or any(map(str.isdigit, cell)):
+    if len(cell) > _LONGEST_HEADING:
         return ""
+    if any(map(str.isdigit, cell)):
+        # "Weapon 1" and "Weapon 2" are parts of one list.
+        listed = vocabulary.headers.get(fold(cell).replace(" ", ""), "")
+        is_list = vocabulary.sections.get(listed) in vocabulary.dialect.term_kinds
+        is_numbered = re.fullmatch(r"\s*[^\W\d]+ ?#?\d\s*", cell) and listed not in vocabulary.labels
+        return listed if is_list and is_numbered else ""
     choices = (vocabulary.headers.get(fold(part).replace(" ", "")) for part in (cell, *bracketed(cell)))
     return next(filter(None, choices), "")
 

@@ -61,14 +61,15 @@ class LabelMatcher:
         gap = label.line.text[label.end : value.start]
         if label.opens_line and not self.tokens.same_line(only.end - 1, only.end):
             return True
-        if len(label.word) <= 2 and not label.text.isupper():
+        # "SB+1" is a weapon's damage.
+        if value.value.signed or (len(label.word) <= 2 and not label.text.isupper()):
             return False
         marked = ":" in gap or "=" in gap
         listed = (
             label.opens_line or label.line.text[max(0, label.start - 4) : label.start].strip()[-1:] in EDGES
         )
         if len(label.word) > 2 and self.vocabulary.dialect.dots:
-            return not value.value.signed and (marked or listed or label.text[0].isupper())
+            return marked or listed or label.text[0].isupper()
         closed = value.line.text[value.end : value.end + 3].strip()[:1] in EDGES + "("
         return marked or (listed and closed)
 

@@ -26,6 +26,7 @@ _PLAIN = re.compile(rf"{_ASIDE}|{NUMBER}|(?P<word>{WORD})")
 _DOTTED = re.compile(rf"{_ASIDE}|{DOTS}|{NUMBER}|(?P<word>{WORD})")
 _AFTER_SECTION = re.compile(r"\"? {0,3}(\([^()]{0,60}\))? {0,3}(?P<mark>[:=]|[\t|,;]|[-–—] |$)?")
 _BRACKETED = re.compile(r"[(\[] ?[+-]?\d{1,4}(?: ?%)? ?[)\]]")
+_WORDS_FOLLOW = re.compile(r" ?: +[^\W\d]{3}")
 _REMARK_LENGTH = 80
 _REMARK = re.compile(rf" ?\([^()]{{1,{_REMARK_LENGTH}}}\)")
 _RATES = re.compile(r" (?:(?:dots?|points?|each) )?in ")
@@ -134,7 +135,9 @@ def _phrases(words: list[Token], vocabulary: Vocabulary) -> list[Token]:
 
 
 def _known(token: Token, vocabulary: Vocabulary) -> Token:
-    if token.word in vocabulary.sections and _opens_section(token):
+    # "Attacks: 2" is a number, and "Attacks: Bite" a list.
+    is_number = token.word in vocabulary.labels and not _WORDS_FOLLOW.match(token.line.text, token.end)
+    if token.word in vocabulary.sections and not is_number and _opens_section(token):
         token.kind, token.word = "section", vocabulary.sections[token.word]
     elif token.word in vocabulary.labels:
         # "Dexterity + Melee 7" gives a pool, and "1d10+SB 3" a damage.

@@ -116,9 +116,9 @@ class _Builder:
         block.doubts.pop("", None)
         block.blanks |= record.blanks
         block.notes += record.notes
+        self.lines += [record.last_line, record.first_line]
         for key, text in record.sections.items():
             self._keep(key, text)
-        self.lines += [record.first_line, record.last_line]
         block.number_lines.update(range(record.first_line, record.last_line + 1))
 
     def _number(self, key: str, value: WrittenNumber, weight: int) -> None:
@@ -203,7 +203,10 @@ class _Builder:
             self._close()
             self._open_rule(prose)
         elif section and self._continues(section, prose):
-            section.one_a_line = section.one_a_line or is_bullet(prose.line.raw)
+            if is_bullet(prose.line.raw):
+                section.one_a_line = True
+                if section.lines[-1] and section.key != RULES:
+                    section.lines[-1] = f"{section.lines[-1].rstrip(',')},"
             section.lines.append(text)
             section.after_blank = False
             section.width, section.widest = len(text), max(len(text), section.widest)
@@ -241,6 +244,8 @@ class _Builder:
             return self._continues_rule(section, text)
         if self.in_book and not above.endswith((",", "(")) and is_prose(text, self.dialect):
             return False
+        if not section.lines[0] and is_bullet(prose.line.raw) and not section.after_blank:
+            return True
         if not above or carries_on(above, text):
             return not (section.one_a_line and above and section.after_blank and is_prose(text, self.dialect))
         if section.key in self.dialect.part_labels.values() and not any(map(str.isalpha, text)):
@@ -310,3 +315,4 @@ class _Builder:
             self.block.notes.append(text)
         else:
             self.sections.setdefault(key, []).append(text)
+            self.block.section_lines.setdefault(key, self.lines[-1] if self.lines else 0)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from affray.engine.stat_block.block import RULES, TRAPPINGS
+from affray.engine.stat_block.block import MIXED, RULES
 from affray.engine.stat_block.dialect import Dialect
 from affray.engine.stat_block.entries import FILLER, UNKNOWN, Entry
 
@@ -46,7 +46,7 @@ def breaks_a_name(above: str, text: str, dialect: Dialect) -> bool:
 def _entries(text: str, dialect: Dialect) -> list[Entry]:
     if len(text) > _LONGEST_LIST:
         return []
-    return dialect.lexicon.entries(TRAPPINGS, text, dialect.term_kinds[""], "en", {})
+    return dialect.lexicon.entries(MIXED, text, dialect.term_kinds[MIXED], "en", {})
 
 
 def starts_rule(text: str, raw: str) -> bool:

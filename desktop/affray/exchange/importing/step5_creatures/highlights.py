@@ -58,12 +58,18 @@ class _Source:
         self._text = "".join(spelt)
         self._starts = [0, *accumulate(map(len, spelt))]
         self._marked: set[int] = set()
+        # Where the last use's section started, and the word after that use.
+        self._last_line = self._reached = 0
 
     def mark(self, text: str, role: Role, from_line: int, phrase: str = "") -> None:
         """As a whole if it can be found so, or else word by word."""
         words = _WORD.findall(text[:_MOST_LETTERS])
         first = bisect_left(self._words, from_line, key=lambda word: word[0])
-        if words and not self._mark("".join(map(_letters, words)), role, first, phrase):
+        whole = "".join(map(_letters, words))
+        # A list's words come in order, so a "2" is likeliest the next one.
+        onward = self._reached if self._last_line == from_line and from_line else first
+        self._last_line = from_line
+        if words and not (self._mark(whole, role, onward, phrase) or self._mark(whole, role, first, phrase)):
             for word in words[:200]:
                 self._mark(_letters(word), role, first, phrase)
 
@@ -79,6 +85,7 @@ class _Source:
             is_whole = (self._starts[start], self._starts[end]) == (at, at + len(wanted))
             if is_whole and self._marked.isdisjoint(range(start, end)):
                 self._marked.update(range(start, end))
+                self._reached = end
                 for line, word in self._words[start:end]:
                     self._add(Highlight(line, *word.span(), role, phrase))
                 return True

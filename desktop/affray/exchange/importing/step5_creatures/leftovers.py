@@ -35,6 +35,8 @@ def account_for(
     leftovers: list[Leftover] = []
     noted: dict[str, list[str]] = {}
     for entry in entries:
+        if not entry.terms:
+            continue
         for_notes = bool(entry.take("note", NOTE)) or any(term.role == "note" for term in entry.terms)
         runs = list(entry.leftovers())
         phrases = {term.start: term.text for term in entry.terms if term.taught}

@@ -39,7 +39,7 @@ def read_armour(entry: Entry, found: Interpretation) -> None:
         found.fields["natural_armour"] = numbers[0].number
         if any(term.name == "hard" for term in hides):
             found.fields["natural_hard"] = True
-        if not hides:
+        if numbers[0].number and not hides:
             found.doubt("armour", f"{quoted(entry.text)} was taken as dice of natural armour")
     else:
         return

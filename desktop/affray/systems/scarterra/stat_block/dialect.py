@@ -164,7 +164,7 @@ def _plain_section(entry: Entry) -> str:
         "limb": "weapons",
         "armour": "armour",
     }
-    kinds |= {"venom": "weapons", "ammunition": "weapons", GOODS: TRAPPINGS}
+    kinds |= {"venom": "weapons", "damage": "weapons", "ammunition": "weapons", GOODS: TRAPPINGS}
     return next((section for kind, section in kinds.items() if entry.find(kind, inside=False)), "")
 
 
@@ -181,7 +181,7 @@ def _destination(entry: Entry) -> str:
         return "shield"
     if entry.section == RULES and entry.find(UNKNOWN, inside=False):
         return RULES
-    if weapons.is_weapon(entry) or entry.head("venom"):
+    if weapons.is_weapon(entry) or entry.head("venom", "damage"):
         return "weapons"
     if entry.head("merit", "toughness"):
         return "merits"

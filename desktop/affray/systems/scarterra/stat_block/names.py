@@ -3,7 +3,7 @@
 from functools import cache
 from typing import get_args
 
-from affray.engine.stat_block.block import RULES, TRAPPINGS
+from affray.engine.stat_block.block import MIXED, RULES, TRAPPINGS
 from affray.engine.stat_block.lexicon import Lexicon
 from affray.engine.stat_block.words import LANGUAGES, fold, table_of
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS, Trait
@@ -69,12 +69,13 @@ _PATTERNS = {
     # "Strength +2", "Str+1L" and "+4/+3".
     "bonus": r"\bStr(?:ength)?\b(?: ?[-+−] ?\d\d?[LBA]?\b)?|[+−]\d\d?/[-+−]\d\d?\b",
     "difficulty": r"\bdiff(?:iculty)?\.?:? ?\d\d?\b",
+    "damage": r"\b(?:damage|dmg):? \d\d?\b",
     "pool": r"\b(?:pool|attack|to hit):? \d\d?(?: dice)?\b",
     "dots": r"[●•⬤]{1,10}[○◦]{0,10}|[○◦]{1,10}",
 }
 _OF_GEAR = (
     *("weapon", "limb", "shield", "armour", "hide", "make", "ammunition"),
-    *("harm", "venom", "attribute", "weapon_trait", "caption", "bonus", "difficulty", "pool"),
+    *("harm", "venom", "attribute", "weapon_trait", "caption", "bonus", "difficulty", "pool", "damage"),
 )
 _RATED = ("ability", "school", "sphere", "favoured", "dots")
 TERM_KINDS = {
@@ -89,8 +90,7 @@ TERM_KINDS = {
     "spells": (),
     RULES: ("merit", "toughness", "venom", "attribute", "harm", "caption"),
     TRAPPINGS: _OF_GEAR,
-    # For a line with no label.
-    "": (*_OF_GEAR, "merit", *_RATED),
+    MIXED: (*_OF_GEAR, "merit", *_RATED),
 }
 
 

@@ -50,7 +50,7 @@ def read_weapons(entries: Sequence[Entry], strength: int | None, found: Interpre
     weapons: list[Weapon] = []
     # Those that "claw or bite for 5 dice" gives the same numbers.
     alike: list[int] = []
-    for entry in sorted(entries, key=lambda entry: entry.section != "weapons"):
+    for entry in _whole(sorted(entries, key=lambda entry: entry.section != "weapons")):
         if len(weapons) >= _MOST:
             found.doubt("weapons", f"only the first {_MOST} were taken")
             break
@@ -78,6 +78,18 @@ def read_weapons(entries: Sequence[Entry], strength: int | None, found: Interpre
             traits = tuple(dict.fromkeys([*weapons[place].traits, *changes.get("traits", ())]))
             weapons[place] = weapons[place].revised(**changes | {"traits": traits})
     found.fields["weapons"] = weapons[:_MOST]
+
+
+def _whole(entries: Sequence[Entry]) -> list[Entry]:
+    """An entry that names nothing describes the one before: "Bite: 10 dice, damage 15"."""
+    whole: list[Entry] = []
+    for entry in entries:
+        follows = whole and whole[-1].source is entry.source and entry.section != RULES
+        if follows and not entry.find(*_NAME_WORDS):
+            whole[-1].take_over(entry)
+        else:
+            whole.append(entry)
+    return whole
 
 
 def _named(entry: Entry) -> Weapon:
@@ -140,12 +152,17 @@ def _changes(entry: Entry, strength: int | None) -> dict[str, Any]:
     for term in entry.find("pool")[:1]:
         if term.number in _BONUSES:
             term.role, changes["attack_dice"] = "weapon", term.number
-    for term in entry.find("bonus", NUMBER)[:1]:
+    damage = entry.find("damage", "bonus")
+    for term in entry.find(NUMBER)[:1]:
+        if damage and gives_dice and not term.signed and term.number in _BONUSES:
+            # In "8 dice, damage 10" the first is the attack's.
+            term.role, changes["attack_dice"] = "weapon", term.number
+    for term in (damage or entry.find(NUMBER))[:1]:
         numbers = [
             int(re.sub(r"\s", "", n).replace("−", "-")) for n in re.findall(r"[-+−]? ?\d{1,4}", term.text)
         ]
-        if term.kind == NUMBER and not term.signed:
-            if not gives_dice or not 0 < numbers[0] <= _BONUSES[-1]:
+        if term.kind == "damage" or (term.kind == NUMBER and not term.signed):
+            if not (damage or gives_dice) or not 0 < numbers[0] <= _BONUSES[-1]:
                 continue
             if strength is None:
                 term.role, changes["fixed_dice"] = "weapon", numbers[0]

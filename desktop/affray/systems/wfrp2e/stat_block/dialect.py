@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from affray.engine.stat_block.block import RULES, TRAPPINGS, Block, Interpretation
+from affray.engine.stat_block.block import MIXED, RULES, TRAPPINGS, Block, Interpretation
 from affray.engine.stat_block.dialect import Dialect, NumberRow
 from affray.engine.stat_block.entries import (
     ADJECTIVE,
@@ -22,7 +22,7 @@ from affray.engine.stat_block.entries import (
 from affray.engine.stat_block.gear import as_in_a_script
 from affray.engine.stat_block.lexicon import Lexicon
 from affray.engine.stat_block.reminders import read_reminder, reminders_text
-from affray.engine.stat_block.words import fold, is_nothing
+from affray.engine.stat_block.words import fold, is_nothing, quoted
 from affray.engine.state.body import ZONES
 from affray.systems.wfrp2e.sheet.gear import ARMOUR, WEAPONS
 from affray.systems.wfrp2e.sheet.profile import WfrpProfile
@@ -115,9 +115,9 @@ class WfrpDialect(Dialect):
         for section, count in sections.items():
             if section not in ("", TRAPPINGS) and count == len(entries):
                 return section
-        if gear and gear + sections[TRAPPINGS] > sections[""]:
-            return TRAPPINGS
         known = sections["skills"] + sections["talents"]
+        if gear and gear + known + sections[TRAPPINGS] > sections[""]:
+            return MIXED if known else TRAPPINGS
         if known > len(entries) / 2:
             return "skills" if sections["skills"] >= sections["talents"] else "talents"
         return ""
@@ -132,6 +132,8 @@ class WfrpDialect(Dialect):
                 entry.take_all("note")
             else:
                 sorted_out[key].append(entry)
+            if entry.joined_by == "or" and key in ("skills", "talents"):
+                found.doubt(key, f"the text offers a choice, and {quoted(entry.text)} was taken as well")
         for entry in sorted_out["skills"]:
             add_skill(entry, found)
         for entry in sorted_out["talents"]:
@@ -277,9 +279,12 @@ def _destination(entry: Entry) -> str:
     """An entry goes by what it names, under whichever label it stands."""
     if taught := [term for term in entry.outside if term.taught and term.kind != NOTE]:
         return "talents" if taught[0].kind == TRAIT and taught[0].name else _SECTION_OF[taught[0].kind]
-    if entry.is_note:
+    is_goods = {term.kind for term in entry.terms} - {FILLER, ADJECTIVE} == {GOODS}
+    if entry.is_note or (is_goods and entry.section == "armour"):
         entry.take_all("note")
         return TRAPPINGS
+    if entry.section == MIXED:
+        return _plain_section(entry) or TRAPPINGS
     if entry.section in ("armour_points", "off_hand"):
         return entry.section
     if entry.section in ("weapons", "armour", TRAPPINGS):

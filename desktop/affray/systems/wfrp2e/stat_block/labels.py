@@ -49,7 +49,9 @@ NUMBER_LABELS["en"]["per"] = "perception"
 _SECTION_KEYS = ("skills", "talents", "weapons", "off_hand", "armour", "armour_points", "spells", TRAPPINGS)
 _SECTIONS = (
     """skills, skill, basic skills, advanced skills, skills talents, skills and talents; talents, talent;
-    weapons, weapon; off hand, offhand; armour, armor; armour points, armor points, ap, aps;
+    weapons, weapon, attacks, attack, melee, ranged, melee weapon, melee weapons, ranged weapon,
+    ranged weapons, missile weapon, missile weapons, main hand;
+    off hand, offhand; armour, armor; armour points, armor points, ap, aps;
     spells, spell list, spells known, known spells, lore, lores;
     trappings, equipment, gear, possessions, inventory""",
     """umiejętności; zdolności, talenty; uzbrojenie, broń; druga ręka; zbroja, pancerz; punkty zbroi, pz;

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from affray.engine.stat_block.block import RULES, TRAPPINGS
+from affray.engine.stat_block.block import MIXED, RULES, TRAPPINGS
 from affray.engine.stat_block.lexicon import Lexicon
 from affray.systems.wfrp2e.sheet.gear import ARMOUR, WEAPONS
 from affray.systems.wfrp2e.sheet.spells import SPELLS
@@ -44,8 +44,7 @@ TERM_KINDS = {
     "spells": (*_OF_SPELLS, "talent"),
     RULES: ("talent", "characteristic", "test", *_OF_SPELLS),
     TRAPPINGS: (*_OF_WEAPONS, *_OF_ARMOUR),
-    # For a line with no label.
-    "": ("skill", "weapon", "talent", *_OF_WEAPONS, *_OF_ARMOUR, *_OF_TALENTS),
+    MIXED: ("skill", "weapon", "talent", *_OF_WEAPONS, *_OF_ARMOUR, *_OF_TALENTS),
 }
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from affray.engine.present.looks import gear_drawing
 from affray.engine.stat_block.block import TRAPPINGS, Interpretation
@@ -70,7 +71,7 @@ def read_weapons(
     off_hand = None
     # Those of the last entry that named any, which ammunition would be for.
     latest: list[int] = []
-    for entry in sorted(entries, key=lambda entry: entry.section != "weapons"):
+    for entry in _whole(sorted(entries, key=lambda entry: entry.section != "weapons")):
         if entry.find("ammunition", inside=False) and not entry.find("weapon"):
             _load(entry, weapons, latest)
             continue
@@ -101,6 +102,21 @@ def read_weapons(
         found.fields["off_hand"] = off_hand
 
 
+def _whole(entries: Sequence[Entry]) -> list[Entry]:
+    """An entry that names nothing describes the one before. "Crossbow bolts" are no crossbow."""
+    whole: list[Entry] = []
+    for entry in entries:
+        for term, after in pairwise(entry.outside):
+            if (term.kind, after.kind) == ("weapon", "ammunition"):
+                term.kind, term.name = after.kind, after.name
+        is_detail = not entry.find(*_NAME_WORDS, "ammunition") and whole and whole[-1].source is entry.source
+        if is_detail:
+            whole[-1].take_over(entry)
+        else:
+            whole.append(entry)
+    return whole
+
+
 def _same(weapon: Weapon, other: Weapon | None) -> bool:
     return other is not None and nearest(weapon, WEAPONS) is nearest(other, WEAPONS)
 
@@ -118,6 +134,10 @@ def _weapon(entry: Entry, sb: int | None, found: Interpretation) -> tuple[Weapon
         if term.name != "off hand":
             changes[term.name.replace("-", "_")] = True
     entry.take("weapon", "caption")
+    poisons = entry.find("talent")
+    if len(poisons) > 1 and poisons[0].name == "Venom" and not entry.find("test"):
+        # In "poisoned: Black lotus" the first word only leads up to the second.
+        poisons[0].role = "weapon"
     for term in entry.find("talent"):
         # A venom or a poison is the weapon's own.
         if (trait := TALENTS.find(term.name)) and (
@@ -153,6 +173,8 @@ def _named(entry: Entry) -> Weapon:
         is_varied = not like.held and entry.find("bonus_damage", "quality", "talent")
         if len(own_words) <= 1 and not (inner and own_words) and not chosen.taught and not is_varied:
             name = like.name
+        elif is_varied:
+            name = name[:1].upper() + name[1:]
         for term in (chosen, *outer[-1:]):
             term.role = "weapon"
         if inner and counts_as:
@@ -234,10 +256,18 @@ def _count(entry: Entry, weapon: Weapon) -> int:
     return 1
 
 
+def _ammunition_of(weapon: Weapon) -> str:
+    if weapon.special != "arrows":
+        return "bullets"
+    return "bolts" if "crossbow" in nearest(weapon, WEAPONS).name.lower() else "arrows"
+
+
 def _load(entry: Entry, weapons: list[Weapon], places: list[int]) -> None:
-    """Ammunition goes to the weapon before it, or else to the last that shoots. A pair shares it."""
+    """Ammunition goes to the weapon before it, or else to the last that it fits. A pair shares it."""
+    kinds = {term.name for term in entry.find("ammunition")} - {"shots"}
     shooting = [n for n, weapon in enumerate(weapons) if weapon.ranged]
-    places = [n for n in places if n in shooting] or shooting[-1:]
+    fitting = [n for n in shooting if _ammunition_of(weapons[n]) in kinds] or shooting
+    places = [n for n in places if n in fitting] or fitting[-1:]
     if not entry.take("weapon" if places else "note", "ammunition"):
         return
     number = entry.take_first("weapon" if places else "note", NUMBER, QUANTITY, "times")

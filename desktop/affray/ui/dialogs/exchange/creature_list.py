@@ -15,7 +15,7 @@ from affray.ui.figure.token import paint_token
 from affray.ui.kit import theme
 from affray.ui.kit.widgets import button, column, label, row
 
-_ROWS_SHOWN = 6
+_ROWS_SHOWN = 5
 # Guessing a look takes a moment, which a list of thousands must not wait for.
 _MOST_TOKENS = 300
 _NAME, _PAGE, _TO_CHECK = range(3)
@@ -53,7 +53,7 @@ class CreatureList(QWidget):
             if item := rows.topLevelItem(n):
                 with QSignalBlocker(rows):
                     item.setIcon(_NAME, tokens(face_of(pick.creature.profile)))
-        rows.setColumnWidth(_NAME, theme.px(240))
+        rows.setColumnWidth(_NAME, theme.px(200))
         rows.setColumnHidden(_PAGE, not document.pages)
         rows.setFixedHeight(rows.sizeHintForRow(0) * min(_ROWS_SHOWN, len(picks)) + theme.px(10))
         self.heading.setText(f"{len(picks)} FOUND")

@@ -41,10 +41,10 @@ def meaning_menu(
             offer(menu, _KINDS[kind], Meaning(kind))
             continue
         choices = menu.addMenu(_KINDS[kind])
-        choices.setStyleSheet("QMenu { menu-scrollable: 1 }")
+        choices.addAction("that counts as…").setEnabled(False)
         # The plainest choice leads its list.
         for name in [names[0], *sorted(names[1:])]:
-            offer(choices, f"Counts as {name}" if name else "One of its own", Meaning(kind, name))
+            offer(choices, name or "Only itself", Meaning(kind, name))
     offer(menu, "Only a note", Meaning(NOTE))
     if known:
         menu.addSeparator()

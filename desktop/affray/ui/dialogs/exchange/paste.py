@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollArea, QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.stat_block.lexicon import Meaning
@@ -72,9 +72,14 @@ class PasteDialog(Dialog):
         self._document = Document("")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.progress = ProgressLine()
+        # The dialog has a Cancel of its own.
+        self.progress.cancel_button.setText("Stop")
         self.choices = FileChoices(is_pdf=isinstance(given, Path) and given.suffix.lower() == ".pdf")
         self.source, self.listing, self.leftovers = SourceView(), CreatureList(), LeftoverBar()
         self.preview: CreaturePreview | None = None
+        # With large text only the values scroll, so that the list and the remarks stay in sight.
+        self._values = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._values.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.heading, self.reason = label(role="heading"), label(role="notice", wrap=True)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "To check")
@@ -89,13 +94,16 @@ class PasteDialog(Dialog):
 
     def _lay_out(self) -> None:
         head = row(label("TEXT", "heading"), None, self.choices)
-        left = column(head, self.source, legend(), self.leftovers, self.listing, spacing=theme.px(6))
+        left = column(
+            head, self.source, legend(), self.leftovers, self.listing, self.progress, spacing=theme.px(6)
+        )
         left.setStretch(1, 1)
-        self._right = column(self.heading, self.reason, self.remarks, self.progress, spacing=theme.px(6))
-        self._right.setStretch(1, 1)
-        body = row(left, self._right, spacing=theme.px(14))
-        body.setStretch(0, 1)
-        body.setStretch(1, 1)
+        right = column(self.heading, self._values, self.reason, self.remarks, spacing=theme.px(6))
+        right.setStretch(1, 1)
+        right.setStretch(2, 1)
+        body = row(left, right, spacing=theme.px(14))
+        body.setStretch(0, 4)
+        body.setStretch(1, 5)
         others = (self.side, self.entrance, self.keep_button, button("Cancel", self.reject))
         self.lay_out(body, self.add_button, *others, size=(1160, 640))
 
@@ -169,8 +177,7 @@ class PasteDialog(Dialog):
         picks = self.batch.picks
         if picks and (self.preview is None or self.preview.dialect is not picks[0].creature.dialect):
             self._new_preview(picks[0])
-        if self.preview:
-            self.preview.setVisible(bool(picks))
+        self._values.setVisible(bool(picks))
         self.reason.setText(outcome.reason or "There is only gear here, which can be kept in the library.")
         self.reason.setVisible(not picks)
         self.heading.setText(f"READ AS {TITLES[reading.system].upper()}" if reading else "")
@@ -180,14 +187,10 @@ class PasteDialog(Dialog):
         self._show_buttons()
 
     def _new_preview(self, pick: Pick) -> None:
-        if self.preview:
-            self._right.removeWidget(self.preview)
-            self.preview.hide()
-            self.preview.deleteLater()
         self.preview = CreaturePreview(pick.creature.dialect)
         self.preview.corrected.connect(self._correct)
         self.preview.counted.connect(self._count)
-        self._right.insertWidget(1, self.preview, 1)
+        self._values.setWidget(self.preview)
         self.order_tab_stops()
 
     # One creature

@@ -1,7 +1,16 @@
 """One creature as it was read: every value can be retyped, and doubts and gaps are marked."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
 
 from affray.engine.stat_block.block import NAME, NOTES
 from affray.engine.stat_block.dialect import Dialect
@@ -30,6 +39,7 @@ class CreaturePreview(QWidget):
         self.notes = named(QPlainTextEdit(tabChangesFocus=True), "Notes")
         self.notes.setPlaceholderText("Lines that were not read are kept here.")
         self.notes.setMinimumHeight(theme.px(44))
+        self.notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.notes.textChanged.connect(lambda: self.corrected.emit(NOTES, self.notes.toPlainText()))
 
         title, name = self._field(NAME)
@@ -57,10 +67,16 @@ class CreaturePreview(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
+    def _title(self, key: str) -> str:
+        """A number's box has no room for "Manipulation"."""
+        title = title_of(self.dialect, key)
+        return title[:3] if key in self.dialect.numbers and len(title) > 5 else title
+
     def _field(self, key: str) -> tuple[QLabel, QLineEdit | ListEdit]:
-        title = self.titles[key] = label(title_of(self.dialect, key), "muted")
+        title = self.titles[key] = label(self._title(key), "muted")
         field = self.fields[key] = ListEdit() if key in self.dialect.sections else QLineEdit()
-        field.setAccessibleName(title.text())
+        field.setAccessibleName(title_of(self.dialect, key))
+        title.setToolTip(tip(title_of(self.dialect, key)))
         field.textEdited.connect(lambda text: self.corrected.emit(key, text))
         return title, field
 
@@ -97,5 +113,5 @@ class CreaturePreview(QWidget):
         field.setStyleSheet(f"QLineEdit:!focus, QPlainTextEdit:!focus {{ {edge} }}" if why else "")
         field.setToolTip(tip(why))
         field.setAccessibleDescription(why)
-        title.setText(title_of(self.dialect, key) + " ?" * bool(why))
+        title.setText(f"{self._title(key)} ?" if why else self._title(key))
         set_role(title, "notice" if why else "muted")

@@ -22,9 +22,16 @@ Status = Literal["fighting", "waiting", "dead", "fled", "surrendered", "out"]
 _UNSAVED = Field(exclude=True)
 
 
+class _Remembering:
+    """Room for what a game works out from a fighter's state. It is no field, so it is never saved."""
+
+    __slots__ = ("derived",)
+    derived: tuple[Any, ...]
+
+
 @with_config(STATE_CONFIG)
 @dataclass(slots=True)
-class Fighter:
+class Fighter(_Remembering):
     """What the fight changes. A game adds its own fields, each with a default.
 
     A field's value is replaced, never changed in place: copies are shallow, and undo compares fields.
@@ -78,6 +85,9 @@ class Fighter:
 
     def copy(self) -> Self:
         return self.__class__(*self.values())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.__class__, self.values()
 
     def check(self) -> None:
         """Raise ValueError if fields disagree, as they may in a hand-edited file."""

@@ -229,6 +229,11 @@ def test_a_conjured_weapon_has_its_own_damage_is_magical_and_can_parry():
     assert scene.next_round().do("parrying-stance").defences("Anka") == ["parry"]
 
 
+def test_the_attack_that_a_flaming_sword_lends_is_made_with_no_other_weapon():
+    with refused("2 or more Attacks"):
+        cast("Flaming Sword of Rhuin").next_round().do("swift-attack", weapon="Hand weapon")
+
+
 def test_claws_add_strength_and_hold_nothing_else():
     scene = cast("Claws of Fury", anka=SHIELD)
     assert (scene.defences("Anka"), scene.attack(BODY, 2).lost()) == ([], 2)

@@ -83,7 +83,7 @@ class AttackRule:
     def blows(self, own: Numbers, intent: Intent) -> int:
         if not self.swift:
             return 1 + own.total(f"{self.id} blows")
-        attacks = max(own.attacks, 1 if own.known else 2)
+        attacks = max(own.attacks_with(intent.weapon), 1 if own.known else 2)
         return max(1, attacks - bool(intent.settings.get("lightning")))
 
     def goes_on(self, attacker: WfrpFighter) -> bool:
@@ -184,7 +184,7 @@ class AttackRule:
             (halves and attacker.attacked, "Only one attack action a round, and it is already made"),
             (not own.attacks, f"{attacker} has no Attacks"),
             (
-                self.swift and not goes_on and own.attacks == 1 and own.known,
+                self.swift and not goes_on and own.attacks_with(intent.weapon) == 1 and own.known,
                 "A swift attack needs 2 or more Attacks",
             ),
             (wielded.closed, wielded.closed),

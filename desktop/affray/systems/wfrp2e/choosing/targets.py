@@ -19,7 +19,7 @@ def foe_of(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
     fighters, engaged, side = fight.fighters, fighter.engaged, fighter.side
     if fighter.target is not None and (fighter.target in engaged or (not engaged and fighter.at is None)):
         last = fighters[fighter.target]
-        if last.status == "fighting" and last.side != side and still_fights(last):
+        if last.status == "fighting" and last.side != side and (not last.effects or still_fights(last)):
             return last
     for key in engaged if fighter.mount is None else (*engaged, *fighters[fighter.mount].engaged):
         if fighters[key].side != side and still_fights(fighters[key]):

@@ -140,7 +140,10 @@ def suffer(
         table.record(_line, victim, zone, number, critical.words)
         die(table, fight, victim)
         return
-    done = [_suffer(table, fight, roller, victim, zone, result) for result in critical.does]
+    done = [
+        f"it cannot be {result}" if own.immune(result) else _suffer(table, roller, victim, zone, result)
+        for result in critical.does
+    ]
     if critical.risk:
         risk = _at_risk(critical.risk, zone)
         victim.gain(risk)
@@ -160,12 +163,8 @@ def _sink(table: Table, fight: WfrpFight, flier: WfrpFighter, modifier: int) -> 
     table.note("{} sinks, and is now {}", flier, _HEIGHTS[lower])
 
 
-def _suffer(
-    table: Table, fight: WfrpFight, roller: WfrpFighter, victim: WfrpFighter, zone: str, result: str
-) -> Effect | str:
+def _suffer(table: Table, roller: WfrpFighter, victim: WfrpFighter, zone: str, result: str) -> Effect | str:
     """Returns the effect gained, or words for what happened."""
-    if snapshot_of(victim, fight.options).immune(result):
-        return f"it cannot be {result}"
     if result == "drop":
         index = held_in(victim, zone)
         if index is None:

@@ -9,7 +9,12 @@ _TESTED_AT, _CERTAIN_AT = 6, 12
 
 
 def gain_insanity(table: Table, fighter: WfrpFighter, points: int = 1) -> None:
-    if snapshot_of(fighter).immune("insanity"):
+    # Every critical comes here, and only an effect with standing clauses can add an immunity.
+    granted = any(effect.standing for effect in fighter.effects)
+    if (
+        "insanity"
+        in (snapshot_of(fighter).standing if granted else fighter.profile.stats.standing).immunities
+    ):
         return
     fighter.insanity += max(0, points)
     if fighter.side == PARTY or fighter.profile.major:
@@ -19,7 +24,7 @@ def gain_insanity(table: Table, fighter: WfrpFighter, points: int = 1) -> None:
 
 
 def insanity_due(fighter: WfrpFighter) -> str:
-    points = fighter.insanity - snapshot_of(fighter).total("insanity limit")
+    points = fighter.insanity - fighter.profile.stats.standing.total("insanity limit")
     if points >= _CERTAIN_AT:
         return f"With {fighter.insanity} Insanity Points a disorder is certain"
     if points >= _TESTED_AT:

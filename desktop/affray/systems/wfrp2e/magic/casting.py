@@ -65,10 +65,14 @@ def _cast(table: Table, fight: WfrpFight, intent: Intent) -> None:
     for target in _attacked(fight, intent, spell):
         if not wards.braves(table, fight, caster, target, melee=spell.reach == "touch"):
             return
-    if spell.hostile and spell.reach != "touch" and not caster.engaged:
+    if _spend_time(table, fight, caster, casting):
+        _complete(table, fight, intent, casting)
+    if spell.hostile:
         caster.target = intent.target
-    if not _spend_time(table, fight, caster, casting):
-        return
+
+
+def _complete(table: Table, fight: WfrpFight, intent: Intent, casting: Casting) -> None:
+    caster, spell = fight.fighters[intent.actor], casting.spell
     caster.has_cast = True
     cast = roll_to_cast(table, fight, caster, casting)
     if cast.waits and not halves_in_hand(fight, caster):

@@ -9,8 +9,8 @@ from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.abilities.damage import AT_LEAST_MAGIC, times_over
 from affray.systems.wfrp2e.abilities.meanings import MEANINGS
+from affray.systems.wfrp2e.abilities.reach import gets_clear
 from affray.systems.wfrp2e.abilities.use import WfrpUse
-from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.attack.apply import strike
 from affray.systems.wfrp2e.attack.location import HIT as LANDED
 from affray.systems.wfrp2e.attack.modifiers import Manner
@@ -19,7 +19,6 @@ from affray.systems.wfrp2e.magic.declared import Casting
 from affray.systems.wfrp2e.magic.targets import chosen
 from affray.systems.wfrp2e.sheet.spells import HIT, MISSILE, Spell
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 TOUCH = Manner(melee_only=True, purpose="touch")
 _ONE = Amount(base=1)
@@ -45,7 +44,7 @@ def take_effect(table: Table, fight: WfrpFight, intent: Intent, casting: Casting
         if not matters(MEANINGS, use, clauses):
             if use.target.status == "fighting":
                 table.note("{} does nothing to {}", spell.name, use.target)
-        elif use.target.id not in intent.partly or not _escapes(use):
+        elif use.target.id not in intent.partly or not gets_clear(table, fight, use.target, spell):
             _apply(use, spell, clauses)
 
 
@@ -85,16 +84,6 @@ def _shoot(uses: list[WfrpUse], missiles: list[Clause]) -> list[WfrpUse]:
 
 def _single(missile: Clause) -> tuple[str, ...]:
     return tuple(tag for tag in missile.tags if tag != AT_LEAST_MAGIC)
-
-
-def _escapes(use: WfrpUse) -> bool:
-    """One who is only partly inside an area gets clear on an Agility test."""
-    target = use.target
-    chance = snapshot_of(target, use.fight.options).chance("ag", kinds=("legs",))
-    if target.has("helpless") or not attempt(use.table, target, "Get clear", chance):
-        return False
-    use.table.note("{} gets clear of {}", target, use.ability.name)
-    return True
 
 
 def _apply(use: WfrpUse, spell: Spell, clauses: list[Clause]) -> None:

@@ -188,6 +188,11 @@ def _is_a_dose(profile: WfrpProfile, used: str) -> bool:
     return any(each.id == id and each.category == "poison" for each in (*profile.stats.abilities, *coatings))
 
 
+def _between_fights(effect: Effect) -> Effect:
+    """An id means someone else in the next fight."""
+    return replace(effect, source=None, counted_by=None)
+
+
 def carried(fighter: WfrpFighter) -> WfrpFighter:
     """Weapons are picked up and loaded between fights; nothing else mends by itself."""
     kept = new_fighter(fighter.id, fighter.profile)
@@ -196,7 +201,7 @@ def carried(fighter: WfrpFighter) -> WfrpFighter:
     kept.used = {key: 0 for key in fighter.used if _is_a_dose(fighter.profile, key)}
     kept.fate, kept.fortune = fighter.fate, fighter.fortune
     kept.dents, kept.snapped = fighter.dents, fighter.snapped
-    kept.effects = tuple(effect for effect in fighter.effects if _outlasts_a_fight(effect))
+    kept.effects = tuple(_between_fights(each) for each in fighter.effects if _outlasts_a_fight(each))
     for index, (weapon, item) in enumerate(zip(fighter.profile.stats.gear, fighter.kit, strict=True)):
         spent = 0 if weapon.ammunition is None else item.spent
         kept.change_item(index, spent=spent, jammed=item.jammed, destroyed=item.destroyed)

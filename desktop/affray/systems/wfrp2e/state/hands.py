@@ -11,7 +11,7 @@ from affray.systems.wfrp2e.sheet.gear import WEAPONS, Weapon
 from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.sheet.talents import QUALITIES, bundled
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
-from affray.systems.wfrp2e.state.magic_weapons import CONJURE, conjured, enchanted
+from affray.systems.wfrp2e.state.magic_weapons import CONJURE, CONJURED, conjured, enchanted
 
 MAIN_ARM: Final = "right_arm"
 OFF_ARM: Final = "left_arm"
@@ -87,7 +87,7 @@ def hands(
     conjurings = [clause for clause in spells if clause.verb == CONJURE]
     if any("alone" in clause.tags for clause in conjurings):
         main = off = None
-    summoned = [_wielded(f"conjured {n}", conjured(clause), False) for n, clause in enumerate(conjurings)]
+    summoned = [_wielded(f"{CONJURED} {n}", conjured(clause), False) for n, clause in enumerate(conjurings)]
     uses = list(summoned)
     for index, weapon in enumerate(stats.gear):
         if weapon.special == "unarmed":

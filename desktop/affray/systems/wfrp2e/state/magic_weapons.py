@@ -9,6 +9,8 @@ from affray.systems.wfrp2e.sheet.gear import Quality, Weapon
 
 # The verbs. In each such clause that is in force, `text` is the weapon's name.
 CONJURE, ENCHANT = "weapon", "enchant"
+# How the id of a conjured weapon starts.
+CONJURED = "conjured"
 _EXTRAS = {"+10 WS": {"mod": "attack", "amount": 10}, "fire": {"grant": "flaming"}}
 
 

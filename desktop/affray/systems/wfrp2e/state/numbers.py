@@ -13,6 +13,7 @@ from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.sheet.tables import MODIFIERS
 from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, bundled, condition_rule
 from affray.systems.wfrp2e.state.armour import burden
+from affray.systems.wfrp2e.state.magic_weapons import CONJURE, CONJURED
 
 _HUMANOID = ("biped", "winged biped")
 
@@ -30,11 +31,18 @@ class Numbers:
         self.scores = {key: self._changed(key, score, f"{key} score") for key, score in stats.scores.items()}
         self.sb = max(0, self.scores["s"] // 10 + profile.sb_adjust + self.total("sb"))
         self.tb = max(0, self.scores["t"] // 10 + profile.tb_adjust + self.total("tb"))
-        self.attacks = max(0, profile.attacks + self.total("attacks"))
+        self._own_attacks = max(0, profile.attacks + self.total("attacks"))
+        lent = any("one more Attack" in each.clause.tags for each in standing.lasting(CONJURE))
+        # With the obvious weapon.
+        self.attacks = self._own_attacks + 1 if lent else self._own_attacks
         self.magic = max(0, profile.magic + self.total("magic"))
         self.auras = standing.lasting("aura")
         # Some attack action of its costs less, or makes more blows, than the book's.
         self.quickened = any(stat.endswith((" time", " blows")) for stat in standing.stats)
+
+    def attacks_with(self, weapon: str | None) -> int:
+        """An Attack that a conjured weapon lends is made with no other."""
+        return self.attacks if weapon is None or weapon.startswith(CONJURED) else self._own_attacks
 
     def has(self, id: str) -> bool:
         """A talent or trait, its own or granted."""

@@ -45,8 +45,6 @@ class Snapshot(Numbers):
         self.hurt, self.conditions = hurt, conditions | numbers.standing.conditions
         spells = tuple(each.clause for verb in (CONJURE, ENCHANT) for each in self.standing.lasting(verb))
         self.hands = hands(self.stats, main, off, snapped, hurt, bare_hands(self.standing), spells)
-        if any("one more Attack" in clause.tags for clause in spells):
-            self.attacks += 1
         self.armour = protection(
             self.stats,
             self.chart,
@@ -90,16 +88,26 @@ _shared = lru_cache(maxsize=2048)(Snapshot)
 
 def snapshot_of(fighter: WfrpFighter, options: WfrpOptions | None = None) -> Snapshot:
     """Without the encounter's options, they are the book's."""
+    # Fields are replaced, never changed in place, and seeing that none has been is quicker than hashing them.
+    try:
+        effects, profile, given, main, off, snapped, dents, snapshot = fighter.derived
+        if (
+            effects is fighter.effects
+            and profile is fighter.profile
+            and given is options
+            and main is fighter.main
+            and off is fighter.off
+            and snapped is fighter.snapped
+            and dents is fighter.dents
+        ):
+            return snapshot  # type: ignore[no-any-return]
+    except AttributeError:
+        pass
+    effects, profile, main, off = fighter.effects, fighter.profile, fighter.main, fighter.off
     house = _BY_THE_BOOK if options is None else options.house
-    return _snapshot(
-        fighter.profile.stats,
-        house,
-        fighter.main,
-        fighter.off,
-        fighter.snapped,
-        fighter.dents,
-        fighter.effects,
-    )
+    found = _snapshot(profile.stats, house, main, off, fighter.snapped, fighter.dents, effects)
+    fighter.derived = (effects, profile, options, main, off, fighter.snapped, fighter.dents, found)
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -9,9 +9,8 @@ from affray.engine.state import line
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting, Targets
 from affray.systems.wfrp2e.abilities.meanings import MEANINGS
-from affray.systems.wfrp2e.abilities.reach import RADII, shape_of
+from affray.systems.wfrp2e.abilities.reach import RADII, gets_clear, shape_of
 from affray.systems.wfrp2e.abilities.use import WfrpUse
-from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import FULL, WfrpAction, hindrances, refuse, spend
 from affray.systems.wfrp2e.attack.engagement import in_melee, turn_on
 from affray.systems.wfrp2e.sheet.gear import time_taken
@@ -140,7 +139,7 @@ def _perform(table: Table, fight: WfrpFight, intent: Intent) -> None:
         whom = ", ".join(target.name for target in targets if target is not actor)
         table.note("{}: {}{}", actor, ability.name, f", on {whom}" if whom else "")
     for target in targets:
-        if target.id not in intent.partly or not _gets_clear(table, fight, target, ability):
+        if target.id not in intent.partly or not gets_clear(table, fight, target, ability):
             use_on(table, fight, actor, ability, target)
 
 
@@ -177,14 +176,6 @@ def _gaze(use: WfrpUse) -> None:
     if victim.effects is not before:
         text = f"A half action next turn keeps {victim} helpless, with no test."
         gazer.gain(Effect("Gazing", tags=(_GAZING,), source=victim.id, helpful=True, text=text).lasting(1))
-
-
-def _gets_clear(table: Table, fight: WfrpFight, target: WfrpFighter, ability: Ability) -> bool:
-    chance = snapshot_of(target, fight.options).chance("ag", kinds=("legs",))
-    if target.has("helpless") or not attempt(table, target, "Get clear", chance):
-        return False
-    table.note("{} gets clear of {}", target, ability.name)
-    return True
 
 
 def _settings(fight: WfrpFight, intent: Intent) -> list[Setting]:

@@ -20,8 +20,8 @@ from affray.systems.wfrp2e.state.snapshot import snapshot_of
 _FACING = Intent(ME, "", FOE)
 # One who can do harm from where it stands closes only for this many times as much.
 _TO_CLOSE = 2
-# The most that its own safety counts for, however many friends are striking its attacker.
-_MOST_CAUTION = 2
+# A Wound taken is worth this many dealt at most. Guarding against a feeble foe keeps friends waiting.
+_DEAREST = 1.5
 
 
 def best_turn(model: WfrpFight, situation: Situation) -> tuple[Step, ...]:
@@ -82,7 +82,7 @@ def _ranked_first(model: WfrpFight, situation: Situation, turns: list[Option]) -
     if not pressed or not all(risks.values()):
         return max(turns, key=lambda turn: turn.gain)
     price = max(turn.gain / risks[turn.stance] for turn in turns) or 1.0
-    price *= min(_MOST_CAUTION, max(1, situation.allies / pressed))
+    price = min(_DEAREST, price * max(1, situation.allies / pressed))
     return max(turns, key=lambda turn: (round(turn.gain - price * risks[turn.stance], 9), turn.gain))
 
 

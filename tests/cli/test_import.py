@@ -98,3 +98,10 @@ def test_only_a_terminal_gets_a_progress_line_and_it_is_wiped(imported, monkeypa
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     shown = imported(f"Rat\n{ROWS}")[2]
     assert re.search(r"\rReading\.\.\. \d+%", shown) and re.search(r"\r +\r$", shown)
+
+
+def test_a_spell_of_the_texts_own_is_given_whole(imported):
+    text = f"Seer\n{ROWS}Spells: Magic Dart, Marsh Fire (CN 11, Damage 5)"
+    dart, own = json.loads(imported(text, "--json")[1])["combatants"][0]["spells"]
+    assert (dart, "like" in own) == ("Magic Dart", False)
+    assert own.items() >= {"name": "Marsh Fire", "casting_number": 11, "kind": "missile", "damage": 5}.items()

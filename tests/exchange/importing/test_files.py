@@ -8,7 +8,7 @@ from affray.engine.errors import AffrayError
 from affray.exchange.importing.reader import read
 from affray.exchange.importing.step1_documents.document import TEXT_LIMIT
 from affray.exchange.importing.step1_documents.files import LIMITS, open_file
-from tests.exchange.blocks import OTHER, POACHER, ROWS, adventure, numbers, only
+from tests.exchange.blocks import OTHER, POACHER, PROSE, ROWS, adventure, numbers, only
 from tests.exchange.documents import LEFT, book, pdf, xlsx, zipped
 
 HEADER = ["Name", "WS", "BS", "S", "T", "Ag", "Int", "WP", "Fel", "A", "W", "M"]
@@ -36,6 +36,18 @@ def test_every_block_of_a_two_column_book_is_found_whole_with_its_page(opened, a
         page = (lines.index(profile.name) + 1) // 74 + 1
         assert reading.document.page_at(creature.line) == f"page {page}"
     assert reading.warnings == []
+
+
+def test_a_books_headings_tables_and_paragraphs_are_no_part_of_a_block(opened):
+    lines = ["Brother Aldo", "He is devoted to the relic, which he says was carried by", "Sigmar."]
+    lines += [*PROSE, "Career: Priest", *ROWS.splitlines(), "Trappings: Lantern, Holy Symbol, Rope, Blanket,"]
+    lines += ["Eel Trap", "The Lower Vault", "Cold air, damp stone, and silence.", *PROSE]
+    lines += ["Random Finds", "01-20 21-40 41-60 61-70 71-80 81-90 91-95 96-00", "Trappings: a crossbow"]
+    (aldo,) = read(
+        opened("crypt.pdf", pdf([[(LEFT, 750 - 12 * n, line) for n, line in enumerate(lines)]]))
+    ).creatures
+    assert (aldo.profile.name, aldo.profile.weapons) == ("Brother Aldo", ())
+    assert aldo.profile.notes == "Career: Priest\nTrappings: Lantern, Holy Symbol, Rope, Blanket, Eel Trap"
 
 
 def test_only_the_chosen_pages_are_read(opened):

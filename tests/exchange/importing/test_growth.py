@@ -16,6 +16,8 @@ SHAPES = {
     "labels": ("", "WS BS "),
     "values": ("WS BS S T Ag Int WP Fel\n", "35 "),
     "one list": (f"{ROWS}Skills: ", "Swim,\n"),
+    "one entry": (f"{ROWS}Weapons: Sword (", "zorp 3 "),
+    "special rules": (f"{ROWS}Special Rules:\n", "Zorp: It does things.\n"),
     "unclosed quotes": ("Name,WS,T\n", 'a",1,"2\n'),
     "headers": ("", "Name,WS,BS,T\n"),
     "a table on its side": ("", "Name,Rat,Bat\nWS,x,y\n"),

@@ -32,6 +32,8 @@ class Block:
     dashes: set[str] = field(default_factory=set)
     blanks: set[str] = field(default_factory=set)
     signed: set[str] = field(default_factory=set)
+    # Numbers that had no label, and were told by their place in a row.
+    by_position: set[str] = field(default_factory=set)
     # The text after each other label, such as skills and weapons, and that label as it was written.
     sections: dict[str, str] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)

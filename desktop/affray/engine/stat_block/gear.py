@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from affray.engine.abilities.record import Ability
 from affray.engine.bundled import Catalogue
 from affray.engine.model import Model
 
@@ -36,6 +37,9 @@ def _nearest(gear: Model, catalogue: Catalogue[Any]) -> Any:
 @lru_cache(maxsize=1024)
 def as_in_a_script(gear: Model, catalogue: Catalogue[Any]) -> Any:
     """A bundled piece by its name. Any other has `like`, and its fields that are not the usual ones."""
+    if isinstance(gear, Ability):
+        # A spell varies no other, and is saved without its defaults.
+        return gear.name if catalogue.find(gear.name) == gear else gear.model_dump(mode="json")
     like = nearest(gear, catalogue)
     fields, bundled = gear.model_dump(mode="json"), like.model_dump(mode="json")
     differing = {key: value for key, value in fields.items() if value != bundled.get(key)}

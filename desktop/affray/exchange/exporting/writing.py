@@ -45,7 +45,7 @@ def spreadsheet(
 ) -> str:
     """A creature to a row, and then the gear, whose numbers are in its exact details."""
     dialect, layout = dialect_for(system), partial(_csv, separator=separator)
-    rows = []
+    rows: list[Cells] = []
     for profile in profiles:
         report(len(rows), len(profiles))
         rows.append(_exact_cells(dialect, profile, layout))

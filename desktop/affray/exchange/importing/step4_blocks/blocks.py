@@ -7,6 +7,7 @@ from affray.engine.stat_block.block import ASIDE, COUNT, DETAILS, NAME, NOTES, R
 from affray.engine.stat_block.dialect import Dialect
 from affray.engine.stat_block.words import fold, quoted
 from affray.exchange.importing.step3_labels.pieces import Mention, Prose, Record, Section
+from affray.exchange.importing.step3_labels.value_rows import BY_POSITION
 from affray.exchange.importing.step3_labels.values import FULL_DOTS, WrittenNumber
 from affray.exchange.importing.step4_blocks.grouping import Part
 from affray.exchange.importing.step4_blocks.wrapped_lists import (
@@ -27,6 +28,8 @@ _LOOSE_NUMBERS = re.compile(r"(?:\b\d{1,3}(?: ?%)?[ \t|,]+){3}\d|\d%[ \t|,]+\d+%
 _OWN_LINES, _FARTHEST_LIST = 2, 60
 # A line that is nearly as long as those before it was wrapped, even if it ends a sentence.
 _FULL_LINE = 0.85
+# One that is much shorter, or shorter than any column in letters, was not.
+_SHORT_LINE, _NARROWEST_COLUMN = 0.7, 30
 
 
 @dataclass(slots=True)
@@ -92,9 +95,9 @@ class _Builder:
         if len(self.passed) <= _OWN_LINES:
             for prose in self.passed:
                 self._unlabelled(prose)
-        elif key in (ASIDE, NOTES, NAME, *self.sections, *self.values) or len(self.passed) > _FARTHEST_LIST:
-            return False
         elif self.values:
+            if key in (ASIDE, NOTES, NAME, *self.sections, *self.values) or len(self.passed) > _FARTHEST_LIST:
+                return False
             self.block.doubts.setdefault(key, "other text parts it from the rest of the block")
         self.passed = []
         return True
@@ -103,9 +106,8 @@ class _Builder:
 
     def _record(self, record: Record) -> None:
         block = self.block
-        if not self._resumes(next(iter(record.values), NOTES)) and self.values:
+        if not self._resumes(next(iter(record.values), NOTES)):
             return
-        self.passed = []
         if not self.values and block.language == "en":
             block.language = record.language
         block.name = block.name or record.name
@@ -115,6 +117,7 @@ class _Builder:
         block.doubts = record.doubts | block.doubts
         block.doubts.pop("", None)
         block.blanks |= record.blanks
+        block.by_position |= {key for key, why in record.doubts.items() if why == BY_POSITION}
         block.notes += record.notes
         self.lines += [record.last_line, record.first_line]
         for key, text in record.sections.items():
@@ -255,6 +258,10 @@ class _Builder:
             return True
         if breaks_a_name(above, text, self.dialect):
             return True
+        is_short = section.width < max(_NARROWEST_COLUMN, _SHORT_LINE * section.widest)
+        if self.in_book and is_short and not (belongs or section.one_a_line):
+            # The list ended before its line did, so a heading or the adventure goes on here.
+            return False
         if belongs not in ("", section.key) or section.after_blank or not may_carry_on(above, text):
             return False
         if not section.one_a_line and section_for(above.rpartition(",")[2], self.dialect) == section.key:

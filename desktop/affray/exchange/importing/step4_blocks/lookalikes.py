@@ -2,7 +2,6 @@
 
 from affray.engine.stat_block.block import NAME, Block
 from affray.engine.stat_block.dialect import Dialect
-from affray.exchange.importing.step3_labels.value_rows import BY_POSITION
 from affray.exchange.importing.vocabulary import title_of
 
 # One number with a label may be chance.
@@ -29,7 +28,7 @@ def is_fragment(block: Block, dialect: Dialect, *, among_others: bool, in_book: 
         return True
     given = [key for key in dialect.needed if key in block.numbers]
     unsure = in_book or not block.name or NAME in block.doubts
-    if all(block.doubts.get(key) == BY_POSITION for key in block.numbers):
+    if block.by_position >= block.numbers.keys():
         # Any table may have a row of eight numbers.
         return len(given) < len(dialect.needed) and (among_others or unsure)
     return among_others and unsure and 2 * len(given) < len(dialect.needed)

@@ -60,7 +60,8 @@ def rank(prose: Prose) -> int:
         return _TITLED
     if name.endswith((",", ";")) or (name.endswith((".", "!", "?")) and len(words) > 3):
         return 0
-    if _DESCRIPTION.match(name) or len(re.findall(r"\d+|[●•]+", name)) > 1:
+    # A full stop may end a paragraph whose last line is "Sigmar."
+    if name.endswith(".") or _DESCRIPTION.match(name) or len(re.findall(r"\d+|[●•]+", name)) > 1:
         return _POOR
     return _CAPITALS if all(not word[0].islower() for word in words if len(word) > 3) else _PLAIN
 

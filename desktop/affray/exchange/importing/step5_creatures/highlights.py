@@ -13,7 +13,7 @@ from affray.exchange.importing.step5_creatures.creatures import Creature
 
 _WORD = re.compile(rf"{WORD}|\d+")
 # Of a creature whose text is longer, only so much is coloured.
-_MOST_LETTERS = 30_000
+_MOST_LETTERS, _MOST_PARTS = 12_000, 500
 _MOST_NAME_WORDS = 5
 
 
@@ -32,10 +32,10 @@ def highlights(creature: Creature, lines: Sequence[str]) -> list[Highlight]:
     block = creature.block
     source = _Source(lines, block.first_line, block.last_line)
     source.mark(block.name, "name", block.section_lines.get(NAME, 0))
-    for use in creature.uses:
+    for use in creature.uses[:_MOST_PARTS]:
         source.mark(use.text, use.role, block.section_lines.get(use.section, 0), use.phrase)
     unread = set(block.unread)
-    for note in block.notes:
+    for note in block.notes[:_MOST_PARTS]:
         name = note.partition(":")[0]
         is_name = note in unread and len(name.split()) <= _MOST_NAME_WORDS
         source.mark(note, "note", 0, name if is_name else "")
@@ -58,6 +58,7 @@ class _Source:
         self._text = "".join(spelt)
         self._starts = [0, *accumulate(map(len, spelt))]
         self._marked: set[int] = set()
+        self._absent: set[tuple[str, int]] = set()
         # Where the last use's section started, and the word after that use.
         self._last_line = self._reached = 0
 
@@ -79,6 +80,8 @@ class _Source:
                 self.found.append(Highlight(line, *word.span(), "number"))
 
     def _mark(self, wanted: str, role: Role, first: int, phrase: str) -> bool:
+        if (wanted, first) in self._absent:
+            return False
         at = self._text.find(wanted, self._starts[first])
         while at >= 0:
             start, end = (bisect_left(self._starts, place) for place in (at, at + len(wanted)))
@@ -90,6 +93,7 @@ class _Source:
                     self._add(Highlight(line, *word.span(), role, phrase))
                 return True
             at = self._text.find(wanted, at + 1)
+        self._absent.add((wanted, first))
         return False
 
     def _add(self, new: Highlight) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from affray.engine.present.looks import gear_drawing
 from affray.engine.stat_block.block import TRAPPINGS, Interpretation
@@ -245,11 +245,10 @@ def _with_range(entry: Entry, weapon: Weapon) -> Weapon:
 def _count(entry: Entry, weapon: Weapon) -> int:
     """ "2 Daggers", "Dagger x2", "Javelins (3)" and "a pair of pistols"."""
     most = 99 if weapon.ranged and weapon.adds_sb else _MOST_COPIES
-    for term in entry.find(NUMBER, QUANTITY, "times"):
-        following = entry.terms[entry.terms.index(term) + 1 :][:1]
-        counts_shots = (
-            following and following[0].kind in ("ammunition", UNKNOWN) and term is not entry.terms[0]
-        )
+    for term, following in zip_longest(entry.terms, entry.terms[1:]):
+        if term.role or term.kind not in (NUMBER, QUANTITY, "times"):
+            continue
+        counts_shots = following and following.kind in ("ammunition", UNKNOWN) and term is not entry.terms[0]
         if not (term.signed or counts_shots or "%" in term.text) and 0 < term.number <= most:
             term.role = "weapon"
             return term.number

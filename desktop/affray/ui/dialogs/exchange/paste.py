@@ -78,7 +78,8 @@ class PasteDialog(Dialog):
         self.source, self.listing, self.leftovers = SourceView(), CreatureList(), LeftoverBar()
         self.preview: CreaturePreview | None = None
         # With large text only the values scroll, so that the list and the remarks stay in sight.
-        self._values = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._values = QScrollArea(widgetResizable=True)
+        self._values.setFrameShape(QFrame.Shape.NoFrame)
         self._values.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.heading, self.reason = label(role="heading"), label(role="notice", wrap=True)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)

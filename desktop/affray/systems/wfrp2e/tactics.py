@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
 
+from affray.engine.abilities.record import Amount
 from affray.engine.dice.table import Table
 from affray.engine.game import Tactic
 from affray.engine.state import line
@@ -29,6 +30,7 @@ from affray.systems.wfrp2e.choosing.situation import (
 from affray.systems.wfrp2e.choosing.targets import caught, foe_of, patient_of
 from affray.systems.wfrp2e.choosing.turns import best_turn
 from affray.systems.wfrp2e.harm.hazards import DOUSE
+from affray.systems.wfrp2e.magic.declared import living_group
 from affray.systems.wfrp2e.magic.repertoire import repertoire
 from affray.systems.wfrp2e.rules import RULES
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
@@ -59,6 +61,8 @@ _UNFORESEEABLE = ("cast", "special")
 # After one of these, the fighter chooses again.
 _PREPARING = ("ready", "move", "special")
 _MOST_CHOICES, _MOST_KEPT = 4, 50_000
+# Living magic grows no stronger past this many.
+_LARGEST_GROUP = 9
 
 # The same few are declared over and over, and one is quicker to look up than to build.
 _intent = lru_cache(maxsize=4096)(Intent)
@@ -77,13 +81,22 @@ class _Nature:
     # It holds a missile weapon, and the places in its kit of all that it has.
     shoots: bool
     missiles: tuple[int, ...]
+    # It has spells or special actions, and among them one for an area, for its allies, or to heal.
     gifted: bool
+    sweeps: bool
+    blesses: bool
+    heals: bool
 
 
 @lru_cache(maxsize=2048)
 def _nature(own: Snapshot) -> _Nature:
     forced = [action for word, action in (*_FORCED.items(), ("prone", STAND)) if word in own.conditions]
-    casts = bool(own.magic or own.has("living-magic")) and bool(repertoire(own.stats).spells)
+    gifts = [each for each in own.triggered("action") if AT_THE_GMS_WORD not in each.tags]
+    if own.magic or own.has("living-magic"):
+        gifts += repertoire(own.stats).spells.values()
+    healing = [
+        clause for each in gifts if each.reach != "self" for clause in each.do if clause.verb == "heal"
+    ]
     return _Nature(
         likeness=likeness_of(own),
         cowed=not _COWED.isdisjoint(own.conditions),
@@ -91,7 +104,10 @@ def _nature(own: Snapshot) -> _Nature:
         horrible=any(map(own.has, fear.HORRORS)) or own.stats.elf,
         shoots=own.hands.main is not None and own.hands.main.ranged,
         missiles=tuple(index for index, weapon in enumerate(own.stats.gear) if weapon.ranged),
-        gifted=casts or any(AT_THE_GMS_WORD not in each.tags for each in own.triggered("action")),
+        gifted=bool(gifts),
+        sweeps=any(each.reach == "area" for each in gifts),
+        blesses=any(each.reach == "allies" for each in gifts),
+        heals=any(clause.amount != Amount() for clause in healing),
     )
 
 
@@ -113,8 +129,9 @@ def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     nature = _nature(snapshot_of(fighter, fight.options))
     if nature.horrible and fight.round > 1:
         # Those who were in the fight before it came, or before the forecast began, have yet to test.
+        kind = fear.kind_of(fighter)
         for other in fight.opponents(fighter):
-            if other.target is not None and fear.horror_of(fight, other, fighter):
+            if other.target is not None and kind not in other.faced and fear.horror_of(fight, other, fighter):
                 _face_fears(table, fight, other)
     if fighter.engaged and foe.id not in fighter.engaged and fighter.mount is None:
         # Only the helpless are left round it.
@@ -195,7 +212,7 @@ def _choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _N
         on_foe if on_foe < 3 else 3,
         _useless(fighter, nature.missiles) if nature.missiles else (),
         None if plain else _ground(fight, fighter, foe),
-        _gifts(fight, fighter, foe, snapshot_of(fighter, fight.options)) if nature.gifted else None,
+        _gifts(fight, fighter, foe, nature) if nature.gifted else None,
     )
     steps = _best_turns.get(key)
     if steps is None:
@@ -230,13 +247,11 @@ def _ground(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> Ground:
     )
 
 
-def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, own: Snapshot) -> Gifts:
-    friends = [each for each in fight.present() if each.side == fighter.side and each is not fighter]
-    if own.has("living-magic"):
-        friends = [each for each in friends if snapshot_of(each, fight.options).has("living-magic")][:8]
-    else:
-        friends = friends[:3] if own.magic else []
-    patient = patient_of(fight, fighter) if own.magic else None
+def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _Nature) -> Gifts:
+    friends = living_group(fight, fighter)[1:_LARGEST_GROUP]
+    if nature.blesses and not friends:
+        friends = [each for each in fight.present() if each.side == fighter.side and each is not fighter][:3]
+    patient = patient_of(fight, fighter) if nature.heals else None
     return Gifts(
         has_cast=fighter.has_cast,
         casting=fighter.casting,
@@ -244,7 +259,7 @@ def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, own: Snapsh
         friends=len(friends),
         blessings=frozenset(e.ability for each in friends for e in each.effects if e.source == fighter.id),
         hurt=min(10, patient.profile.wounds - patient.wounds) if patient else 0,
-        caught=len(caught(fight, fighter, foe)),
+        caught=len(caught(fight, fighter, foe)) if nature.sweeps else 0,
         foes_effects=tuple(effect.lasting(1) for effect in foe.effects if effect.ability),
     )
 

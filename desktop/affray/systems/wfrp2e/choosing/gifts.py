@@ -49,6 +49,8 @@ class Appraiser:
     # While the first is 0, only what happens at once is counted.
     turn: float = 0.0
     allies: int = 1
+    # The model's `exchange`.
+    blows: tuple[float, float] = (0.0, 0.0)
 
     def worth(self, ability: Ability, on: int) -> float:
         """On one target, if it takes effect."""
@@ -103,7 +105,7 @@ class Appraiser:
         changed = self.model.copy()
         owner, target = changed.fighters[ME], changed.fighters[use.target.id]
         run(MEANINGS, replace(use, fight=changed, owner=owner, target=target, left={}), clauses)
-        (dealt, taken), (deals, takes) = _exchange(self.model), _exchange(changed)
+        (dealt, taken), (deals, takes) = self.blows, exchange(changed)
         # Better blows help only as far as they beat the best thing that it does already.
         more = max(deals, self.turn) - max(dealt, self.turn) if deals >= dealt else deals - dealt
         less = (1 - takes / taken) * self.turn if taken else 0.0
@@ -121,6 +123,7 @@ class Appraiser:
         return settled(amount, lambda name: known.get(name) or MEANINGS.number(use, name)) + 5.5 * amount.dice
 
 
-def _exchange(model: WfrpFight) -> tuple[float, float]:
+def exchange(model: WfrpFight) -> tuple[float, float]:
+    """What the fighter deals in a round of plain blows, and what it takes."""
     me, foe = model.fighters[ME], model.fighters[FOE]
     return in_a_turn(model, me, foe), in_a_turn(model, foe, me)

@@ -22,13 +22,12 @@ from affray.systems.wfrp2e.attack.plan import plan_attack
 from affray.systems.wfrp2e.choosing.blows import (
     dealt,
     guards,
-    in_a_turn,
     landing,
     opposed_share,
     share,
     to_hit,
 )
-from affray.systems.wfrp2e.choosing.gifts import Appraiser
+from affray.systems.wfrp2e.choosing.gifts import Appraiser, exchange
 from affray.systems.wfrp2e.choosing.situation import FOE, ME, Situation
 from affray.systems.wfrp2e.magic.casting import CAST, CHANNEL
 from affray.systems.wfrp2e.magic.casting_roll import prospect
@@ -118,13 +117,14 @@ def _attacks(model: WfrpFight, situation: Situation, helps: set[str]) -> Iterato
 
 def _gifts(model: WfrpFight, situation: Situation, by_weapon: float) -> list[Option]:
     """What lasts is measured against the best turn, so what happens at once is valued first."""
-    me, foe, gifts = model.fighters[ME], model.fighters[FOE], situation.gifts
+    me, gifts = model.fighters[ME], situation.gifts
     legal = list(legal_actions(model, _FACING, (CAST.id, SPECIAL.id)))
     appraiser = Appraiser(model, magic_of(model, me), gifts.hurt if gifts else 0)
     at_once = [option for intent in legal for option in _ways_to_use(appraiser, situation, intent)]
     hurting = [option.gain for option in at_once if option.steps[-1].at in ("foe", "area")]
-    turn = max(by_weapon, in_a_turn(model, me, foe), *hurting, 0.1)
-    appraiser = replace(appraiser, turn=turn, allies=situation.allies)
+    blows = exchange(model)
+    turn = max(by_weapon, blows[0], *hurting, 0.1)
+    appraiser = replace(appraiser, turn=turn, blows=blows, allies=situation.allies)
     every = (option for intent in legal for option in _ways_to_use(appraiser, situation, intent))
     return [option for option in every if option.gain > 0]
 
@@ -140,7 +140,8 @@ def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> 
             yield Option((Step(SPECIAL, at, None, intent.settings),), ability.halves, gain, closes=closes)
         return
     spell = spell_of(model.fighters[ME], intent)
-    if spell.needs:
+    casting = casting_of(model, intent)
+    if spell.needs or casting.needed > 10 * casting.dice + casting.magic:
         return
     at, worth = _aimed(appraiser, situation, spell, hostile=spell.hostile)
     closes = spell.hostile and spell.reach == "touch"
@@ -149,7 +150,7 @@ def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> 
         worth *= landing(to_hit(plan), 1, guards(model, model.fighters[FOE], plan.threat))
     if worth <= 0:
         return
-    casting, closes = casting_of(model, intent), closes and not situation.engaged
+    closes = closes and not situation.engaged
     gain, dice = _best_dice(model, casting, worth)
     step = Step(CAST, at, None, {**intent.settings, "pool": dice})
     # A long spell takes this turn and more.

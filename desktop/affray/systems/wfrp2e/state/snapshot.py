@@ -106,7 +106,8 @@ def snapshot_of(fighter: WfrpFighter, options: WfrpOptions | None = None) -> Sna
     effects, profile, main, off = fighter.effects, fighter.profile, fighter.main, fighter.off
     house = _BY_THE_BOOK if options is None else options.house
     found = _snapshot(profile.stats, house, main, off, fighter.snapped, fighter.dents, effects)
-    fighter.derived = (effects, profile, options, main, off, fighter.snapped, fighter.dents, found)
+    seen = (effects, profile, options, main, off, fighter.snapped, fighter.dents, found)
+    fighter.derived = seen  # type: ignore[misc]  # mypy overlooks the slots of a dataclass's plain base.
     return found
 
 

@@ -157,7 +157,7 @@ def test_brackets_give_a_weapon_its_damage_qualities_and_name():
 
 
 def test_the_trappings_give_their_gear_once_and_stay_in_the_notes():
-    line = "Trappings: sword, sling, pistol case, leather jack and leggings, no shield"
+    line = "Trappings: sword, sling, teeth, pistol case, leather jack and leggings, no shield"
     creature = poacher(f"Weapons: Hand Weapon\n{line}")
     assert [each.name for each in creature.profile.stats.gear] == ["Hand weapon", "Sling"]
     assert (points(creature), creature.profile.notes) == ((0, 1, 1, 1, 1, 1), line)

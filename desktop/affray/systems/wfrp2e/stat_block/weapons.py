@@ -81,7 +81,11 @@ def read_weapons(
         in_off_hand = any(term.name == "off hand" for term in entry.terms) or entry.section == "off_hand"
         weapon, copies = _weapon(entry, sb, found)
         is_listed = entry.section == TRAPPINGS and any(_same(weapon, other) for other in (*weapons, off_hand))
-        if in_off_hand and off_hand is None:
+        if entry.section == TRAPPINGS and weapons and not weapon.held:
+            # Teeth that are carried are a trophy.
+            for term in entry.terms:
+                term.role = "note" if term.role else None
+        elif in_off_hand and off_hand is None:
             off_hand = weapon
         elif not is_listed:
             latest = list(range(len(weapons), len(weapons) + copies))

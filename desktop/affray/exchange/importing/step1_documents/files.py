@@ -34,13 +34,14 @@ def open_file(path: Path, *, pages: str = "", encoding: str = "", report: Report
         with path.open("rb") as file:
             start = file.read(8)
             kind = _kind(start, path)
-            _check_size(path.stat().st_size, kind)
+            size = path.stat().st_size
+            _check_size(size, kind)
             if pages and kind != "pdf":
                 raise AffrayError("Pages can be chosen only from a PDF.")
             if kind == "pdf":
                 return pdf_document(file, pages, report)
             # A pipe has no size until it has been read.
-            data = start + file.read(LIMITS[kind])
+            data = start + file.read(size or LIMITS[kind])
     except OSError as error:
         raise AffrayError(f"The file cannot be read: {error.strerror or error}.") from None
     _check_size(len(data), kind)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QPushButton
 
+from affray.engine.dice.questions import Choice, Percentile
 from tests.ui.cast import GOBLIN, KLAUS
 
 
@@ -15,30 +16,31 @@ def test_a_fight_by_keys_alone(launch):
             break
         gm.keys(next_keys(gm))
     foes = [fighter for fighter in gm.fight.fighters.values() if fighter.side == "foes"]
-    assert [foe.status for foe in foes] == ["dead"] * 9
-    assert "Wolf 1 enters the fight" in gm.log_so_far
+    assert [foe.status for foe in foes] == ["dead"] * len(foes) != []
+    assert "Troll enters the fight" in gm.log_so_far
 
 
 def next_keys(gm):
-    """The party's dice are wonderful, and the foes' are the app's."""
-    question, _, who = gm.asked.partition(", ")
-    answers = {"Damage": "=30 Enter", "Critical": "01", "Defence": "Y", "Fate": "Y", "Duration": "R"}
-    if who:
-        return answers.get(question, "R") if not gm[who].app_rolls else "Enter"
-    actor, why = gm.fight.acting, gm.window.panel.box.why.text()
-    if gm.asked == "Which target?":
-        return "Down Enter"
-    if why == "no target yet":
+    """The party's dice are wonderful, the foes' are the app's, and the foes never break."""
+    view = gm.controller.view
+    if view.step:
+        who, question = view.step.question.who, view.step.question.question
+        if isinstance(question, Choice):
+            refused = who.app_rolls and any(option.key == "N" for option in question.options)
+            return "N" if refused else question.option(question.best).key or "Right Left Enter"
+        if who.app_rolls:
+            return "Enter"
+        wonderful = {"Damage": "=30 Enter", "Critical": "01"}
+        return wonderful.get(question.name, "01" if isinstance(question, Percentile) else "R")
+    if view.aside:
+        return "Down Enter" if gm.asked == "Which target?" else "Esc Space"
+    if view.prompt.why == "no target yet":
         return "Down"
-    if (
-        gm.asked == "No opponent is left"
-        or gm.controller.view.prompt.kind == "result"
-        or gm.controller.view.blow
-    ):
+    if view.prompt.kind == "result" or view.blow or view.notice:
         return "Space"
-    if gm.asked in ("Ready", "Cast at a foe"):
-        return "Space"
-    return "Enter" if actor.app_rolls or not why.startswith("against") else "05"
+    if view.actor.app_rolls or not view.prompt.why.startswith("against"):
+        return "Enter"
+    return "05"
 
 
 def test_a_fight_by_mouse_alone(sit_down):

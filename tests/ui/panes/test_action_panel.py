@@ -109,8 +109,8 @@ def test_flank_split_and_called_shot_are_at_hand(sit_down):
     gm = sit_down(KNIGHT, BRUTE, system="scarterra")
     gm.click_chips("From")
     gm.click_match("the flank")
-    gm.click_chips("Split")
-    gm.click_match("2 attacks")
+    gm.click_chips("Attacks: one")
+    gm.click_match("split into 2")
     gm.click_zone("head")
     settings = gm.controller.view.panel.intent.settings
     assert (settings["position"], settings["split"], settings["called"]) == ("flank", "2", "head")

@@ -174,7 +174,7 @@ class TestDigitsDoNotRunOn:
     def test_after_a_test_that_was_no_attack(self, sit_down):
         gm = sit_down(KLAUS | {"wp": 50}, {"name": "Ghoul", "like": "Ghoul"})
         gm.keys("37 8 Enter")
-        assert (gm.notice, gm.controller.view.step) == ("Fear: 8 not used", None)
+        assert (gm.notice, gm.controller.view.step) == ("Fear (Ghoul): 8 not used", None)
 
     def test_a_pause_ends_the_guard(self, sit_down):
         gm = sit_down(KLAUS | {"attacks": 2}, GOBLIN)

@@ -39,7 +39,10 @@ def test_every_control_has_a_name_and_tab_reaches_it(launch, game):
         QTest.keyClick(gm.focus, Qt.Key.Key_Tab)
         reached.add(gm.focus)
     assert controls - reached == set()
-    assert {*gm.window.figure.figure.buttons.values(), gm.window.roster.view, gm.window.panel.list} <= reached
+    # Only this body's locations have a button on show: a goblin has no wings.
+    zones = [button for button in gm.window.figure.figure.buttons.values() if button.isVisible()]
+    assert len(zones) == 6
+    assert {*zones, gm.window.roster.view, gm.window.panel.list} <= reached
     reached.discard(gm.window)
     assert [w for w in reached if not (w.accessibleName() or w.text())] == []
 

@@ -97,7 +97,8 @@ class RosterView(RowList):
             self._relist()
 
     def _least_height(self, slot: Slot) -> int:
-        return least_height(slot, self.viewport().width())
+        # As if the scroll bar were there. By the viewport's width, the bar could come and go for ever.
+        return least_height(slot, self.width() - self.verticalScrollBar().sizeHint().width())
 
     def height_of(self, n: int) -> int:
         return self._heights[n]

@@ -180,9 +180,9 @@ class Presentation(ABC, Generic[F, O]):
     def aftermath(self, fighter: F) -> Sequence[str]:
         """What the fight has left the fighter with, and what is due, a short sentence each."""
 
+    @abstractmethod
     def belongings(self, fighter: F) -> Sequence[str]:
         """The weapons and armour that could be taken from it, by name. Claws and hide are not."""
-        return ()
 
 
 class Tactic(ABC, Generic[F, O]):

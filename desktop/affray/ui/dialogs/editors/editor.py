@@ -4,8 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from affray.engine.game import AnySystem
 from affray.engine.present.looks import suggested_look
@@ -22,6 +21,7 @@ from affray.ui.dialogs.editors.wording import GearWording
 from affray.ui.kit.dialog import Invalid
 from affray.ui.kit.inputs import ChoiceInput, NotesInput
 from affray.ui.kit.model_form import Captions, ModelForm
+from affray.ui.kit.pages import Pages
 from affray.ui.kit.widgets import button, column, label, row
 
 _CAPTIONS = {
@@ -64,11 +64,7 @@ class ProfileEditor(QWidget, GearWording):
         )
         self._paper = QWidget()
         self._paper.setLayout(column(paper_words, row(label(form.title("stand_in")), self._stand_in(), None)))
-        self.tabs = QTabWidget()
-        # With its bar as its proxy, Tab comes round to the bar again and never to the name.
-        self.tabs.setFocusProxy(None)  # type: ignore[arg-type]
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tabs.tabBar().setAccessibleName("Pages")
+        self.tabs = Pages()
         pages = self.pages()
         pages["Special rules"] = column(self.gear("specials", ABILITIES))
         pages["Look"] = self._look_page()
@@ -105,10 +101,7 @@ class ProfileEditor(QWidget, GearWording):
         return profile
 
     def add_page(self, title: str, layout: QLayout, at: int = -1) -> None:
-        page = QWidget()
-        layout.setContentsMargins(0, 8, 0, 0)
-        page.setLayout(layout)
-        self.tabs.insertTab(at, page, title)
+        self.tabs.add(title, layout, at)
 
     def refresh(self) -> None:
         """While a number is half typed, the figure stays as it was."""

@@ -178,6 +178,14 @@ def test_a_blow_gives_way_to_whoever_acts_next(evening):
     assert (evening.view.blow.fresh, evening.view.acting.who.name) == (False, "Ghoul")
 
 
+def test_the_acting_fighter_faces_its_melee_or_else_foes_who_can_be_seen(evening):
+    evening.fight.turn, evening.lurker.hidden = evening.hero.id, True
+    faced = [portrait.who.name for portrait in evening.view.opponents]
+    assert len(faced) == 3 and "Ghoul" not in faced
+    evening.fight.engage(evening.hero, evening.foe)
+    assert [portrait.who.name for portrait in evening.view.opponents] == ["Ghoul 2"]
+
+
 def test_the_strip_leaves_out_the_hidden(evening):
     evening.foe.at, evening.lurker.at, evening.lurker.hidden = 31, 77, True
     places = {token.at for knot in evening.view.strip for token in knot.tokens}

@@ -12,9 +12,11 @@ from affray.engine.session.endings import out_of_sight
 from affray.engine.session.log import Blow, Line
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.line import distance
 
 GONE = {"dead": "dead", "fled": "fled", "surrendered": "surrendered", "out": "out of the fight"}
 
+_MOST_OPPONENTS = 3
 _HEADLINES = {"soaked": "No harm", "wounding": "Hit", "critical": "Critical", "fatal": "Down"}
 
 
@@ -56,8 +58,8 @@ class PlayersView(NamedTuple):
     round: int = 0
     order: tuple[Seen, ...] = ()
     acting: Portrait | None = None
-    # Whom the acting fighter is in melee with.
-    opponent: Portrait | None = None
+    # Those whom the acting fighter is in melee with, or else the nearest of its foes.
+    opponents: tuple[Portrait, ...] = ()
     # The party, until the fight starts.
     waiting: tuple[Portrait, ...] = ()
     blow: SeenBlow | None = None
@@ -71,15 +73,13 @@ def players_view(system: AnySystem, fight: AnyFight, log: Sequence[Line]) -> Pla
     shown = [fighter for fighter in fight.present() if _in_sight(fight, fighter)]
     coming = _next(fight, shown)
     acting = next((fighter for fighter in shown if fighter.id == fight.turn), None)
-    foes = [fighter for fighter in shown if acting and fighter.id in acting.engaged]
-    opponent = next((foe for foe in foes if acting and foe.id == acting.target), foes[0] if foes else None)
     # A mount shares its rider's row.
     rows = [fighter for fighter in shown if not any(fighter.rider == other.id for other in shown)]
     return PlayersView(
         round=fight.round,
         order=tuple(_seen(system, f)._replace(acting=f is acting, next=f is coming) for f in rows),
         acting=_portrait(system, fight, acting) if acting else None,
-        opponent=_portrait(system, fight, opponent) if opponent else None,
+        opponents=tuple(_portrait(system, fight, foe) for foe in _opponents(fight, acting, rows)),
         waiting=() if fight.round else tuple(_portrait(system, fight, fighter) for fighter in rows),
         blow=_last_blow(system, fight, log),
         strip=knots(fight, shown, {fighter.id: "" for fighter in shown}) if fight.round else (),
@@ -91,7 +91,15 @@ def is_secret(fight: AnyFight, line: Line) -> bool:
     """Whether the line speaks of anyone whom the players cannot see."""
     if line.names is None:
         return _mentions_the_unseen(fight, f"{line.text} {line.blow.aloud if line.blow else ''}")
-    return line.unseen or not all(_visible(fight, key) for key in line.names)
+    return line.unseen or not all(_visible(fight, key) for key in line.names if key in fight.fighters)
+
+
+def _opponents(fight: AnyFight, acting: Fighter | None, shown: list[Fighter]) -> list[Fighter]:
+    if acting is None:
+        return []
+    foes = [fighter for fighter in shown if fighter.side != acting.side]
+    foes.sort(key=lambda foe: distance(fight, acting, foe) or 0)
+    return ([foe for foe in foes if foe.id in acting.engaged] or foes)[:_MOST_OPPONENTS]
 
 
 def _in_sight(fight: AnyFight, fighter: Fighter) -> bool:

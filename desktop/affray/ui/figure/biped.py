@@ -248,7 +248,8 @@ class _Assembly:
         if item := self.in_both_hands:
             tilt = self._two_handed_tilt(item)
             return [gear.in_both_hands(item, self.look, grips, tilt, self.gear_scale)], []
-        weapons, shields = [], []
+        weapons: list[Piece] = []
+        shields: list[Piece] = []
         for item in self.held:
             side = item.zone.removesuffix("_arm")
             tilt = self.stance.weapon if side == "right" else 15

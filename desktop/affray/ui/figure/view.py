@@ -29,7 +29,7 @@ class FigureView(QWidget):
         super().__init__(parent)
         self.scene: Scene | None = None
         self._layout: Layout | None = None
-        self.buttons = {zone: _ZoneButton(zone, self) for zone in ALL_ZONES}
+        self.buttons: dict[str, _ZoneButton] = {zone: _ZoneButton(zone, self) for zone in ALL_ZONES}
         self.setAccessibleName("Body figure")
         self.setMouseTracking(True)
         self.setMinimumSize(120, 180)

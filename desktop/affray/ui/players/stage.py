@@ -26,7 +26,7 @@ WAITING = "The fight has not begun"
 # The shares of the animation at which the attacker lets fly, and the blow arrives.
 _SWING, _IMPACT = 0.28, 0.5
 # The stage is at least this many metres high, so that two goblins are not giants.
-_LEAST_HEIGHT = 2.1
+_LEAST_HEIGHT = 1.9
 _MOST_WAITING = 8
 
 
@@ -34,9 +34,10 @@ class _Spot(NamedTuple):
     """Where a fighter stands."""
 
     foot: QPointF
+    room: float
     # Pixels to a metre.
     metre: float
-    # The one on the right is mirrored, to face the other.
+    # Those on the right are mirrored, to face the one on the left.
     mirrored: bool = False
 
     def place(self, likeness: Likeness, shift: float = 0) -> QTransform:
@@ -57,7 +58,7 @@ def paint_stage(
 ) -> None:
     colours, blow = theme.colours(), view.blow
     floor = QRectF(area.left() + 2 * unit, area.top() + 14 * unit, area.width() - 4 * unit, 0)
-    floor.setBottom(area.bottom() - 25 * unit)
+    floor.setBottom(area.bottom() - 23 * unit)
     _paint_backdrop(painter, area, floor.bottom(), unit)
     headline = QRectF(area.left() + 3 * unit, area.top() + unit, area.width() - 6 * unit, 13 * unit)
     banner = QRectF(headline.left(), area.bottom() - 11 * unit, headline.width(), 10 * unit)
@@ -71,11 +72,11 @@ def paint_stage(
             write(painter, headline, blow.headline.upper(), font_of(11 * unit, bold=True), ink, CENTRE)
             write_wrapped(painter, banner, blow.sentence, 4 * unit)
         return
-    cast = view.waiting[:_MOST_WAITING] or [each for each in (view.acting, view.opponent) if each]
+    cast = view.waiting[:_MOST_WAITING] or [each for each in (view.acting, *view.opponents) if each]
     for portrait, spot in zip(cast, _spots(floor, cast, facing=not view.waiting), strict=True):
-        likeness = portrait.likeness._replace(turned=len(cast) == 2 and not view.waiting)
+        likeness = portrait.likeness._replace(turned=not view.waiting)
         paint_body(painter, Scene(likeness, marks=portrait.marks), spot.place(likeness))
-        _paint_plate(painter, portrait, spot, floor.width() / len(cast), unit)
+        _paint_plate(painter, portrait, spot, unit)
     title = (
         f"{view.acting.who.name}’s turn" if view.acting else f"Round {view.round}" if view.round else WAITING
     )
@@ -97,23 +98,30 @@ def _paint_backdrop(painter: QPainter, area: QRectF, ground: float, unit: float)
 
 
 def _spots(floor: QRectF, cast: Sequence[Portrait], *, facing: bool) -> list[_Spot]:
-    """One scale for all, so that a troll towers over a halfling."""
+    """One scale for all, so that a troll towers over a halfling. With `facing`, the rest face the first."""
     if not cast:
         return []
-    figures = [figure_of(each.likeness._replace(turned=facing and len(cast) == 2)) for each in cast]
-    boxes = [extent(figure, each.likeness) for figure, each in zip(figures, cast, strict=True)]
-    tallest = max(-box.top() / figure.metre for box, figure in zip(boxes, figures, strict=True))
-    widths = [box.width() / figure.metre for box, figure in zip(boxes, figures, strict=True)]
-    metre = min(floor.height() / max(tallest, _LEAST_HEIGHT), floor.width() / len(cast) / max(widths))
-    step = floor.width() / len(cast)
-    return [
-        _Spot(QPointF(floor.left() + step * (index + 0.5), floor.bottom()), metre, facing and index == 1)
-        for index in range(len(cast))
-    ]
+    heights, widths = [], []
+    for portrait in cast:
+        likeness = portrait.likeness._replace(turned=facing)
+        figure = figure_of(likeness)
+        box = extent(figure, likeness)
+        heights.append(-box.top() / figure.metre)
+        widths.append(box.width() / figure.metre)
+    # Even the smallest needs room for its name.
+    widths = [max(width, 0.45 * max(widths)) for width in widths]
+    metre = min(floor.height() / max(*heights, _LEAST_HEIGHT), floor.width() / sum(widths))
+    spare = (floor.width() - metre * sum(widths)) / len(cast)
+    spots, left = [], floor.left()
+    for index, width in enumerate(widths):
+        room = width * metre + spare
+        spots.append(_Spot(QPointF(left + room / 2, floor.bottom()), room, metre, facing and index > 0))
+        left += room
+    return spots
 
 
-def _paint_plate(painter: QPainter, portrait: Portrait, spot: _Spot, width: float, unit: float) -> None:
-    who = portrait.who
+def _paint_plate(painter: QPainter, portrait: Portrait, spot: _Spot, unit: float) -> None:
+    who, width = portrait.who, spot.room
     line = QRectF(spot.foot.x() - width / 2 + unit, spot.foot.y() + 3.4 * unit, width - 2 * unit, 5.6 * unit)
     if who.face.picture:
         paint_token(
@@ -134,7 +142,7 @@ def _paint_blow(painter: QPainter, floor: QRectF, blow: SeenBlow, unit: float, m
     cast = [each for each in (blow.attacker, blow.target) if each]
     spots = _spots(floor, cast, facing=True)
     arrived, after = moment >= _IMPACT, max(0.0, (moment - _IMPACT) / (1 - _IMPACT))
-    likeness = blow.target.likeness._replace(turned=len(cast) == 2)
+    likeness = blow.target.likeness._replace(turned=True)
     if blow.outcome == "fatal" and not arrived:
         likeness = _posed(likeness, "standing")
     if blow.landed:
@@ -159,7 +167,7 @@ def _paint_blow(painter: QPainter, floor: QRectF, blow: SeenBlow, unit: float, m
         _paint_sign(painter, blow.outcome, point, unit * 0.13 * burst)
     for portrait, spot in zip(cast, spots, strict=True):
         if arrived or portrait is not blow.target:
-            _paint_plate(painter, portrait, spot, floor.width() / len(cast), unit)
+            _paint_plate(painter, portrait, spot, unit)
 
 
 def _paint_attack(

@@ -81,7 +81,7 @@ _STANCES = {
     "held": Stance((-10, -26), (-10, -26), (-3, 0), (-3, 0), head=9, weapon=160),
     "prone": Stance((34, -50), (4, 16), (-13, -4), (8, -36), head=-30, lean=73, flat=0.92, weapon=-166),
     "helpless": Stance((0, -24), (-4, -30), (-6, -4), (10, -18), head=10, lean=90, flat=0.85),
-    "dead": Stance((16, -4), (50, 56), (3, 0), (10, -8), head=18, lean=90, flat=0.66),
+    "dead": Stance((0, -10), (34, 30), (3, 0), (10, -8), head=18, lean=90, flat=0.66),
     "winding up": Stance((120, 50), (18, -10), (12, -6), (8, -8), lean=5, weapon=40),
     "striking": Stance((-44, -56), (-6, -12), (8, -4), (28, -24), lean=-9, weapon=-84),
 }

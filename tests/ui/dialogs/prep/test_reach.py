@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
     QLineEdit,
+    QListWidget,
     QPlainTextEdit,
     QPushButton,
     QTabBar,
@@ -23,7 +24,7 @@ from tests.ui.dialogs.prep.preparing import front, press
 
 CONTROLS = (
     *(QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit),
-    *(QPlainTextEdit, QTabBar, QTextEdit, QTreeView),
+    *(QPlainTextEdit, QTabBar, QTextEdit, QTreeView, QListWidget),
 )
 OPENED_BY = {
     "library": "Ctrl+Shift+L",

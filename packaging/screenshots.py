@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from contact_sheets import main_looks, write_sheet
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -19,14 +20,30 @@ from affray.ui.shell.main_window import MainWindow
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def play(window: MainWindow, game: str, seed: int, keys: str) -> None:
-    """Words that start with a capital are single keys; the rest are typed out."""
+def sit_down(window: MainWindow, game: str, seed: int) -> None:
     window.files.open_example(game)
+    window.controller.dice = Random(seed)
+    window.controller.begin_in_order()
+
+
+def turn(window: MainWindow, name: str, keys: str) -> None:
+    """Pass the turns up to this fighter's. A word with a capital is one key; the rest are typed."""
     controller = window.controller
-    controller.dice = Random(seed)
+    for _ in range(2 * len(controller.fight.fighters)):
+        if (acting := controller.fight.acting) and acting.name == name:
+            break
+        controller.press_button("Enter" if controller.view.asking else "Space")
+    else:
+        sys.exit(f"{name}'s turn never came: {controller.view.notice}")
     for word in keys.split():
         for key in [word] if word[0].isupper() else word:
             controller.press_button(key)
+
+
+def figures() -> None:
+    shown = "Dwarf, Elf, Robed caster, Goblin, Orc, Skaven, Beastman, Troll, Skeleton, Ghost, Vampire, Daemon"
+    names = [*shown.split(", "), "Wolf", "Spider", "Griffon", "Dragon"]
+    write_sheet(IMAGES / "figures.png", [cell for cell in main_looks() if cell[0] in names])
 
 
 def save(widget: QWidget, name: str) -> None:
@@ -48,9 +65,12 @@ def main() -> None:
     window = open_window(None)
     window.resize(1366, 768)
 
-    turns = ("T E C 37 3 Enter", "T F A 41 2 Enter", "T G C 22 3,9 Enter 75", "T J Q 4,5 Enter 10 9 Enter")
-    foes = " Space ".join(["T A 71", "T A 58", "T C 90", "T C 47", "T C 66", "T A 83"])
-    play(window, "wfrp2e", 4, f"I 44 43 42 41 {' Space '.join(turns)} Space {foes} Space T J 25 5 Enter")
+    figures()
+    sit_down(window, "wfrp2e", 4)
+    turn(window, "Brunna", "T E C 37 3 Enter")
+    turn(window, "Ilvane", "T G 22 4 Enter")
+    turn(window, "Brunna", "")
+    turn(window, "Odo", "T M C 26 4,9 Enter")
     save(window, "wfrp2e")
     window.windows.players_on(None)
     assert window.windows.players
@@ -59,7 +79,9 @@ def main() -> None:
     window.windows.players.close()
 
     appearance.set_mode("light")
-    play(window, "scarterra", 2, "I 20 19 18 17 T F 3 Enter 3 Enter Space T E L /8917826")
+    sit_down(window, "scarterra", 2)
+    turn(window, "Aldric", "T F 3 Enter 3 Enter")
+    turn(window, "Brenna", "T E L /8917826")
     save(window, "scarterra")
     window.close()
     app.quit()

@@ -12,7 +12,8 @@ from tests.forecast.fights import skirmish
 def forecast(tmp_path, capsys):
     def run(system, *flags):
         path = tmp_path / "skirmish.json"
-        export(skirmish(system, {"name": "Scribe", "side": "party", "on_paper": True}), path)
+        extras = {"name": "Scribe", "side": "party", "on_paper": True}, {"name": "Laggard", "arrives": 500}
+        export(skirmish(system, *extras), path)
         return main(["forecast", str(path), "--jobs", "1", *flags]), *capsys.readouterr()
 
     return run
@@ -26,13 +27,22 @@ def test_json_has_the_wins_the_risks_and_who_was_left_out(forecast, system):
     assert list(report["wins"]) == ["party", "foes"]
     assert sum(report["wins"].values()) + report["draws"] == pytest.approx(1)
     assert report["attacks"] > 200
-    assert ["dead" in character for character in report["characters"]] == [True] * 4
-    assert report["left_out"] == [{"name": "Scribe", "why": "kept on paper"}]
+    assert ["dead" in character for character in report["characters"]] == [True] * 5
+    assert report["left_out"] == [{"name": "Laggard", "why": "due after the round limit"}]
+    assert list(report["stand_ins"]) == ["Scribe"]
 
 
 def test_the_text_states_the_verdict_and_its_limits(forecast):
     _, out, _ = forecast("wfrp2e", "--fights", "20")
-    for words in ("The party wins", "±", "Slayer", "Left out: Scribe", "Tactic:", "Not modelled:"):
+    for words in (
+        "The party wins",
+        "±",
+        "Slayer",
+        "Scribe fights as",
+        "Left out: Laggard",
+        "Tactic:",
+        "Not modelled:",
+    ):
         assert words in out
 
 

@@ -52,6 +52,22 @@ def test_an_offer_brings_the_fight_nearer_and_its_figures_are_those_of_the_chang
         assert session.fight == before
 
 
+def test_a_hopeless_fight_is_not_played_at_length_for_changes_that_leave_it_hopeless():
+    foes = [{"name": "Goblin", "like": "Goblin", "count": 3}]
+    foes += [{"name": name, "like": name} for name in ("Troll", "Ogre", "Orc")]
+    made, at_length = encounter("wfrp2e", KNIGHT, *foes), []
+
+    def lost_to_more_than_one(lineup, fights):
+        alone = len(lineup.fight.fighters) == 2
+        if fights == 300:
+            at_length.append(alone)
+        return tally_of(930, 70) if alone else tally_of(0, 1000)
+
+    (offer,) = next(offers(WFRP, made.fight, tally_of(0, 1000), FAIR, lost_to_more_than_one))
+    assert offer.grade == FAIR
+    assert at_length == [True]
+
+
 def test_nothing_is_offered_for_a_fight_that_is_as_wanted():
     made = skirmish("wfrp2e")
     assert not list(offers(WFRP, made.fight, tally_of(930, 70), FAIR, play))

@@ -183,3 +183,8 @@ def test_keeping_many_can_be_stopped_and_taken_up_again():
     assert own() == horde[:2]
     Library().add_all(WFRP, horde, lambda *_: None)
     assert own() == horde
+
+
+@pytest.mark.parametrize("typed", ["arch", "archer", "archers", "bowmen"])
+def test_a_creature_is_found_while_its_other_name_is_typed(typed):
+    assert Library().search(WFRP, typed)[0].item.name == "Bandit"

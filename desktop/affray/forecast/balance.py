@@ -14,8 +14,11 @@ from affray.forecast.verdict import GRADES, Grade, grade, loss, wins
 AIMS = GRADES[:4]
 MOST_OFFERS = 4
 # Few fights are enough to tell which way to look. What is offered is then played properly.
+_TO_GLANCE = 24
 _TO_SEARCH = 60
 _TO_OFFER = 300
+# In grades: more than the chance of a glance can explain.
+_FAR_SHORT = 3
 
 # Plays so many fights of a lineup.
 Play = Callable[[Lineup, int], Tally]
@@ -54,8 +57,19 @@ def offers(system: AnySystem, fight: AnyFight, now: Tally, aim: Grade, play: Pla
     def miss(offer: Offer) -> float:
         return abs(danger(offer.lineup, offer.tally) - wanted)
 
-    for ladder in (easier if too_hard else harder)(system, lineup):
-        search = _Search(system, fight, ladder, play)
+    def worth_searching() -> Iterator[_Search]:
+        """A ladder whose last rung falls far short is searched only if no other gives an offer."""
+        unlikely = []
+        for ladder in (easier if too_hard else harder)(system, lineup):
+            search = _Search(system, fight, ladder, play)
+            if abs(danger(lineup, now) - wanted) > _FAR_SHORT and search.falls_far_short(wanted, too_hard):
+                unlikely.append(search)
+            else:
+                yield search
+        if not found:
+            yield from unlikely
+
+    for search in worth_searching():
         offer = search.nearest(aim, wanted, too_hard)
         # A change that gets there by itself is not offered again with another added.
         parts = offer.adjustment.parts if isinstance(offer.adjustment, Several) else ()
@@ -74,6 +88,11 @@ class _Search:
 
     def __init__(self, system: AnySystem, fight: AnyFight, ladder: Ladder, play: Play) -> None:
         self._system, self._fight, self._ladder, self._play = system, fight, ladder, play
+
+    def falls_far_short(self, wanted: float, too_hard: bool) -> bool:
+        furthest = self._tried(len(self._ladder) - 1, _TO_GLANCE)
+        above = danger(furthest.lineup, furthest.tally) - wanted
+        return (above if too_hard else -above) > _FAR_SHORT
 
     def nearest(self, aim: Grade, wanted: float, too_hard: bool) -> Offer:
         low, high = 0, len(self._ladder) - 1

@@ -79,13 +79,15 @@ class Library:
     def search(self, system: AnySystem, text: str = "", section: str = CREATURES) -> list[LibraryEntry]:
         """The best match first. Between equal matches, the GM's own comes before the bundled."""
         bundled = catalogue(system, section)
-        alias, found = bundled.find(text), []
+        found = []
+        other_names = {names[0]: names[1:] for names, _ in bundled.with_names()}
         for entry in [*self._own(system, section), *(LibraryEntry(item, section) for item in bundled)]:
             name = matching.words_of(entry.item.name)
             rank: float | None = matching.rank(text, entry.item.name)
-            if entry.item is alias and rank != matching.WHOLE:
-                # "sword" is a hand weapon before it is the start of a sword-breaker.
-                rank = matching.WHOLE + 0.5
+            for other in other_names[entry.item.name] if entry.bundled else ():
+                # Just behind a like match of an own name: "sword" is a hand weapon before a sword-breaker.
+                if (also := matching.rank(text, other)) in (matching.WHOLE, matching.START, matching.PLURAL):
+                    rank = also + 0.5 if rank is None else min(rank, also + 0.5)
             if rank is not None:
                 found.append(
                     ((rank, len(name) if matching.words_of(text) else 0, name, entry.bundled), entry)

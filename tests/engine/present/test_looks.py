@@ -70,3 +70,8 @@ def test_an_unknown_look_is_refused_by_name():
 def test_a_weapons_name_suggests_its_drawing(name, shape, drawn):
     assert gear_drawing(name, shape=shape) == drawn
     assert gear_drawing(name, "flail", shape) == "flail"
+
+
+def test_clergy_do_not_wear_a_wizards_hat():
+    names = ("Priest of Ulric", "Kapłanka", "Bright wizard", "Dwarf priest")
+    assert [look_of(Profile(name=name)).key for name in names] == ["priest", "priestess", "caster", "dwarf"]

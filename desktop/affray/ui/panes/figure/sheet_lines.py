@@ -67,7 +67,7 @@ class SheetLines(QTextBrowser):
         told = dict(lines)
         first = [
             ("Weapons", told.get("Weapons", "")),
-            ("Special", ", ".join(name for name, _ in rules)),
+            ("Special", " · ".join(name for name, _ in rules)),
             ("Notes", " ".join(notes.split())),
         ]
         rest = [(name, words) for name, words in lines if name not in (*dict(first), *_ONLY_IN_THE_TIP)]

@@ -24,6 +24,9 @@ from affray.engine.state.profile import Profile
 from affray.engine.turn.actions import Action, Intent, Setting, Tested, Tool
 from affray.engine.turn.scene_rules import SceneRules
 
+# An effect that lasts more rounds than this outlasts any fight, so its badge shows no count.
+_LONGEST_COUNTED = 99
+
 
 class Tests(ABC, Generic[F, O]):
     """The tests that the GM can call for, of any number of fighters at once."""
@@ -156,7 +159,11 @@ class Presentation(ABC, Generic[F, O]):
 
     def badges(self, fighter: F) -> Sequence[Badge]:
         return [
-            Badge(f"{e.name} {e.turns}" if e.turns else e.name, e.helpful, f"{e.text} {e.duration}".strip())
+            Badge(
+                f"{e.name} {e.turns}" if 0 < e.turns <= _LONGEST_COUNTED else e.name,
+                e.helpful,
+                f"{e.text} {e.duration}".strip(),
+            )
             for e in fighter.effects
         ]
 

@@ -193,7 +193,29 @@ def leave_on(meanings: Meanings[F, O], use: Use[F, O], clause: Clause) -> None:
     if clause.verb != COND:
         effect = _joined(use, bearer, effect)
     meanings.gains(use, bearer, effect)
-    use.table.note("{}: {} {}", ability.name, bearer, f"{told} {effect.duration}".strip())
+    duration = _duration_in_words(meanings, use, effect)
+    if clause.verb in (EACH_TURN, LATER):
+        then = clauses_in_words(meanings.vocabulary, ability, clause.then)
+        use.table.note("{}: {}, {} {}", ability.name, _moment(clause, effect, duration), bearer, then)
+    else:
+        use.table.note("{}: {} {}", ability.name, bearer, f"{told} {duration}".strip())
+
+
+def _duration_in_words(meanings: Meanings[F, O], use: Use[F, O], effect: Effect) -> str:
+    """Whole hours are told as hours, since no one counts them in rounds."""
+    hours, rest = divmod(effect.turns, 60 * meanings.rounds_a_minute(use.fight))
+    if effect.ends != "turns" or not hours or rest:
+        return effect.duration
+    return "for 1 hour" if hours == 1 else f"for {hours} hours"
+
+
+def _moment(clause: Clause, effect: Effect, duration: str) -> str:
+    """When a repeated or delayed clause will run."""
+    if clause.verb == EACH_TURN:
+        return f"at the start of each turn {duration}".strip()
+    if effect.ends == "turns" and effect.turns:
+        return duration.replace("for", "after", 1)
+    return "next turn" if effect.ends == "next turn" else "when it ends"
 
 
 def _carrying(effect: Effect, clause: Clause) -> Effect:

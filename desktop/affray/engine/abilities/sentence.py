@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from affray.engine.abilities.record import COUNTED_UNITS, Ability, Amount, Clause, Duration
-from affray.engine.abilities.vocabulary import EACH_TURN, LATER, RATING, REMIND, TEST, Vocabulary
+from affray.engine.abilities.vocabulary import EACH_TURN, LATER, MOD, RATING, REMIND, TEST, Vocabulary
 from affray.engine.dice.sums import signed
 
 # Each opening names whom the clauses are about.
@@ -113,6 +113,8 @@ def _deed(vocabulary: Vocabulary, ability: Ability, clause: Clause) -> str:
         if lasts and lasts.unit in COUNTED_UNITS:
             return f"{_duration(vocabulary, ability, lasts).replace('for', 'after', 1)} {then}"
         return f"{_WAITS.get(lasts.unit if lasts else '', 'when it ends')} {then}"
+    if clause.verb == MOD and clause.amount.base > 0 and clause.what in vocabulary.words.get("halved", ()):
+        return f"has {vocabulary.label('halved', clause.what)} halved"
     verb = vocabulary.verbs[clause.verb]
     amount = amount_in_words(vocabulary, ability, clause.amount)
     count = amount_in_words(vocabulary, ability, clause.count)

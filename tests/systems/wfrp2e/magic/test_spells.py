@@ -191,3 +191,21 @@ def test_every_spell_is_cast_does_something_and_undoes(spell):
     scene.fight.check()
     scene.session.undo()
     assert scene.fight == before
+
+
+def test_the_blinded_cannot_aim_a_magic_missile_but_can_cast_on_themselves():
+    with refused("cannot see"):
+        cast("Magic Dart", 60, 4, anka=starting("blinded"))
+    assert "casts Guard of Steel" in cast("Guard of Steel", anka=starting("blinded")).log
+
+
+def test_the_log_tells_what_lasts_in_plain_words():
+    assert "every test for 24 hours" in cast("Curse").log
+    tangled = cast("Tanglefoot", 1).log
+    assert "Thug has Movement halved for 6 rounds" in tangled
+    assert "at the start of each turn for 6 rounds, Thug tests Strength" in tangled
+
+
+def test_a_badge_counts_rounds_but_not_a_days_worth():
+    assert [badge.text for badge in SYSTEM.present.badges(cast("Curse").thug)] == ["Curse"]
+    assert SYSTEM.present.badges(cast("Guard of Steel").anka)[0].text == "Guard of Steel 6"

@@ -73,3 +73,9 @@ def test_a_spent_coating_stays_spent_in_the_next_fight_until_it_is_restocked():
     scene = coated("Black lotus").attack(BODY, 3, 1)
     assert SYSTEM.present.special_rules(scene.fight, SYSTEM.rules.carried(scene.anka)) == []
     assert scene.afterwards("repair").next_round().attack(BODY, 1, 99).lost() == 8
+
+
+def test_the_log_says_when_a_slow_poison_will_work():
+    scene = coated("Chimera spittle").attack(BODY, 1, 11, 2)
+    assert "Chimera spittle: after 2 rounds, Thug is slain" in scene.log
+    assert "Dark venom: next turn, Thug loses 1 Wound" in coated("Dark venom").attack(BODY, 2).log

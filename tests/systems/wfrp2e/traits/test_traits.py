@@ -437,3 +437,20 @@ def test_in_other_hands_a_choppa_is_a_slow_hand_weapon():
 
 def test_a_special_actions_row_says_what_it_does():
     assert meets("Dragon").preview("special", by="Thug", on="Anka").summary == "full, Damage 8, 16 yd"
+
+
+def test_breath_reaches_the_ground_from_low_but_not_from_high():
+    assert strikes(meets("Dragon", {}, {"altitude": "low"}), 60, 2, action="breath").lost("Anka") == 7
+    with refused("out of all reach"):
+        strikes(meets("Dragon", {}, {"altitude": "high"}), 60, 2, action="breath")
+
+
+def test_no_die_is_rolled_for_a_breath_that_passes_through_the_ethereal():
+    scene = strikes(meets("Hydra", talented("Ethereal")), action="breath")
+    assert "Breath does nothing to Anka" in scene.log
+
+
+@pytest.mark.parametrize("kind", ["Daemon", "Ethereal", "Magical Attacks"])
+def test_a_traits_hit_harms_the_ethereal_if_its_owners_blows_do(kind):
+    scene = meets("Hydra", talented("Ethereal"), talented("Breath (4)", kind))
+    assert strikes(scene, 60, 2, action="breath").lost("Anka") == 3

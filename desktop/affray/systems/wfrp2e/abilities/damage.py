@@ -32,6 +32,24 @@ def times_over(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> int:
     return count
 
 
+def _is_magical(use: WfrpUse, clause: Clause) -> bool:
+    if clause.verb == MISSILE or is_spell(use) or use.ability.category == "curse":
+        return True
+    own = snapshot_of(use.owner, use.fight.options)
+    if snapshot_of(use.subject(clause), use.fight.options).has("ethereal") and (
+        own.has("daemon") or own.has("ethereal")
+    ):
+        return True
+    return own.has("magical-attacks")
+
+
+def passes_through(use: WfrpUse, clause: Clause) -> bool:
+    """A hit that is not magical does nothing to the ethereal."""
+    return snapshot_of(use.subject(clause), use.fight.options).has("ethereal") and not _is_magical(
+        use, clause
+    )
+
+
 def harm_from(use: WfrpUse, clause: Clause, damage: int) -> Harm:
     """Only a missile or a touch is an attack, which can bring Fury and has one more die for the helpless."""
     options, tags = use.fight.options, tags_of(use, clause)
@@ -40,7 +58,7 @@ def harm_from(use: WfrpUse, clause: Clause, damage: int) -> Harm:
     attacks = missile or (is_spell(use) and use.ability.reach == "touch")
     soak = soak_of(
         other.exposure,
-        magical=missile or is_spell(use) or use.ability.category == "curse" or own.has("magical-attacks"),
+        magical=_is_magical(use, clause),
         armour="magical" if "magical AP only" in tags else "no AP" not in tags,
         tags=tags & _ELEMENTS,
     )

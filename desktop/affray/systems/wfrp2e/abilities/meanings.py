@@ -86,6 +86,8 @@ class _Meanings(WfrpMeanings):
             return True
         if clause.verb in ("fear", "terror", "insanity"):
             return self.is_immune(use.fight, use.subject(clause), clause.verb)
+        if clause.verb == "hit":
+            return damage.passes_through(use, clause)
         if clause.verb == "end":
             return not use.subject(clause).has(clause.what)
         return clause.verb == "heal" and remedies.heals_nothing(use, clause)

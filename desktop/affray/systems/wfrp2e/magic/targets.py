@@ -64,9 +64,11 @@ def target_refusals(fight: WfrpFight, intent: Intent, spell: Spell) -> list[Refu
     if spell.reach != "self" and (first := target_of(fight, intent)).status != "fighting":
         return [Refusal(f"{first} is not in the fight ({first.status})", final=True)]
     on_caster = len(targets) == 1 and targets[0] is caster
+    blind = spell.missile and fight.options.special_rules == "run" and caster.has("blinded")
     against = refuse(
         (on_caster and "not the caster" in spell.tags, f"{spell.name} is for someone else: select a row"),
         (not intent.settings.get("sight", True), "A spell at a distance needs line of sight"),
+        (blind, f"A magic missile needs line of sight, and {caster} cannot see"),
     )
     for target in targets:
         if (

@@ -12,6 +12,7 @@ from affray.systems.wfrp2e.abilities.meanings import MEANINGS
 from affray.systems.wfrp2e.abilities.reach import RADII, gets_clear, shape_of
 from affray.systems.wfrp2e.abilities.use import WfrpUse
 from affray.systems.wfrp2e.actions.costs import FULL, WfrpAction, hindrances, refuse, spend
+from affray.systems.wfrp2e.actions.reach import out_of_sight
 from affray.systems.wfrp2e.attack.engagement import in_melee, turn_on
 from affray.systems.wfrp2e.sheet.gear import time_taken
 from affray.systems.wfrp2e.sheet.spells import HIT
@@ -87,7 +88,10 @@ def _why_out_of_reach(fight: WfrpFight, intent: Intent, ability: Ability, target
         return f"{target} is {yards} yards away, and {ability.name} reaches {limit}"
     if close:
         return "" if line.level(actor) == line.level(target) else f"{target} is at another height"
-    return line.sight_blocked(actor, target)
+    if not ability.yards:
+        # What needs only to be seen works from any height.
+        return line.sight_blocked(actor, target)
+    return next((refusal.rule for refusal in out_of_sight(actor, target)), "")
 
 
 def _refusals(fight: WfrpFight, intent: Intent) -> list[Refusal]:

@@ -29,6 +29,9 @@ def _open_window(path: Path | None) -> int:
     # All that a launch makes is kept, so collecting meanwhile only costs time. `run` starts it again.
     gc.disable()
     try:
+        from affray.ui.shell.import_hook import remove_import_hook
+
+        remove_import_hook()
         from affray.ui.shell.app import run
     except ImportError as error:
         # A missing system library fails the import of a module that is itself there.

@@ -25,6 +25,16 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+class _Entry(Generic[M]):
+    def __init__(self, model: type[M], names: list[str], fields: dict[str, Any]) -> None:
+        self._model, self.names, self._fields = model, names, fields
+
+    @cached_property
+    def value(self) -> M:
+        """Validated when it is first asked for: a fight needs few of a catalogue's entries."""
+        return self._model.model_validate(self._fields)
+
+
 class Catalogue(Generic[M]):
     """A bundled JSON list of named things. An entry's `also` lists its other names."""
 
@@ -32,23 +42,27 @@ class Catalogue(Generic[M]):
         self.kind, self.model, self._paths = kind, model, paths
 
     @cached_property
-    def _named(self) -> list[tuple[list[str], M]]:
-        entries = [entry for path in self._paths for entry in read_json(path)]
-        return [([e["name"], *e.pop("also", ())], self.model.model_validate(e)) for e in entries]
+    def _entries(self) -> list[_Entry[M]]:
+        return [
+            _Entry(self.model, [fields["name"], *fields.pop("also", ())], fields)
+            for path in self._paths
+            for fields in read_json(path)
+        ]
 
     @cached_property
-    def _by_name(self) -> dict[str, M]:
-        return {plain(name): entry for names, entry in self._named for name in names}
+    def _by_name(self) -> dict[str, _Entry[M]]:
+        return {plain(name): entry for entry in self._entries for name in entry.names}
 
     def __iter__(self) -> Iterator[M]:
-        return (entry for _, entry in self._named)
+        return (entry.value for entry in self._entries)
 
     def with_names(self) -> Iterator[tuple[list[str], M]]:
         """Each entry with all that it is called, its own name first."""
-        return iter(self._named)
+        return ((entry.names, entry.value) for entry in self._entries)
 
     def find(self, name: str) -> M | None:
-        return self._by_name.get(plain(name))
+        entry = self._by_name.get(plain(name))
+        return entry.value if entry else None
 
     def __getitem__(self, name: str) -> M:
         entry = self.find(name)

@@ -23,6 +23,19 @@ from affray.ui.shell.controller import Controller
 SAVED, SAVING, UNSAVED = "Saved", "Saving…", "Not saved"
 _IDLE_MS = 1000
 
+# What a launch finds: an encounter, a file that cannot be opened, or nothing.
+FirstFile = tuple[EncounterFile, AnyEncounter] | BadFile | None
+
+
+def read_first_file(path: Path | None) -> FirstFile:
+    """The one named, or else the last one open. Read ahead of the window, so that only its game is loaded."""
+    disk.sweep(encounter_folder.folder())
+    path = path or encounter_folder.last_opened()
+    try:
+        return EncounterFile.open(path) if path else None
+    except BadFile as fault:
+        return fault
+
 
 class OpenEncounter(QObject):
     status = Signal(str)
@@ -53,11 +66,12 @@ class OpenEncounter(QObject):
 
     # Opening
 
-    def start(self, path: Path | None) -> None:
-        disk.sweep(encounter_folder.folder())
-        path = path or encounter_folder.last_opened()
-        if path is not None:
-            self.open_path(path)
+    def start(self, first: FirstFile) -> None:
+        if isinstance(first, BadFile):
+            self._refused(first)
+        elif first is not None:
+            self._show(*first)
+            self._saved()
         self.first_launch = self.path is None
 
     def welcome(self) -> QWidget:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from affray.engine.state.encounter import new_encounter
 from affray.systems import TITLES, system_for
-from affray.ui.files.open_encounter import OpenEncounter
+from affray.ui.files.open_encounter import OpenEncounter, read_first_file
 from affray.ui.kit import theme
 from affray.ui.kit.keyboard import KeyReader, unlocked_digit
 from affray.ui.kit.preferences import preferences
@@ -33,7 +33,9 @@ _WIDTHS = (312, 494, 534)
 class MainWindow(QMainWindow):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
-        self.controller = controller = Controller(new_encounter(system_for(next(iter(TITLES)))))
+        first = read_first_file(path)
+        game = first[1].system if isinstance(first, tuple) else next(iter(TITLES))
+        self.controller = controller = Controller(new_encounter(system_for(game)))
         self._encounter = controller.encounter
         self.files = OpenEncounter(controller, self)
         self.windows = Windows(controller, self)
@@ -45,7 +47,7 @@ class MainWindow(QMainWindow):
         controller.opened.connect(self._opened)
         controller.changed.connect(self._changed)
         # Opened before the panes are made, so that they are filled only once.
-        self.files.start(path)
+        self.files.start(first)
         self.menus.follow_game()
         self._lay_out()
         self._restore()
@@ -67,26 +69,28 @@ class MainWindow(QMainWindow):
         self.strip = StripPane(controller, self)
         self.panel = ActionPanel(controller, self.log, self.guide)
         self.panel.setMinimumWidth(theme.px(360))
-        self.splitter = QSplitter()
-        self.splitter.setChildrenCollapsible(False)
-        self.splitter.setHandleWidth(8)
-        middle, layout = QWidget(), column(self.strip, self.figure, spacing=6)
-        layout.setStretchFactor(self.figure, 1)
-        middle.setLayout(layout)
-        for n, part in enumerate((self.roster, middle, self.panel)):
-            self.splitter.addWidget(part)
-            self.splitter.setStretchFactor(n, 1)
-        self.splitter.setSizes(list(_WIDTHS))
-        self._table = QWidget()
-        table = column(self.header, self.splitter, spacing=6)
-        table.setStretch(1, 1)
-        self._table.setLayout(table)
+        # From the outside in: Qt styles a widget and all within it afresh whenever it gets a new parent.
+        centre = QWidget(self)
+        self.setCentralWidget(centre)
+        self._table = QWidget(centre)
         self._page = column(self.files.banner, self._table, spacing=6)
         self._page.setContentsMargins(8, 6, 8, 0)
         self._page.setStretch(1, 1)
-        centre = QWidget()
         centre.setLayout(self._page)
-        self.setCentralWidget(centre)
+        self.splitter = QSplitter()
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.setHandleWidth(8)
+        table = column(self.header, self.splitter, spacing=6)
+        table.setStretch(1, 1)
+        self._table.setLayout(table)
+        middle = QWidget()
+        for n, part in enumerate((self.roster, middle, self.panel)):
+            self.splitter.addWidget(part)
+            self.splitter.setStretchFactor(n, 1)
+        layout = column(self.strip, self.figure, spacing=6)
+        layout.setStretchFactor(self.figure, 1)
+        middle.setLayout(layout)
+        self.splitter.setSizes(list(_WIDTHS))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(8, 0, 4, 0)
         self.statusBar().addWidget(self.saved)

@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 from affray.forecast.lineup import line_up
+from affray.forecast.percent import percent
 from affray.forecast.tally import Tally
-from affray.forecast.verdict import headline, percent, verdict
+from affray.forecast.verdict import headline, verdict
 from affray.systems import system_for
 from tests.forecast.fights import skirmish
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from affray.engine.game import AnySystem
 from affray.forecast.lineup import Lineup, line_up
+from affray.forecast.percent import percent
 from affray.forecast.tally import Tally
-from affray.forecast.verdict import caveats, headline, not_modelled, percent, side_name, verdict, with_margin
+from affray.forecast.verdict import caveats, headline, not_modelled, side_name, verdict, with_margin
 from affray.forecast.workers import DEFAULT_FIGHTS, DEFAULT_SEED, cores, forecast
 from affray.storage.encounters import load
 from affray.storage.scripts import naming

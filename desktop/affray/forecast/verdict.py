@@ -5,12 +5,11 @@ from typing import NamedTuple
 from affray.engine.game import AnySystem
 from affray.engine.state.fighter import FOES, PARTY
 from affray.forecast.lineup import ROUND_LIMIT, Lineup, named, stood_in_for
+from affray.forecast.percent import percent
 from affray.forecast.tally import Share, Tally
 from affray.systems import system_for
 
 DEAD = "dead"
-# Exact odds that are this near to certain are certain.
-_EXACT_TO = 1e-6
 
 
 class Grade(NamedTuple):
@@ -31,13 +30,6 @@ GRADES = (
     Grade("defeat", "A likely defeat", 0.10, 1.00),
     Grade("hopeless", "All but hopeless", 0.00, 1.00),
 )
-
-
-def percent(chance: float) -> str:
-    """Never rounds the possible to 0%, or the uncertain to 100%."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - _EXACT_TO else f"{chance:.0%}"
 
 
 def with_margin(share: Share) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from affray.engine.present.views import Zone
-from affray.forecast.verdict import percent
+from affray.forecast.percent import percent
 from affray.ui.figure.scene import Scene
 from affray.ui.kit import theme
 from affray.ui.kit.painting import LEFT, RIGHT

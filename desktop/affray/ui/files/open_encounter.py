@@ -15,7 +15,6 @@ from affray.storage.encounter_index import EncounterIndex, describe
 from affray.storage.encounters import EncounterFile
 from affray.storage.house_rules import new_encounter_of
 from affray.systems import system_for
-from affray.ui.files import dialogs
 from affray.ui.files.autosave import Autosave
 from affray.ui.files.banner import Banner
 from affray.ui.shell.controller import Controller
@@ -112,6 +111,8 @@ class OpenEncounter(QObject):
         browser.open()
 
     def open_file(self) -> None:
+        from affray.ui.files import dialogs
+
         dialogs.choose_to_open(self._window, self.open_path)
 
     def rework(self, path: Path, change: Callable[[Path], Path | None]) -> Path:
@@ -165,6 +166,8 @@ class OpenEncounter(QObject):
             self._warn(go)
 
     def _warn(self, leave: Callable[[], None]) -> None:
+        from affray.ui.files import dialogs
+
         text = f"The latest steps of this encounter are not saved.\n\n{self._failure}"
         dialogs.warn_unsaved(self._window, text, partial(self._ask_where, "Save a copy", leave), leave)
 
@@ -210,6 +213,8 @@ class OpenEncounter(QObject):
             worker.run(partial(library.load, system), lambda _: worker.deleteLater())
 
     def _ask_where(self, heading: str, then: Callable[[], None] | None = None) -> None:
+        from affray.ui.files import dialogs
+
         dialogs.choose_to_save(
             self._window, heading, self._controller.fight.title, partial(self._write_copy, then)
         )

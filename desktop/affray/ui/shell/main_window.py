@@ -84,12 +84,15 @@ class MainWindow(QMainWindow):
         table.setStretch(1, 1)
         self._table.setLayout(table)
         middle = QWidget()
-        for n, part in enumerate((self.roster, middle, self.panel)):
-            self.splitter.addWidget(part)
-            self.splitter.setStretchFactor(n, 1)
+        self.splitter.addWidget(self.roster)
+        self.splitter.addWidget(middle)
         layout = column(self.strip, self.figure, spacing=6)
         layout.setStretchFactor(self.figure, 1)
         middle.setLayout(layout)
+        # Tab visits the panes in the order in which they join the window.
+        self.splitter.addWidget(self.panel)
+        for n in range(self.splitter.count()):
+            self.splitter.setStretchFactor(n, 1)
         self.splitter.setSizes(list(_WIDTHS))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(8, 0, 4, 0)

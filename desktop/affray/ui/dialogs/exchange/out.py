@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from affray.engine.errors import AffrayError
 from affray.storage import disk
-from affray.ui.files.dialogs import choose_to_save
 from affray.ui.shell.controller import Controller
 
 
@@ -40,6 +39,7 @@ def save_log(controller: Controller, parent: QWidget) -> None:
 
 def save_library_csv(controller: Controller, parent: QWidget) -> None:
     from affray.ui.dialogs.exchange.library_csv import SavingDialog, kinds
+    from affray.ui.files.dialogs import choose_to_save
 
     def save(path: Path) -> None:
         tell = partial(_tell, controller, parent)
@@ -79,6 +79,8 @@ def copy_stat_block(controller: Controller, parent: QWidget) -> None:
 def _save(
     controller: Controller, parent: QWidget, what: str, title: str, suffix: str, content: Callable[[], bytes]
 ) -> None:
+    from affray.ui.files.dialogs import choose_to_save
+
     def write(path: Path) -> None:
         try:
             disk.write_bytes(path, content(), make_folder=False)

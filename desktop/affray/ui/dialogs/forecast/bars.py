@@ -6,8 +6,9 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from affray.forecast.lineup import Lineup
+from affray.forecast.percent import percent
 from affray.forecast.tally import Share, Tally
-from affray.forecast.verdict import DEAD, percent, side_name, with_margin
+from affray.forecast.verdict import DEAD, side_name, with_margin
 from affray.ui.dialogs.forecast.charts import SMALL, Chart, bar, caption
 from affray.ui.kit import theme
 from affray.ui.kit.painting import LEFT, RIGHT

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from math import ceil, isclose
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from affray.forecast.odds import Odds
-from affray.forecast.tally import Tally
-from affray.forecast.verdict import percent
+from affray.forecast.percent import percent
 from affray.ui.kit import theme
 from affray.ui.kit.painting import CENTRE, write
 from affray.ui.kit.theme import px
+
+if TYPE_CHECKING:
+    from affray.forecast.tally import Tally
 
 SMALL = 0.85
 _MOST_CUT = 16
@@ -149,7 +151,7 @@ class RoundsChart(ColumnChart):
         super().__init__("Round in which the fight ends")
         self.setMinimumHeight(px(80))
 
-    def show_tally(self, tally: Tally) -> None:
+    def show_tally(self, tally: "Tally") -> None:
         columns = []
         if tally.rounds:
             first, last = min(tally.rounds), tally.round_by(0.99)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton
 
 from affray.engine.game import AnySystem
@@ -37,6 +38,7 @@ class Difficulty(QPushButton):
         self.estimate: Estimate | None = None
         self._wanted: tuple[AnySystem, AnyFight] | None = None
         self._forecaster: Forecaster | None = None
+        self._awaits_paint = False
         self._soon = QTimer(self, singleShot=True, interval=AFTER_A_CHANGE_MS)
         self._soon.timeout.connect(self._start)
         self._idle = QTimer(self, singleShot=True, interval=_KEEP_WORKERS_MS)
@@ -55,9 +57,19 @@ class Difficulty(QPushButton):
         self.setText("Weighing the fight…")
         self.setToolTip("")
         self.show()
-        self._soon.start()
+        # At a launch the pause counts from the first paint, which the forecast must not hold up.
+        self._awaits_paint = not self.isVisible()
+        if not self._awaits_paint:
+            self._soon.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._awaits_paint:
+            self._awaits_paint = False
+            self._soon.start()
 
     def rest(self) -> None:
+        self._awaits_paint = False
         self._soon.stop()
         if self._forecaster:
             self._forecaster.close()
@@ -75,7 +87,8 @@ class Difficulty(QPushButton):
             self._forecaster.run(partial(_estimates, *self._wanted), self._show)
 
     def _show(self, estimate: "Estimate") -> None:
-        from affray.forecast.verdict import caveats, headline, percent, verdict, wins
+        from affray.forecast.percent import percent
+        from affray.forecast.verdict import caveats, headline, verdict, wins
 
         self.estimate = estimate
         won = wins(*estimate)

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QWidget
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
 from affray.forecast.balance import AIMS, MOST_OFFERS, Offer, offers
+from affray.forecast.percent import percent
 from affray.forecast.tally import Tally
-from affray.forecast.verdict import Grade, figures, headline, percent
+from affray.forecast.verdict import Grade, figures, headline
 from affray.forecast.workers import Booking
 from affray.ui.kit.theme import px
 from affray.ui.kit.widgets import button, column, label, row, tip

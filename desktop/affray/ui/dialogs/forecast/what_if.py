@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPen
 
+from affray.forecast.percent import percent
 from affray.forecast.tally import Tally
-from affray.forecast.verdict import DEAD, percent
+from affray.forecast.verdict import DEAD
 from affray.ui.dialogs.forecast.charts import SMALL, Chart, bar, caption
 from affray.ui.kit import theme
 from affray.ui.kit.painting import CENTRE, LEFT, RIGHT

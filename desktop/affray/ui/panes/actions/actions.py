@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from affray.engine.game import AnySystem
 from affray.forecast.odds import Odds
-from affray.forecast.verdict import percent
+from affray.forecast.percent import percent
 from affray.ui.kit import painting, theme
 from affray.ui.kit.chips import ChipBar
 from affray.ui.kit.hints import KeyHint

@@ -454,3 +454,9 @@ def test_no_die_is_rolled_for_a_breath_that_passes_through_the_ethereal():
 def test_a_traits_hit_harms_the_ethereal_if_its_owners_blows_do(kind):
     scene = meets("Hydra", talented("Ethereal"), talented("Breath (4)", kind))
     assert strikes(scene, 60, 2, action="breath").lost("Anka") == 3
+
+
+def test_thick_skin_leaves_a_critical_value_of_at_least_one():
+    scene = meets("Wild boar", {}, starting(wounds_left=0)).attack(BODY, 2, 95)
+    details = [detail for line in scene.session.encounter.log for detail in line.details]
+    assert any("Thick skin, which counts as 1): effect 1" in detail for detail in details)

@@ -93,6 +93,8 @@ def _grid_roll(value: Sum, sudden: bool) -> Lookup[int]:
     column = max(1, min(value.total, _HIGHEST)) - 1
     rows = tuple((top, row[column], f"effect {row[column]}") for top, row in _tables().grid)
     working = f"{value.total} = {value}" if value.modifiers else value.total
+    if value.total < 1:
+        working = f"{working}, which counts as 1"
     return Lookup("Critical", rows, f"Critical Value {working}" + (", Sudden Death" if sudden else ""))
 
 

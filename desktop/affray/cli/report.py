@@ -57,7 +57,9 @@ def _table(system: AnySystem, fight: AnyFight, combatants: list[dict[str, Any]])
     rows = []
     for fighter, reported in zip(fight.fighters.values(), combatants, strict=True):
         gauge = system.present.gauge(fighter)
-        states = [fighter.status] * (fighter.status != "fighting") + reported["conditions"]
+        states = reported["conditions"]
+        if fighter.status != "fighting":
+            states = [fighter.status, *states]
         rows.append((fighter.name, fighter.side, f"{gauge.label} {gauge}", ", ".join(dict.fromkeys(states))))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -23,10 +23,25 @@ def new_encounter_of(system: AnySystem) -> AnyEncounter:
     """A new encounter. With no house rules that can be read, it has the game's usual options."""
     encounter = new_encounter(system, NEW_TITLE)
     with suppress(AffrayError):
-        encounter.fight.options = documents.read(
-            _path(system), _KIND, lambda fields: system.options_type.read(fields.get("options", {}))
-        )
+        encounter.fight.options = _read(system)
     return encounter
+
+
+def fault(system: AnySystem) -> str:
+    """Why house rules that were saved cannot be used, or ""."""
+    try:
+        if disk.is_file(_path(system)):
+            _read(system)
+    except AffrayError as error:
+        return str(error)
+    return ""
+
+
+def _read(system: AnySystem) -> Model:
+    options: Model = documents.read(
+        _path(system), _KIND, lambda fields: system.options_type.read(fields.get("options", {}))
+    )
+    return options
 
 
 def _path(system: AnySystem) -> Path:

@@ -204,3 +204,13 @@ def test_a_foreign_file_leaves_the_open_fight_as_it_is(host, tmp_path):
 )
 def test_an_export_suggests_a_name_that_any_system_accepts(title, name):
     assert file_name(title) == name
+
+
+def test_house_rules_that_cannot_be_read_are_named(host, data_dir):
+    host.files.new("wfrp2e")
+    assert host.files.banner.isHidden()
+    (data_dir / "house-rules").mkdir()
+    damaged = '{"kind": "house rules", "format": 2, "options": {"initiative": "never"}}'
+    (data_dir / "house-rules" / "wfrp2e.json").write_text(damaged)
+    host.files.new("wfrp2e")
+    assert "wfrp2e.json: initiative" in host.files.banner.message.text()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.state.encounter import AnyEncounter
-from affray.storage import disk, encounter_folder, encounters
+from affray.storage import disk, encounter_folder, encounters, house_rules
 from affray.storage.documents import BadFile
 from affray.storage.encounter_index import EncounterIndex, describe
 from affray.storage.encounters import EncounterFile
@@ -201,6 +201,10 @@ class OpenEncounter(QObject):
         self._saver.follow(encounter, file)
         self._controller.open(encounter)
         self._idle.start()
+        if not encounter.fight.fighters and (fault := house_rules.fault(self._controller.system)):
+            self._tell(
+                "Your house rules could not be read", f"{fault}. New encounters use the usual ones.", {}
+            )
 
     def _read_library_ahead(self) -> None:
         """So that the first name typed does not wait for thousands of files."""

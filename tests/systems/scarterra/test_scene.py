@@ -140,3 +140,9 @@ def test_an_attack_split_between_two_foes_engages_both():
     bout.play("Aldric", "strike", "Wolf", 0)
     bout.play("Aldric", "strike", "Korg", 0)
     assert bout["Aldric"].engaged == (bout["Wolf"].id, bout["Korg"].id)
+
+
+def test_those_with_wings_can_be_put_in_the_air():
+    bout = Bout("Aldric", "Griffin", "Wyvern", "Warhorse")
+    fliers = [f.name for f in bout.fight.fighters.values() if SYSTEM.rules.scene.can_fly(bout.fight, f)]
+    assert fliers == ["Griffin", "Wyvern"]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from affray.engine.dice.table import Table
+from affray.engine.present.looks import look_of
 from affray.engine.turn.scene_rules import SceneRules
 from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.harm import health
@@ -42,6 +43,11 @@ class ScarterraScene(SceneRules[ScarterraFighter, ScarterraOptions]):
         if fight.pair(fighter)[-1].profile.on_paper:
             return {}
         return {name: yards for name, yards in ground.paces(fight, fighter)._asdict().items() if yards}
+
+    def can_fly(self, fight: ScarterraFight, fighter: ScarterraFighter) -> bool:
+        """A sheet has no flying pace, so wings are enough."""
+        look = look_of(fight.pair(fighter)[-1].profile)
+        return look.wings or look.body in ("bird", "winged biped", "winged quadruped")
 
     def keeps_hold(self, holder: ScarterraFighter, held: ScarterraFighter) -> bool:
         return still_fights(holder) and still_fights(held)

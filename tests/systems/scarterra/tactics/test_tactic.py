@@ -86,3 +86,10 @@ def test_distance_decides_between_closing_in_and_the_bow():
 def test_the_example_is_over_in_a_median_of_eight_rounds():
     tally = simulate(line_up(SYSTEM, example("scarterra").fight), 1, range(9))
     assert median(tally.rounds.elements()) <= 8
+
+
+@pytest.mark.parametrize("altitude", ["low", "high"])
+@pytest.mark.parametrize("placed", [{}, {"at": 20}])
+def test_a_flier_comes_down_to_fight(altitude, placed):
+    bout = Bout(who("Wyvern", altitude=altitude, **placed), "Goblin")
+    assert wins(bout.fight, 10) > 0.8

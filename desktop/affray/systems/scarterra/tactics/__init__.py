@@ -5,17 +5,21 @@ from types import MappingProxyType
 
 from affray.engine.dice.table import Table
 from affray.engine.game import Tactic
+from affray.engine.state import line
+from affray.engine.state.scene import ALTITUDES
+from affray.engine.turn.actions import Intent
+from affray.systems.scarterra.actions import legal
 from affray.systems.scarterra.actions.listed import ACTIONS
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.tactics.choosing import next_action
+from affray.systems.scarterra.tactics.choosing import next_action, opponent
 
 DESCRIPTION = (
     "Everyone keeps to one opponent, choosing the nearest and least beset, and does what the odds make "
     "worth most: a blow or two, a spell, or a grapple, trip, disarm or bash that helps its friends. They "
-    "stand up, arm, reload and close in as they must, spend a point of Willpower a round while it lasts, "
-    "and make the best defence that costs no attack."
+    "stand up, arm, reload, fly down and close in as they must, spend a point of Willpower a round while "
+    "it lasts, and make the best defence that costs no attack."
 )
 NOT_MODELLED = (
     "Shield Sunder, Subdual Strike, called shots, throwing, aiming and full defence.",
@@ -29,9 +33,26 @@ _MOST_ACTIONS = 20
 
 
 def take_turn(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
+    if fighter.altitude != "ground":
+        _come_down(table, fight, fighter)
     _act(table, fight, fighter)
     if mount := fight.mount_of(fighter):
         _act(table, fight, mount)
+
+
+def _come_down(table: Table, fight: ScarterraFight, flier: ScarterraFighter) -> None:
+    """One level for each move, as far as the opponent's."""
+    target = opponent(fight, flier)
+    if target is None:
+        return
+    move = Intent(flier.id, "move", target.id)
+    while _height(flier) > _height(target) and legal.is_legal(fight, move):
+        ACTIONS[move.action].perform(table, fight, move)
+        line.set_altitude(fight, flier, ALTITUDES[_height(flier) - 1])
+
+
+def _height(fighter: ScarterraFighter) -> int:
+    return ALTITUDES.index(line.level(fighter))
 
 
 def _act(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:

@@ -14,11 +14,12 @@ from affray.engine.state.scene import BreakingPoint
 HALF = 50
 FLEE, TEST, STAND = "yes", "test", "no"
 # Play does not stop for it, so the blow that brought it on costs no further key. The forecast takes `best`.
+# The offer stands while play goes on, and every letter, with Shift too, has a meaning in one game or other.
 _OFFER = Choice(
     "Morale",
     (
-        Option(FLEE, "They flee", "Shift+B", extra=True, late=True),
-        Option(TEST, "Test their will", "Shift+H", extra=True, late=True),
+        Option(FLEE, "They flee", "F5", extra=True, late=True),
+        Option(TEST, "Test their will", "Shift+F5", extra=True, late=True),
         Option(STAND, "They fight on"),
     ),
     best=FLEE,

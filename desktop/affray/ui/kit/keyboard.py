@@ -15,6 +15,7 @@ _NAMED: dict[int, str] = {
     Qt.Key.Key_Down: "Down",
     Qt.Key.Key_Left: "Left",
     Qt.Key.Key_Right: "Right",
+    Qt.Key.Key_F5: "F5",
 }
 _CHARACTERS = frozenset("0123456789=,./!+-")
 # What the keypad sends while NumLock is off.

@@ -103,8 +103,24 @@ def test_half_the_goblins_are_down_and_one_key_has_the_rest_flee(sit_down):
     assert gm.keys("Down 16 8 Enter") == 5
     assert "would break" in gm.log
     assert gm.chip("They flee")
-    assert gm.keys("Shift+B") == 1
+    assert gm.keys("F5") == 1
     assert {gm[name].status for name in ("Goblin 1", "Goblin 2")} == {"out", "fled"}
+
+
+def test_the_offer_to_flee_leaves_the_games_own_keys_alone(sit_down):
+    bandits = {"name": "Bandit", "like": "Bandit", "count": 2}
+    hero = {"name": "Aldric", "like": "Aldric", "side": "party"}
+    gm = sit_down(hero, bandits, morale=[{"group": "Bandit"}], system="scarterra")
+    gm.click_row("Bandit 1")
+    gm.keys("H 20 Enter")
+    assert gm.chip("They flee")
+    logged = gm.log
+    gm.click_row("Bandit 2")
+    gm.keys("Shift+B Shift+H")
+    assert gm.controller.view.aside
+    assert (gm.log, gm["Bandit 2"].status) == (logged, "fighting")
+    gm.keys("Esc Shift+F5 Enter")
+    assert "Bandit 2 stands firm" in gm.log or "Bandit 2 has fled" in gm.log
 
 
 def test_the_line_ticks_those_inside_an_area_and_the_gm_corrects_the_list(sit_down):

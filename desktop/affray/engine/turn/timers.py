@@ -9,8 +9,6 @@ from affray.engine.state.fighter import Fighter
 
 
 def start_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
-    if not (fighter.effects or fighter.keeps_time):
-        return
     for bearer, effect in _counted_by(fight, fighter):
         if effect.ends == "next turn":
             _run_out(system, table, fight, bearer, effect)
@@ -26,8 +24,6 @@ def repeat(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -
 
 
 def end_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
-    if not (fighter.effects or fighter.keeps_time):
-        return
     for bearer, effect in _counted_by(fight, fighter):
         if effect.ends == "turns" and not effect.turns:
             if bearer.status == "fighting":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray.engine.abilities.record import Trigger
+from affray.engine.abilities.record import Ability
 from affray.engine.abilities.running import Use, fire
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
@@ -28,15 +28,16 @@ def begin(system: AnySystem, table: Table, fight: AnyFight, *, roll: bool = True
 
 def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
     """End this turn and open the next, if anyone is left to take one."""
-    fighters = fight.fighters
+    rules, fighters = system.rules, fight.fighters
     if fight.turn is not None:
         if mending.is_due(fight):
             mending.mend(system, table, fight)
         for fighter in fight.pair(fighters[fight.turn]):
-            system.rules.end_turn(table, fight, fighter)
-            timers.end_turn(system, table, fight, fighter)
+            rules.end_turn(table, fight, fighter)
+            if fighter.effects or fighter.keeps_time:
+                timers.end_turn(system, table, fight, fighter)
             if fighter.rider is not None or fighter.altitude != "ground":
-                system.rules.scene.end_turn(table, fight, fighter)
+                rules.scene.end_turn(table, fight, fighter)
             fighter.moved = False
         fight.turn = None
     new_round = False
@@ -44,10 +45,7 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
         if not fight.to_act:
             if new_round:
                 return
-            for fighter in fight.present():
-                if fighter.status == "fighting":
-                    system.rules.end_round(table, fight, fighter)
-                _set_off(system, table, fight, fighter, "round end")
+            _end_round(system, table, fight)
             _start_round(system, table, fight)
             new_round = True
             continue
@@ -58,16 +56,28 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
             for sharer in fight.pair(fighter):
                 _start_turn(system, table, fight, sharer)
             if fighter.mount is not None:
-                system.rules.scene.start_turn(table, fight, fighter)
+                rules.scene.start_turn(table, fight, fighter)
             return
 
 
 def _start_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
-    timers.start_turn(system, table, fight, fighter)
-    system.rules.start_turn(table, fight, fighter)
+    rules = system.rules
+    if fighter.effects or fighter.keeps_time:
+        timers.start_turn(system, table, fight, fighter)
+    rules.start_turn(table, fight, fighter)
     if fighter.effects:
         timers.repeat(system, table, fight, fighter)
-    _set_off(system, table, fight, fighter, "turn start")
+    if abilities := rules.triggered(fight, fighter, "turn start"):
+        _set_off(system, table, fight, fighter, abilities)
+
+
+def _end_round(system: AnySystem, table: Table, fight: AnyFight) -> None:
+    end_round, triggered = system.rules.end_round, system.rules.triggered
+    for fighter in fight.present():
+        if fighter.status == "fighting":
+            end_round(table, fight, fighter)
+        if abilities := triggered(fight, fighter, "round end"):
+            _set_off(system, table, fight, fighter, abilities)
 
 
 def pass_idle(system: AnySystem, table: Table, fight: AnyFight) -> None:
@@ -102,8 +112,10 @@ def enter(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[F
     fight.to_act = tuple(key for key in fight.order if key in due)
 
 
-def _set_off(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter, trigger: Trigger) -> None:
-    for ability in system.rules.triggered(fight, fighter, trigger):
+def _set_off(
+    system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter, abilities: Sequence[Ability]
+) -> None:
+    for ability in abilities:
         if fighter.status == "fighting":
             fire(system.rules.meanings, Use(table, fight, ability, fighter, fighter))
 

@@ -34,7 +34,6 @@ from affray.systems.wfrp2e.magic.declared import living_group
 from affray.systems.wfrp2e.magic.repertoire import repertoire
 from affray.systems.wfrp2e.rules import RULES
 from affray.systems.wfrp2e.sheet.options import WfrpOptions
-from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.state.conditions import IDLE, idle, still_fights
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
@@ -158,14 +157,9 @@ def _if_legal(table: Table, fight: WfrpFight, action: WfrpAction, intent: Intent
     return True
 
 
-@lru_cache(maxsize=256)
-def _is_horrible(stats: Stats) -> bool:
-    return stats.elf or any(map(stats.standing.has, fear.HORRORS))
-
-
 def _face_fears(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    foes = fight.opponents(fighter)
-    if any(foe.effects or _is_horrible(foe.profile.stats) for foe in foes) and fear.unfaced(fight, fighter):
+    horrors = [foe for foe in fight.opponents(fighter) if _nature(snapshot_of(foe, fight.options)).horrible]
+    if horrors and fear.unfaced(fight, fighter):
         _if_legal(table, fight, fear.FACE_FEAR, Intent(fighter.id, fear.FACE_FEAR.id))
 
 

@@ -57,7 +57,7 @@ def hindrances(fight: WfrpFight, actor: WfrpFighter, action: str, halves: int) -
     rules = []
     if word := idle(actor):
         rules.append(f"{actor} is {word}, and can take no actions")
-    if action not in _ALWAYS:
+    if actor.effects and action not in _ALWAYS:
         rules += [rule.format(actor) for word, only, rule in _ONLY if actor.has(word) and action not in only]
     if fight.turn == actor.id and halves > actor.halves:
         left = "only a half action" if actor.halves else "no action"

@@ -103,7 +103,9 @@ def keeps_shooting(fighter: WfrpFighter, wielded: Wielded) -> bool:
 
 
 def has_two_pistols(fighter: WfrpFighter) -> bool:
-    return fighter.off is not None and sum(each.weapon.fires_in_melee for each in loaded(fighter)) > 1
+    if fighter.off is None or not fighter.profile.stats.gear[fighter.off].ranged:
+        return False
+    return sum(each.weapon.fires_in_melee for each in loaded(fighter)) > 1
 
 
 def fire(fighter: WfrpFighter, wielded: Wielded) -> None:

@@ -46,6 +46,7 @@ def _throws(count: int, impact: bool) -> list[tuple[Rolled, float]]:
     return list(DamageDice("Damage", count, impact=impact).outcomes())
 
 
+@lru_cache(maxsize=2048)
 def mean_loss(harm: Harm, chart: Chart) -> float:
     """Over every location and every throw of the dice."""
     dice = harm.dice

@@ -178,3 +178,13 @@ def test_willpower_buys_its_success_after_the_ones_have_cancelled(sit_down, dext
     gm = sit_down(KNIGHT | {"dexterity": dexterity - 1, "melee": 1}, BRUTE, system="scarterra")
     gm.keys(f"!/{faces}")
     assert f"{told} with Willpower" in gm.window.panel.box.answers.rows[0].words
+
+
+def test_the_next_turn_button_works_while_a_target_is_asked_for(sit_down):
+    gm = sit_down(KLAUS, ORC, GOBLIN)
+    first = gm.acting
+    gm.keys("T")
+    assert gm.controller.view.aside
+    gm.click(gm.window.header.next)
+    assert gm.acting != first
+    assert not gm.controller.view.aside

@@ -34,7 +34,7 @@ class Header(QWidget):
         players = button(" Players' display", partial(controller.request, Command.PLAYERS))
         players.setIcon(icon("display"))
         players.setToolTip("A second window for a TV or projector (F9)")
-        self.next = button("", partial(controller.press_button, "Space"), "primary")
+        self.next = button("", partial(controller.run_key, "Space"), "primary")
         self.difficulty = Difficulty()
         self.difficulty.clicked.connect(lambda: controller.request(Command.FORECAST))
         encounter = (self.title, self._game, self.difficulty)

@@ -5,7 +5,7 @@ from collections import Counter
 
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import Fighter
+from affray.engine.state.fighter import PARTY, Fighter
 from affray.engine.turn.roster import stem
 
 # The line of the notes in which a pasted block's gear is kept as it was written.
@@ -14,6 +14,9 @@ _LOOSE_GEAR = re.compile(r"^(?:Trappings|Equipment):.+", re.MULTILINE)
 
 def has_fallen(system: AnySystem, fighter: Fighter) -> bool:
     """It is still there and cannot stop a search. Those who fled took their things with them."""
+    if fighter.side == PARTY:
+        # A character keeps its gear for as long as it lives.
+        return fighter.status == "dead"
     if fighter.status == "fighting":
         return not system.rules.still_fights(fighter)
     return fighter.status in ("dead", "out", "surrendered")

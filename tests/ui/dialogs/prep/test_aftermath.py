@@ -234,3 +234,10 @@ def test_the_aftermath_lists_what_the_fallen_carried_and_not_the_fled_or_their_t
     }.items():
         change(gm, name, lambda _, fight, fighter, status=status: fight.set_status(fighter, status))
     assert rows(press(gm, "F8").loot) == {"2 × Thug, each": ["2 × Dagger"], "Boss": ["Trappings: a ring"]}
+
+
+def test_a_character_who_is_down_but_alive_keeps_its_gear(sit_down):
+    gm = sit_down(*({"name": name, "side": "party", "weapons": ["Dagger"]} for name in ("Anna", "Bert")))
+    change(gm, "Anna", lambda _, fight, fighter: fight.set_status(fighter, "out"))
+    change(gm, "Bert", lambda _, fight, fighter: fight.set_status(fighter, "dead"))
+    assert rows(press(gm, "F8").loot) == {"Bert": ["Dagger"]}

@@ -124,7 +124,7 @@ class AftermathDialog(Dialog):
         for fighter in self._fighters:
             home = "In no party" if fighter.side == PARTY else ""
             if fighter.id in joining:
-                home = "New: Finish takes it in"
+                home = "Joins on Finish"
             elif fighter.id in homes:
                 party, member = homes[fighter.id]
                 home = f"{party.name}: {_STANDINGS[self._parties.standing(encounter, fighter, member)]}"

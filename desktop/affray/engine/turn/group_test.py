@@ -44,7 +44,8 @@ def call_test(
             table.note("{} {} the {} test", fighter, "passes" if passed else "fails", names[test])
         if not passed:
             failed.add(fighter.id)
-    if len(results) > 1 and not against and (total := tests.together(results)):
+    one_side = len({fighter.side for fighter in fighters}) == 1
+    if len(results) > 1 and one_side and not against and (total := tests.together(results)):
         table.note("{}", total)
     return [fighter.id for fighter in fighters if fighter.id in failed]
 

@@ -121,7 +121,9 @@ class Pool(Question[Score]):
         size, target = self.size, self.difficulty
         words = str(size)
         if size.known:
-            words = f"{dice_count(size.total)} ({size if size.modifiers else size.base.reason})"
+            words = dice_count(size.total)
+            if size.modifiers or size.base.reason != self.name:
+                words += f" ({size if size.modifiers else size.base.reason})"
         if not target.known:
             words += f" at {target}"
         else:

@@ -33,6 +33,11 @@ def test_a_group_shows_each_result_and_the_sum():
     )
 
 
+def test_the_successes_of_enemies_are_not_added_together():
+    _, last = called(Bout("Korg", "Guard"), ["Korg", "Guard"], "1", "9 9")
+    assert "together" not in last
+
+
 def test_wounds_count_unless_the_roll_is_willpower_or_reflexive():
     bout = Bout(who("Korg", start={"lethal": 6}, abilities={"Sailing": 1}), "Guard")
     assert "strength + sailing" in SYSTEM.rules.tests.choices(bout.fight)

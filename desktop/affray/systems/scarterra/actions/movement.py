@@ -131,6 +131,8 @@ STAND: ScarterraAction = Action(
     settings=slot_settings,
     preview=slot_preview,
 )
-WALK = _going("walk", "Shift+J", "free", "7 yards, once a round. In simple rounds it takes the action.")
+WALK = _going(
+    "walk", "Shift+J", "free", "7 yards (a beast 14), once a round. In simple rounds it takes the action."
+)
 MOVE = _going("move", "M", costs.EITHER, "A jog of 12 + Dexterity yards, which leaves any melee.")
 RUN = _going("run", "Shift+M", costs.EITHER, "20 + 3 × Dexterity yards. Beasts go twice as far at any pace.")

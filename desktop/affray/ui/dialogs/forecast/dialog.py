@@ -136,7 +136,7 @@ class ForecastDialog(Dialog):
 
     def _begin(self, task: str) -> None:
         self._task = task
-        self.go.setText("Cancel")
+        self.go.setText("Cancel the run")
 
     def _run_or_cancel(self) -> None:
         if not self.running:

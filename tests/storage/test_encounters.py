@@ -119,10 +119,10 @@ def test_a_removed_data_directory_is_made_again(session, file, data_dir):
 
 
 def test_at_the_size_limit_the_oldest_undo_gives_way_to_the_fight(session, file, monkeypatch):
-    unindented = json.dumps(json.loads(file.path.read_bytes()))
-    monkeypatch.setattr(disk, "MAX_BYTES", len(unindented) + 50_000)
+    size = file.path.stat().st_size
+    monkeypatch.setattr(disk, "MAX_BYTES", 2 * size)
     for letter in "abcdefghij":
-        write_notes(session, letter * 10_000)
+        write_notes(session, letter * (size // 4))
     file.save(session.encounter)
     saved = encounters.load(file.path)
     assert saved.fight == session.fight

@@ -148,7 +148,7 @@ def test_a_file_in_place_of_the_folder_leaves_the_bundled_creatures(data_dir):
     (data_dir / "library").mkdir(parents=True)
     (data_dir / "library" / "wfrp2e").write_text("")
     library = Library()
-    assert names("gob", library) == ["Goblin"]
+    assert names("gob", library) == ["Goblin", "Hobgoblin"]
     with pytest.raises(AffrayError, match="cannot be written"):
         library.add(WFRP, GOBLIN)
 

@@ -22,5 +22,6 @@ def test_the_published_schemas_are_current(pytestconfig):
 
 @pytest.mark.parametrize("game", TITLES)
 def test_the_schema_lists_the_fields_that_a_save_writes(game):
+    # Pictures are written only when there are some.
     written = json.loads(encode(example(game)))
-    assert schemas()[f"encounter.{game}.json"]["properties"].keys() == written.keys()
+    assert schemas()[f"encounter.{game}.json"]["properties"].keys() == {*written, "pictures"}

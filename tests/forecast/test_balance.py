@@ -2,8 +2,10 @@ from functools import cache
 
 import pytest
 
+from affray.engine.session.scene_edits import Place
 from affray.engine.session.session import Session
-from affray.forecast.adjustments import easier, harder
+from affray.engine.turn import morale
+from affray.forecast.adjustments import Recount, easier, harder
 from affray.forecast.balance import AIMS, danger, offers
 from affray.forecast.lineup import line_up
 from affray.forecast.simulation import simulate
@@ -66,6 +68,17 @@ def test_a_hopeless_fight_is_not_played_at_length_for_changes_that_leave_it_hope
     (offer,) = next(offers(WFRP, made.fight, tally_of(0, 1000), FAIR, lost_to_more_than_one))
     assert offer.grade == FAIR
     assert at_length == [True]
+
+
+@pytest.mark.parametrize(("count", "left"), [(1, {"Knight", "Bandit 3", "Riding horse"}), (0, {"Knight"})])
+def test_a_leader_is_left_out_last_and_takes_his_horse(count, left):
+    made = encounter("wfrp2e", KNIGHT, {"name": "Bandit", "like": "Bandit", "count": 3})
+    bandits = [fighter.id for fighter in made.fight.fighters.values() if fighter.side == "foes"]
+    morale.set_breaking_point(made.fight, "foes", share=0, leader=bandits[-1])
+    session = Session(WFRP, made)
+    session.edit(Place(bandits[-1:], mounts=WFRP.creatures["Riding horse"]))
+    session.edit(Recount("Bandit", bandits, count))
+    assert {fighter.name for fighter in session.fight.fighters.values()} == left
 
 
 def test_nothing_is_offered_for_a_fight_that_is_as_wanted():

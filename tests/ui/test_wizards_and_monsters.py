@@ -1,7 +1,10 @@
 """An evening's spells and special rules, with every key counted."""
 
 import pytest
+from PySide6.QtCore import Qt
 
+from affray.systems.wfrp2e.sheet.spells import SPELLS
+from affray.ui.shell.palette import Palette
 from tests.ui.cast import KLAUS
 
 WIZARD = {"name": "Wizard", "like": "Fire wizard", "side": "party"}
@@ -83,6 +86,59 @@ def test_a_spell_by_mouse_alone(gm):
     gm.click_row("Orc 3")
     gm.click_chips("7", ",", "6", "↵", *("3", "7", "5", "↵") * 2)
     assert hurt(gm) == [False, True, True]
+
+
+@pytest.mark.parametrize(("typed", "total"), [("76", 13), ("09", 19), ("90", 19)])
+def test_casting_dice_need_no_comma(gm, typed, total):
+    find(gm, "Aethyric Armour")
+    gm.keys(f"{typed} Enter")
+    assert f"casts Aethyric Armour: {total} against 5" in str(gm.log)
+
+
+def test_digits_that_could_be_a_sum_are_not_taken_for_two_dice(gm):
+    find(gm, "Aethyric Armour")
+    gm.keys("17 Enter")
+    assert "17 could be a sum" in gm.notice
+
+
+def test_the_list_says_what_the_lit_spell_does(gm):
+    gm.keys("Q aeth")
+    assert gm.window.panel.box.why.text() == SPELLS["Aethyric Armour"].explanation != ""
+
+
+def test_a_blessing_does_not_go_to_the_foe_who_was_clicked_as_a_target(sit_down):
+    gm = sit_down({"name": "Priest", "like": "Priest of Sigmar", "side": "party"}, ORCS, format=2)
+    gm.click_row("Orc 2")
+    gm.click_action("cast")
+    gm.click_match("Blessing of Healing")
+    assert gm.controller.view.panel.intent.targets == (gm["Priest"].id,)
+    gm.click_row("Orc 2")
+    assert gm.controller.view.panel.intent.targets == (gm["Orc 2"].id,)
+
+
+def test_a_passed_fear_test_leads_on_to_a_target_and_not_to_the_next_turn(sit_down):
+    gm = sit_down(WIZARD, {"name": "Troll", "like": "Troll"}, ORCS, format=2)
+    gm.keys("22")
+    assert "stands firm" in str(gm.log)
+    assert gm.chip("Choose a target").key.lit
+
+
+def test_one_who_dies_in_its_own_turn_is_offered_no_actions(gm):
+    gm.click_row("Wizard")
+    gm.command("Mark as dead")
+    assert (gm["Wizard"].status, gm.controller.view.panel.rows) == ("dead", ())
+
+
+def test_keys_that_outrun_the_palette_reach_it_and_not_the_fight(gm, qtbot):
+    before = gm.fight
+    gm.window.windows.palette()
+    palette = gm.window.findChild(Palette)
+    qtbot.keyClicks(gm.window, "next t")
+    assert (palette.field.text(), gm.fight) == ("next t", before)
+    qtbot.keyClick(gm.window, Qt.Key.Key_Return)
+    assert gm.fight.acting.name == "Orc 1"
+    qtbot.keyClick(gm.window, Qt.Key.Key_Space)
+    assert gm.fight.acting.name == "Orc 2"
 
 
 def test_the_trolls_turn_takes_no_key(sit_down):

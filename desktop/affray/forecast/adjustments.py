@@ -44,8 +44,11 @@ class Recount(Adjustment):
         return f"{self.count} × {self.kind} in place of {len(self.ids)}"
 
     def apply(self, system: AnySystem, table: Table, fight: AnyFight) -> None:
+        leaders = {point.leader for point in fight.breaking_points}
         fighters = [fight.fighters[key] for key in self.ids]
-        roster.remove(system, table, fight, fighters[self.count :])
+        # A leader is the last to be left out, and a mount goes with its rider.
+        left_out = sorted(fighters, key=lambda fighter: fighter.id not in leaders)[self.count :]
+        roster.remove(system, table, fight, [each for rider in left_out for each in fight.pair(rider)])
         for _ in range(self.count - len(fighters)):
             roster.duplicate(system, table, fight, fighters[0])
 

@@ -205,7 +205,7 @@ class Mishap(Lookup[T]):
 
 @dataclass(frozen=True, slots=True)
 class TenSided(Question[T]):
-    """One or more d10s, typed as `8` or `3,8`."""
+    """One or more d10s, typed as `8`, `3,8` or `38`."""
 
     characters = "0123456789,"
     hint = "type the dice, then Enter"
@@ -227,7 +227,15 @@ class TenSided(Question[T]):
             return None
         if self.takes_total and text.startswith("="):
             return Answer(total=whole_number(text[1:], self.name))
-        return Answer(tuple(whole_number(part, self.name) or 10 for part in text.split(",")))
+        return Answer(tuple(whole_number(part, self.name) or 10 for part in self._each_die(text)))
+
+    def _each_die(self, text: str) -> list[str]:
+        """The commas may be left out, unless the digits could also be the dice's sum."""
+        if self.count == 1 or not text.isdecimal() or len(text) != self.count:
+            return text.split(",")
+        if text[0] != "0" and int(text) <= 10 * self.count:
+            raise BadAnswer(f"{self.name}: {text} could be a sum. Type each die, with a comma between")
+        return list(text)
 
     def describe(self, answer: Answer, result: T) -> str:
         if answer.total is not None:

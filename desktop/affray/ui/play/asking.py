@@ -166,6 +166,7 @@ def _between_actions(play: Play) -> Prompt:
     if refusals := declaration.refusals(intent):
         overrule = () if any(refusal.final for refusal in refusals) else (_OVERRULE,)
         text = shown(play.held) or None
+        label = label if actor.status == "fighting" else "The turn is over"
         return Prompt(label, refusals[0].rule, text, _naming(play, intent), (next_turn, *overrule, *last))
     if declaration.named is not None:
         ready = _ready(play, intent, (CANCEL,))

@@ -143,10 +143,13 @@ class Declaration:
         return intent
 
     def _aimed(self, intent: Intent, takes: Targets) -> Intent:
+        fight, action = self._session.fight, self._session.system.rules.actions[intent.action]
         chosen = self.selected[-1] if self.selected else intent.actor
+        if action.targeting and chosen in (foe.id for foe in fight.opponents(fight.fighters[intent.actor])):
+            # That row was clicked as someone to attack. A blessing goes to a foe only if it is then named.
+            chosen = intent.actor
         usual = {"opponent": self.target, "anyone": chosen}.get(takes.kind or "")
-        if self._session.system.rules.actions[intent.action].heads_for_target:
-            fight = self._session.fight
+        if action.heads_for_target:
             usual = acting.heading(self._session.system, fight, fight.fighters[intent.actor], self.target)
         targets: Sequence[int | None] = [usual]
         if self.named and takes.kind:

@@ -84,7 +84,9 @@ class Find(Mode):
         hint = "Type a letter or two, then Enter or the row's number"
         if not matches:
             hint = "Nothing matches. Backspace takes a letter off"
-        return Prompt(self.title, "", self._text, hint, (CANCEL,), matches=matches)
+        # A note's first line is on its row. The rest is told of the lit row, and in each row's tooltip.
+        why = matches[self._lit].note.partition("\n")[2] if matches else ""
+        return Prompt(self.title, why, self._text, hint, (CANCEL,), matches=matches)
 
 
 class FindTest(Find):

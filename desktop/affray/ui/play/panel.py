@@ -73,6 +73,8 @@ def panel(play: Play) -> Panel | None:
     settings = () if played else declaration.settings(intent)
     # A list that is being searched needs the room, and the eye.
     searching = isinstance(play.mode, Find)
+    # One who has left the fight in its own turn has nothing to choose from.
+    bare = searching or (actor.status != "fighting" and play.session.step is None)
     last = play.session.last
     done = last.intent if played and last else None
     notes = [("Notes", actor.profile.notes)] if actor.profile.notes.strip() else []
@@ -81,15 +83,15 @@ def panel(play: Play) -> Panel | None:
         targets=_targets(play, done or intent),
         budget=system.present.budget(fight, actor) if actor.id == fight.turn else "out of turn (Esc returns)",
         choices=shifted(_choices(play, actor, intent), play.row_letters()),
-        rows=() if play.all_actions or searching else _suggested(play, actor, intent, played=played),
+        rows=() if play.all_actions or bare else _suggested(play, actor, intent, played=played),
         groups=_groups(play, actor) if play.all_actions and not searching else (),
         intent=None if played else intent,
         settings=settings,
         preview=preview,
         modifiers=()
-        if play.all_actions or searching
+        if play.all_actions or bare
         else shifted([*_setting_keys(intent, settings, preview), *term_keys(preview)], play.row_letters()),
-        special_rules=() if searching else (*system.present.special_rules(fight, actor), *notes),
+        special_rules=() if bare else (*system.present.special_rules(fight, actor), *notes),
         fresh=declaration.insisted,
     )
 

@@ -473,5 +473,11 @@ class Play:
         if intent is None or self.session.step or self.held or declaration.insisted:
             return False
         blow = self.session.latest_blow
-        acted = declaration.taken or (blow and blow.attacker == intent.actor)
-        return bool(acted and intent.actor == self.session.fight.turn and declaration.refusals(intent))
+        fight, struck = self.session.fight, blow is not None and blow.attacker == intent.actor
+        if not (declaration.taken or struck) or intent.actor != fight.turn:
+            return False
+        if declaration.needs_target(intent) and not struck:
+            # After a Fear test or a half move, a target may be all that is missing.
+            foes = fight.opponents(fight.fighters[intent.actor])
+            return all(declaration.refusals(intent._replace(target=foe.id)) for foe in foes)
+        return bool(declaration.refusals(intent))

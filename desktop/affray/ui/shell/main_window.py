@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from affray.engine.state.encounter import new_encounter
 from affray.systems import TITLES, system_for
@@ -145,6 +145,9 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.windows.typing_into is not None:
+            QApplication.sendEvent(self.windows.typing_into, event)
+            return
         view, key = self.controller.view, self._keys.read(event)
         if key is None and view.aside and event.text().isalpha():
             key = event.text()

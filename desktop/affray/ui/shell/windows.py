@@ -28,6 +28,8 @@ class Windows:
         self._controller, self._window = controller, window
         self.players: PlayersWindow | None = None
         self._manual: HelpWindow | None = None
+        # The open palette's field, which is owed the keys typed before the desktop gives it the focus.
+        self.typing_into: QWidget | None = None
 
     def _show(self, dialog: QWidget, *, modal: bool = True) -> None:
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -169,9 +171,13 @@ class Windows:
     def palette(self) -> None:
         from affray.ui.shell.palette import Palette
 
-        self._show(
-            Palette(list(commands.within(self._window.menuBar().actions())), self._window), modal=False
-        )
+        palette = Palette(list(commands.within(self._window.menuBar().actions())), self._window)
+        self.typing_into = palette.field
+        palette.finished.connect(self._palette_closed)
+        self._show(palette, modal=False)
+
+    def _palette_closed(self) -> None:
+        self.typing_into = None
 
     def manual(self, page: str = "index") -> None:
         from affray.ui.dialogs.help import HelpWindow

@@ -1,12 +1,10 @@
 """The Cast action, and Channelling."""
 
-from affray.engine.abilities.sentence import sentence
 from affray.engine.dice.table import Table
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Alternative, Intent, Preview, Refusal, Setting, Targets
 from affray.systems.wfrp2e.abilities import wards
 from affray.systems.wfrp2e.abilities.conjuring import why_nothing_to_enchant
-from affray.systems.wfrp2e.abilities.meanings import MEANINGS
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import (
     HALF,
@@ -172,7 +170,7 @@ def _settings(fight: WfrpFight, intent: Intent) -> list[Setting]:
 
 def _spell_setting(caster: WfrpFighter, spell: Spell) -> Setting:
     known = repertoire(caster.profile.stats).spells
-    notes = {name: each.summary for name, each in known.items()}
+    notes = {name: f"{each.summary}\n{each.explanation}".strip() for name, each in known.items()}
     return Setting(
         "spell",
         "Spell",
@@ -181,7 +179,7 @@ def _spell_setting(caster: WfrpFighter, spell: Spell) -> Setting:
         kept_by="actor",
         prominent=True,
         searched=True,
-        help=f"{spell.text} {sentence(MEANINGS.vocabulary, spell) if spell.do else ''}".strip(),
+        help=spell.explanation,
         notes=notes | {UNLISTED: "You give its Casting Number, and apply its effect"},
     )
 

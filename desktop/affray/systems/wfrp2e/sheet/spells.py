@@ -19,7 +19,7 @@ from affray.engine.abilities.record import (
     every_clause,
     id_for,
 )
-from affray.engine.abilities.sentence import amount_in_words
+from affray.engine.abilities.sentence import amount_in_words, sentence
 from affray.engine.abilities.vocabulary import COND, MOD, TEST, vocabulary_of
 from affray.engine.bundled import Catalogue, plain
 from affray.systems.wfrp2e.sheet.gear import time_taken
@@ -127,6 +127,10 @@ class Spell(Ability):
         return any(each.per == "magic" for each in amounts) or any(
             "at least Magic" in c.tags for c in clauses
         )
+
+    @cached_property
+    def explanation(self) -> str:
+        return f"{self.text} {sentence(vocabulary_of('wfrp2e'), self) if self.do else ''}".strip()
 
     @property
     def summary(self) -> str:

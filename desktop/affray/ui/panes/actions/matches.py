@@ -43,4 +43,4 @@ class MatchList(RowList):
         rect = rect.adjusted(px(28), 0, -px(4), 0)
         taken = painting.write(painter, rect, match.label, theme.font(1.0, match.lit), colours.text)
         rect.setLeft(rect.left() + max(taken + px(10), px(170)))
-        painting.write(painter, rect, match.note, theme.font(0.85), colours.muted)
+        painting.write(painter, rect, match.note.partition("\n")[0], theme.font(0.85), colours.muted)

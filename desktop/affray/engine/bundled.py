@@ -27,12 +27,12 @@ def plain(name: str) -> str:
 
 class _Entry(Generic[M]):
     def __init__(self, model: type[M], names: list[str], fields: dict[str, Any]) -> None:
-        self._model, self.names, self._fields = model, names, fields
+        self._model, self.names, self.fields = model, names, fields
 
     @cached_property
     def value(self) -> M:
         """Validated when it is first asked for: a fight needs few of a catalogue's entries."""
-        return self._model.model_validate(self._fields)
+        return self._model.model_validate(self.fields)
 
 
 class Catalogue(Generic[M]):
@@ -59,6 +59,10 @@ class Catalogue(Generic[M]):
     def with_names(self) -> Iterator[tuple[list[str], M]]:
         """Each entry with all that it is called, its own name first."""
         return ((entry.names, entry.value) for entry in self._entries)
+
+    def names_where(self, field: str, value: str) -> list[str]:
+        """By the field as the file writes it, so that no entry is validated for a mere list of names."""
+        return [entry.names[0] for entry in self._entries if entry.fields.get(field) == value]
 
     def find(self, name: str) -> M | None:
         entry = self._by_name.get(plain(name))

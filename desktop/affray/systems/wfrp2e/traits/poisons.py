@@ -58,7 +58,7 @@ def _antitoxin(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Map
 
 
 def tools() -> tuple[Tool[WfrpFighter, WfrpOptions], ...]:
-    names = {each.name: each.name for each in TALENTS if each.category == "poison"}
+    names = {name: name for name in TALENTS.names_where("category", "poison")}
     return (
         Tool(
             "poison",

@@ -160,7 +160,9 @@ def _between_actions(play: Play) -> Prompt:
         return _result(play)._replace(keys=(next_turn, *last))
     if lacks_target and declaration.named is None:
         keys = (KeyHint("T", "Choose a target", lit=True), *last)
-        return Prompt(label, "no target yet", "", "Or type the roll first: it is kept", keys, DIGITS)
+        return Prompt(
+            label, "no target yet", "", "Click a row, or type the roll first: it is kept", keys, DIGITS
+        )
     if lacks_target:
         return Prompt(label, "no target yet", "", _naming(play, intent), (CANCEL,), DIGITS)
     if refusals := declaration.refusals(intent):

@@ -2,6 +2,7 @@ from multiprocessing import active_children
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 from shiboken6 import isValid
 
 from affray.engine.session.edits import Remove
@@ -65,6 +66,7 @@ def test_one_click_makes_it_fair_and_undoes(qtbot, opened):
     card.apply.click()
     assert 1 < len(controller.fight.fighters) < 9
     assert dialog.running
+    assert not any("Run it again" in each.text() for each in dialog.findChildren(QLabel))
     controller.undo()
     assert controller.fight == before
 

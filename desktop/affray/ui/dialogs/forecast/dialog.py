@@ -124,6 +124,7 @@ class ForecastDialog(Dialog):
         self.kind.setCurrentText(chosen)
         self.headline.setText("Fighting it out…")
         self.verdict.setText("The first results will show in a moment.")
+        self.say("")
         self._begin("forecast")
         self._forecaster.run(lambda workers: workers.play([lineup], fights, seed), self._take_tally)
         self._show()

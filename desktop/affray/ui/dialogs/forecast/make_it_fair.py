@@ -63,7 +63,7 @@ class MakeItFair(QWidget):
         self._group.setExclusive(True)
         self.show_offers(())
         self.status.setText(
-            "Pick how hard you want it. Each change that is offered takes one click, and undoes."
+            "Pick how hard you want it. Each change that is offered takes one click, and can be undone."
         )
 
     def show_offers(self, found: Sequence[Offer]) -> None:

@@ -10,6 +10,7 @@ from affray.engine.present.views import Box, Held, Sheet, Zone
 from affray.engine.state.body import ZONES
 from affray.engine.state.effects import Effect
 from affray.ui.figure.assembly import figure_of
+from affray.ui.figure.cards import CardLine, fitted
 from affray.ui.figure.layout import lay_out
 from affray.ui.figure.painter import paint_figure
 from affray.ui.figure.scene import Scene
@@ -147,3 +148,8 @@ def test_a_pdf_gets_the_figure_as_lines_and_not_as_a_picture(qapp, tmp_path):
     content = (tmp_path / "figure.pdf").read_bytes()
     assert len(content) > 5000
     assert b"/Subtype /Image" not in content
+
+
+def test_a_card_with_room_for_two_lines_still_says_something(qapp):
+    rows = (CardLine("Torso"), CardLine("Armour 3"), CardLine("1 damage"))
+    assert [line.text for line in fitted(rows, 200, 10, 12)] == ["Torso", "Armour 3, 1 more"]

@@ -79,6 +79,10 @@ def fitted(rows: tuple[CardLine, ...], width: float, height: float, size: int) -
             words, row, free, spare = words[fit:], row._replace(aside=""), room, spare - 1
         lines.append(row._replace(text=_cut(metrics, " ".join(words), free)))
     if len(lines) > most:
+        # Under the heading, a count alone would leave the card with nothing to say.
+        shared = f"{lines[1].text}, {len(lines) - 2} more"
+        if most == 2 and body.horizontalAdvance(shared) <= room:
+            return lines[0], CardLine(shared, lines[1].ink)
         lines[most - 1 :] = [CardLine(f"and {len(lines) - most + 1} more", "muted")]
     return tuple(lines)
 

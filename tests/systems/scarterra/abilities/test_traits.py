@@ -27,6 +27,7 @@ def test_an_attribute_drained_to_nothing_incapacitates_until_a_dot_is_restored()
     bout = Bout(who("Priest", spheres={"Healing": 4}), "Ghoul", who("Korg", side="party"))
     bout.play("Ghoul", "brawl", "Korg", 1, 1, 0, 0)
     assert (bout["Korg"].has("incapacitated"), bout["Korg"].has("prone")) == (True, True)
+    assert SYSTEM.present.badges(bout["Korg"])[0].text == "Incapacitated"
     bout.play("Priest", "cast", "Korg", 1, spell="Healing 4")
     assert not bout["Korg"].has("incapacitated")
     assert SYSTEM.script.report(bout.fight, bout["Korg"])["drained"] == {"dexterity": 1}

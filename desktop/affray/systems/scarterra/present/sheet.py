@@ -146,14 +146,14 @@ def _lines(fight: ScarterraFight, fighter: ScarterraFighter) -> Iterator[tuple[s
 
 
 def badges(fighter: ScarterraFighter) -> list[Badge]:
-    """The wound penalty comes first, since a narrow row hides the last badges."""
+    """The wound penalty and being incapacitated come first, since a narrow row hides the last badges."""
     found = []
     if (lost := health.penalty(fighter)) and fighter.boxes_left:
         name = health.box_name(lost)
         found.append(
             Badge(f"−{dice_count(lost)}", tip=f"{name}: off every action pool, and never off the soak.")
         )
-    found += map(_badge, fighter.effects)
+    found += map(_badge, sorted(fighter.effects, key=lambda effect: "incapacitated" not in effect.conditions))
     if fighter.fatigue:
         found.append(Badge(f"Tired −{fighter.fatigue}", tip="Dice lost wherever wounds cost them."))
     if fighter.dropped and not hands.in_hand(fighter):

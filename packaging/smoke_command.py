@@ -35,9 +35,18 @@ def open_window(program: Path, folder: Path, encounter: str) -> None:
     assert not list(folder.glob("data/logs/*")), "the window logged a fault"
 
 
+def import_old_text(program: Path, folder: Path) -> None:
+    """The library that reads encodings has compiled parts and data, which a bundle can miss."""
+    text = "Sébastien le Déchaîné\nWS BS S T Ag Int WP Fel\n33 30 31 32 35 30 30 30\n"
+    (folder / "old.txt").write_bytes(text.encode("cp1252"))
+    [creature] = answer(program, folder, "import", "old.txt")["combatants"]
+    assert (creature["name"], creature["ws"]) == ("Sébastien le Déchaîné", 33), creature
+
+
 def main(program: Path, folder: Path) -> None:
     os.environ["AFFRAY_DATA_DIR"] = str(folder / "data")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    import_old_text(program, folder)
     for game, weapon in GAMES.items():
         pair = [{"name": side.title(), "side": side, "weapons": [weapon]} for side in ("party", "foes")]
         (folder / "script.json").write_text(json.dumps({"system": game, "combatants": pair}))

@@ -24,7 +24,7 @@ class Dice(NamedTuple):
         return cls(pool.size.total, pool.difficulty.total, pool.ones_cancel)
 
     def plus(self, more: int) -> "Dice":
-        return self._replace(size=self.size + more)
+        return self._replace(size=self.size + more) if more else self
 
 
 NO_DICE = Dice(0)
@@ -78,6 +78,7 @@ def mean(spread: Spread, most: int = MAX_DICE) -> float:
     return sum(chance * min(amount, most) for amount, chance in enumerate(spread))
 
 
+@lru_cache(maxsize=REMEMBERED)
 def share_of_health(spread: Spread, boxes: int) -> float:
     """The tactic's unit of worth: 1 is all that the target has left."""
     return mean(spread, boxes) / max(1, boxes)

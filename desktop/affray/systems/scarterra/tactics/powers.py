@@ -33,7 +33,10 @@ def best_power(
     fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter
 ) -> tuple[float, Intent] | None:
     """The best that is legal, with its worth as a share of a foe's health."""
-    weighed = [each for intent in legal.powers(actor, foe.id) for each in _weighed(fight, intent, foe)]
+    intents = legal.powers(actor, foe.id)
+    if not intents:
+        return None
+    weighed = [each for intent in intents for each in _weighed(fight, intent, foe)]
     weighed.sort(key=lambda each: each[0], reverse=True)
     return next((each for each in weighed if each[0] > 0 and legal.is_legal(fight, each[1])), None)
 

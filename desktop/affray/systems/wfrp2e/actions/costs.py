@@ -58,7 +58,8 @@ def hindrances(fight: WfrpFight, actor: WfrpFighter, action: str, halves: int) -
     if word := idle(actor):
         rules.append(f"{actor} is {word}, and can take no actions")
     if actor.effects and action not in _ALWAYS:
-        rules += [rule.format(actor) for word, only, rule in _ONLY if actor.has(word) and action not in only]
+        words = actor.conditions
+        rules += [rule.format(actor) for word, only, rule in _ONLY if word in words and action not in only]
     if fight.turn == actor.id and halves > actor.halves:
         left = "only a half action" if actor.halves else "no action"
         rules.append(f"A turn is one full action or two half actions, and {actor} has {left} left")

@@ -220,7 +220,7 @@ def roll_attack(
     if plan.to_hit is not None:
         struck = _to_hit(table, attacker, plan.to_hit) if plan.on_paper else table.ask(attacker, plan.to_hit)
         if struck in _FAILURES and rerolls(table, attacker, spent, plan.chance.total):
-            struck = _to_hit(table, attacker, replace(plan.to_hit, name=plan.to_hit.name + AGAIN))
+            struck = _to_hit(table, attacker, _again(plan.to_hit))
     elif plan.misfire is not None:
         struck = table.ask(attacker, plan.misfire)
     if struck in _FAILURES:
@@ -245,6 +245,11 @@ def roll_attack(
         if table.ask(attacker, ploy) == "yes":
             return Outcome(HIT, zone, defence, ploy)
     return _outcome(HIT, zone, defence, None, plan.harm is not None)
+
+
+@lru_cache(maxsize=512)
+def _again(question: ToHit) -> ToHit:
+    return replace(question, name=question.name + AGAIN)
 
 
 def _to_hit(table: Table, attacker: WfrpFighter, question: ToHit) -> str:

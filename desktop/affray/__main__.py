@@ -20,12 +20,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     console.prepare()
     args = parse(sys.argv[1:] if argv is None else argv)
-    return guarded(lambda: run_command(args) if args.command else _open_window(args.encounter))
+    if args.command:
+        return guarded(lambda: run_command(args))
+    return guarded(lambda: _open_window(args.encounter), console.fail_to_open)
 
 
 def _open_window(path: Path | None) -> int:
     if path is not None and not os.path.lexists(path):
-        return console.fail(f"{path}: there is no such file or command (see affray --help)")
+        return console.fail_to_open(f"{path}: there is no such file or command (see affray --help)")
     # All that a launch makes is kept, so collecting meanwhile only costs time. `run` starts it again.
     gc.disable()
     try:
@@ -39,7 +41,7 @@ def _open_window(path: Path | None) -> int:
             raise
         from affray.ui.shell.platform_check import cannot_start
 
-        return console.fail(cannot_start(error))
+        return console.fail_to_open(cannot_start(error))
     return run(path)
 
 

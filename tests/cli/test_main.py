@@ -174,6 +174,8 @@ def test_a_program_with_no_console_shows_why_it_cannot_start(tmp_path, monkeypat
     monkeypatch.setattr("affray.cli.console.alert", shown.append)
     assert main([str(tmp_path / "lost.json")]) == 1
     assert "lost.json: there is no such file" in shown[0]
+    assert main(["show", str(tmp_path / "lost.json")]) == 1
+    assert len(shown) == 1
 
 
 def test_a_program_with_no_console_still_does_its_work(script, tmp_path, monkeypatch):

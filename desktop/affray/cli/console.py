@@ -46,11 +46,15 @@ def say(text: str) -> int:
 
 
 def fail(message: str) -> int:
-    if sys.stderr is None:
-        alert(message)
-        return 1
     print(f"affray: {_CONTROLS.sub('?', message)}", file=sys.stderr)
     return 1
+
+
+def fail_to_open(message: str) -> int:
+    """Only the window's failure waits for a click. A command may be run by a script, with no one there."""
+    if sys.stderr is None:
+        alert(message)
+    return fail(message)
 
 
 def alert(message: str) -> None:

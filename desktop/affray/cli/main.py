@@ -37,7 +37,7 @@ def run_command(args: Namespace) -> int:
     return console.say(json.dumps(data, indent=2) if args.json else text.rstrip("\n"))
 
 
-def guarded(work: Callable[[], int]) -> int:
+def guarded(work: Callable[[], int], fail: Callable[[str], int] = console.fail) -> int:
     """Turn any failure into a message and an exit status."""
     try:
         return work()
@@ -49,9 +49,9 @@ def guarded(work: Callable[[], int]) -> int:
         from affray.storage import error_log
 
         if isinstance(error, AffrayError):
-            return console.fail(str(error))
+            return fail(str(error))
         log = error_log.record(error)
-        return console.fail(f"unexpected error ({error!r})" + (f". The details are in {log}" if log else ""))
+        return fail(f"unexpected error ({error!r})" + (f". The details are in {log}" if log else ""))
 
 
 def _parser() -> ArgumentParser:

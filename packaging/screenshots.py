@@ -40,12 +40,6 @@ def turn(window: MainWindow, name: str, keys: str) -> None:
             controller.press_button(key)
 
 
-def figures() -> None:
-    shown = "Dwarf, Elf, Robed caster, Goblin, Orc, Skaven, Beastman, Troll, Skeleton, Ghost, Vampire, Daemon"
-    names = [*shown.split(", "), "Wolf", "Spider", "Griffon", "Dragon"]
-    write_sheet(IMAGES / "figures.png", [cell for cell in main_looks() if cell[0] in names])
-
-
 def save(widget: QWidget, name: str) -> None:
     # Long enough for the odds, the save and the blow's animation.
     QTest.qWait(1500)
@@ -65,7 +59,7 @@ def main() -> None:
     window = open_window(None)
     window.resize(1366, 768)
 
-    figures()
+    write_sheet(IMAGES / "looks.png", main_looks(), columns=10)
     sit_down(window, "wfrp2e", 4)
     turn(window, "Brunna", "T E C 37 3 Enter")
     turn(window, "Ilvane", "T G 22 4 Enter")

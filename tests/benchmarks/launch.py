@@ -47,14 +47,17 @@ VERDICT = """
 from time import perf_counter
 from affray.__main__ import main
 
+paints = []
+
 def painted(window, _):
-    QMainWindow.paintEvent = lambda *_: None
-    start = perf_counter()
+    paints.append(perf_counter())
+    if len(paints) > 1:
+        return
 
     def look():
         estimate = window.header.difficulty.estimate
         if estimate and estimate.margin <= 0.05:
-            print((perf_counter() - start) * 1000, flush=True)
+            print((perf_counter() - paints[0]) * 1000, flush=True)
             os._exit(0)
 
     timer = QTimer(window, interval=10)

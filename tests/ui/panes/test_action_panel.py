@@ -5,6 +5,7 @@ from PySide6.QtCore import QRect
 
 from affray.engine.session.log import Line
 from affray.systems import TITLES
+from affray.ui.kit import painting
 from affray.ui.play.guide import GUIDED_TURNS
 from affray.ui.shell import appearance
 from tests.ui.cast import BRUTE, GOBLIN, KLAUS, KNIGHT
@@ -114,6 +115,24 @@ def test_flank_split_and_called_shot_are_at_hand(sit_down):
     gm.click_zone("head")
     settings = gm.controller.view.panel.intent.settings
     assert (settings["position"], settings["split"], settings["called"]) == ("flank", "2", "head")
+
+
+@pytest.mark.parametrize(("at", "action"), [(0, "shield-sunder"), (60, "move")])
+def test_a_long_summary_is_not_cut_short(sit_down, qtbot, monkeypatch, at, action):
+    guard = {"name": "Guard", "like": "Guard", "at": at}
+    gm = sit_down(KNIGHT | {"at": 0}, guard, system="scarterra")
+    actions, write, room = gm.window.panel.list, painting.write, {}
+    [n] = [n for n, row in enumerate(actions.rows) if row.id == action]
+    qtbot.waitUntil(lambda: action == "move" or bool(actions.rows[n].odds))
+
+    def measured(painter, rect, text, font, *more):
+        room[text] = rect.width() - painting.width_of(text, font)
+        return write(painter, rect, text, font, *more)
+
+    monkeypatch.setattr(painting, "write", measured)
+    gm.settle()
+    actions.grab()
+    assert room[actions.rows[n].summary] >= 0
 
 
 def test_a_long_name_does_not_hide_the_attacker(sit_down):

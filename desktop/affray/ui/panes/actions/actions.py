@@ -64,12 +64,17 @@ class ActionList(RowList):
             rect.setRight(rect.right() - px(COLUMN_WIDTH))
         ink = colours.muted if row.closed else colours.text
         taken = painting.write(painter, rect, row.label, theme.font(1.0, row.highlighted), ink)
-        rect.setLeft(rect.left() + max(taken + px(8), label_width))
         small = theme.font(0.85)
-        if row.cost and not row.closed:
-            rect.setLeft(rect.left() + painting.write(painter, rect, row.cost, small, colours.muted) + px(8))
         small.setItalic(row.closed)
-        painting.write(painter, rect.adjusted(0, 0, px(8) if row.odds else 0, 0), row.summary, small, ink)
+        cost = "" if row.closed else row.cost
+        cost_width = painting.width_of(cost, small) + px(8) if cost else 0
+        if row.odds:
+            rect.setRight(rect.right() + px(8))
+        # A long summary leaves its column and moves up to the label, sooner than be cut short.
+        spare = rect.width() - cost_width - painting.width_of(row.summary, small) - px(2)
+        rect.setLeft(rect.left() + max(taken + px(8), min(label_width, spare)))
+        painting.write(painter, rect, cost, small, colours.muted)
+        painting.write(painter, rect.adjusted(cost_width, 0, 0, 0), row.summary, small, ink)
 
 
 class AllActions(QWidget):

@@ -134,6 +134,12 @@ def test_with_the_target_far_off_the_panel_offers_the_way_there():
     assert suggested == ["walk", "strike", "move", "run", "draw"]
 
 
+@pytest.mark.parametrize(("at", "offered"), [(1, False), (2, False), (40, True), (None, True)])
+def test_a_move_of_no_yards_is_not_suggested(at, offered):
+    bout = Bout("Archer", who("Korg", at=at))
+    assert ("move" in SYSTEM.present.suggested(bout.fight, bout.intent("Archer", "shoot", "Korg"))) == offered
+
+
 def test_an_attack_split_between_two_foes_engages_both():
     bout = Bout("Aldric", "Wolf", "Korg")
     bout.play("Aldric", "split")

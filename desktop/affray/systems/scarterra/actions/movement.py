@@ -48,6 +48,12 @@ def _destination(fight: ScarterraFight, intent: Intent) -> int | None:
     return line.towards(actor, target, yards)
 
 
+def goes_nowhere(fight: ScarterraFight, intent: Intent) -> bool:
+    """Without positions, any move may go somewhere."""
+    there = _destination(fight, intent)
+    return there is not None and there == fight.fighters[intent.actor].at
+
+
 def _go(table: Table, fight: ScarterraFight, intent: Intent) -> None:
     actor, there = fight.fighters[intent.actor], _destination(fight, intent)
     how_far = "" if there is None or actor.at is None else f" {abs(there - actor.at)} yards, to {there}"

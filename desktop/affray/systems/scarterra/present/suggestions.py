@@ -2,7 +2,7 @@
 
 from affray.engine.state import line
 from affray.engine.turn.actions import Intent
-from affray.systems.scarterra.actions import costs, legal, special
+from affray.systems.scarterra.actions import costs, legal, movement, special
 from affray.systems.scarterra.actions.listed import THE_NINE
 from affray.systems.scarterra.magic import casting
 from affray.systems.scarterra.state import hands
@@ -22,6 +22,8 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
     actor = fight.fighters[intent.actor]
     target = None if intent.target is None else fight.fighters[intent.target]
     open_now = {each.action for each in legal.legal_actions(fight, actor, target)}
+    if movement.goes_nowhere(fight, Intent(actor.id, "move", intent.target)):
+        open_now.discard("move")
 
     def among(*actions: str) -> list[str]:
         return [action for action in actions if action in open_now]

@@ -180,6 +180,19 @@ def treat(bout, id, **values):
     bout.session.do(id, lambda table, fight: tool.apply(table, fight, fight.fighters[1], values))
 
 
+def test_the_aftermath_says_that_one_drained_to_nothing_is_incapacitated():
+    bout = Bout("Aldric")
+
+    def drain(dots):
+        bout.session.do(
+            "Drain", lambda table, fight: health.drain(table, fight, fight.fighters[1], "dexterity", dots)
+        )
+        return SYSTEM.present.aftermath(bout["Aldric"])
+
+    assert drain(2) == ["Dexterity is drained by 2."]
+    assert drain(1) == ["Incapacitated while an attribute is drained to 0.", "Dexterity is drained by 3."]
+
+
 def test_natural_healing_clears_the_lowest_box_first():
     bout = Bout(who("Aldric", start={"bashing": 4, "lethal": 6}))
     assert SYSTEM.present.aftermath(bout["Aldric"]) == [

@@ -12,6 +12,7 @@ from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.pool import Pool, difficulty, roll
 from affray.systems.scarterra.state import hands, willpower
+from affray.systems.scarterra.state.conditions import DRAINED_OUT
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
@@ -100,6 +101,8 @@ def sentences(fighter: ScarterraFighter) -> list[str]:
     if fighter.status == "dead":
         return ["Dead."]
     told = ["Wounds are on the player's sheet."] if fighter.profile.on_paper else []
+    if DRAINED_OUT in fighter.effects:
+        told.append("Incapacitated while an attribute is drained to 0.")
     if fighter.levels:
         told.append(f"{health.state_at(fighter.profile, fighter.levels)}: {health.wounds_in_words(fighter)}.")
     if hours := sum(_hours(fighter)):

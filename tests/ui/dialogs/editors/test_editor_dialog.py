@@ -1,7 +1,11 @@
 """An editor that is left with changes offers them again."""
 
+import os
+from datetime import datetime
+
 import pytest
 
+from affray.storage.paths import data_dir
 from affray.systems import TITLES, system_for
 from affray.ui.dialogs.editors.games import editor_for
 from affray.ui.kit.inputs import Restorable
@@ -35,6 +39,17 @@ def test_changes_that_are_on_offer_outlast_a_second_escape_until_they_are_discar
     gm.click(press(gm, "Ctrl+Shift+N").offer.buttons["Discard"])
     assert press(gm, "Esc Ctrl+Shift+N").offer.isHidden()
     assert roster(gm) == []
+
+
+def test_the_offer_keeps_its_time_until_something_more_is_changed(gm):
+    press(gm, "Ctrl+Shift+N grot Esc")
+    [kept] = (data_dir() / "unsaved").iterdir()
+    then = datetime(2020, 3, 14, 9, 26).timestamp()
+    os.utime(kept, (then, then))
+    assert "14 March at 09:26" in press(gm, "Ctrl+Shift+N Esc Ctrl+Shift+N").offer.message.text()
+    press(gm, "snot Esc")
+    assert kept.stat().st_mtime > then
+    assert press(gm, "Ctrl+Shift+N Ctrl+R").editor.name.text() == "snot"
 
 
 def test_each_fighter_is_offered_only_its_own_changes(gm):

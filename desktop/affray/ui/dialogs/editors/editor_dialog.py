@@ -32,6 +32,8 @@ class EditorDialog(FormDialog):
         # For each form: what it opened with, and the earlier changes that are still on offer.
         self._opened_with: list[dict[str, Any]] = []
         self._offered: list[dict[str, Any]] = []
+        # Writing these again would only change the time that the offer gives.
+        self._on_disk: list[dict[str, Any]] = []
         self._soon = QTimer(self, singleShot=True, interval=KEEP_MS)
         self._soon.timeout.connect(self._keep)
         self.on_key(_BRING_BACK, self._bring_back)
@@ -49,6 +51,7 @@ class EditorDialog(FormDialog):
         if left is None or len(left.changes) != len(forms):
             return
         self._offered = [_differing(*pair) for pair in zip(left.changes, self._opened_with, strict=True)]
+        self._on_disk = self._offered
         titles = [
             form.title(name) for form, names in zip(forms, self._offered, strict=True) for name in names
         ]
@@ -83,13 +86,17 @@ class EditorDialog(FormDialog):
         if not any(changes):
             self._forget()
             return
+        if changes == self._on_disk:
+            return
         try:
             unsaved_edits.keep(self._subject, changes)
+            self._on_disk = changes
         except AffrayError as error:
             self.say(f"Save soon: these changes would not outlast a crash. {error}", "notice")
 
     def _forget(self) -> None:
         self._soon.stop()
+        self._on_disk = []
         unsaved_edits.forget(self._subject)
 
 

@@ -109,7 +109,7 @@ def test_a_click_after_the_roll_only_says_where_it_landed(sit_down):
 def test_flank_split_and_called_shot_are_at_hand(sit_down):
     gm = sit_down(KNIGHT, BRUTE, system="scarterra")
     gm.click_chips("From")
-    gm.click_match("the flank")
+    gm.click_match("flank")
     gm.click_chips("Attacks: one")
     gm.click_match("split into 2")
     gm.click_zone("head")
@@ -133,6 +133,15 @@ def test_a_long_summary_is_not_cut_short(sit_down, qtbot, monkeypatch, at, actio
     gm.settle()
     actions.grab()
     assert room[actions.rows[n].summary] >= 0
+
+
+@pytest.mark.parametrize("foe", ["Guard", "Sergeant"])
+def test_a_duelist_against_a_shield_has_three_rows_of_chips_at_most(sit_down, foe):
+    gm = sit_down(KNIGHT | {"weapons": ["Rapier"]}, {"name": foe, "like": foe}, system="scarterra")
+    gm.settle()
+    chips = gm.window.panel.modifiers.chips
+    assert any("target's shield" in chip.key.label for chip in chips)
+    assert len({chip.y() for chip in chips}) <= 3
 
 
 def test_a_long_name_does_not_hide_the_attacker(sit_down):

@@ -119,7 +119,7 @@ CIRCUMSTANCES = (
     _setting(
         "position",
         "From",
-        {"front": "the front", "flank": "the flank", "rear": "the rear"},
+        {side: side for side in ("front", "flank", "rear")},
         key="Shift+B",
         prominent=True,
         help="One more die from the flank and two from the rear, unless the target notices.",
@@ -129,7 +129,7 @@ CIRCUMSTANCES = (
 )
 DUEL = _setting(
     "duel",
-    "Fights one foe alone",
+    "Single foe",
     key="Shift+O",
     kept_by="actor",
     prominent=True,

@@ -13,3 +13,5 @@ class KeyHint(NamedTuple):
     tip: str = ""
     lit: bool = False
     closed: bool = False
+    # It rolls the dice that are asked for, and has a place of its own.
+    rolls: bool = False

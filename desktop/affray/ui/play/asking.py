@@ -88,7 +88,7 @@ def _die(play: Play, asked: Asked) -> Prompt:
     who = asked.who if redirect is None else play.session.fight.fighters[redirect]
     keys = [KeyHint("Y", "Yes"), KeyHint("N", "No")] if question.takes_verdict else []
     if question.rollable and redirect is None:
-        keys.append(KeyHint("Enter", "Roll on", lit=True) if who.app_rolls else KeyHint("R", "Roll"))
+        keys.append(_roll("Roll on" if who.app_rolls else "Roll", by_app=who.app_rolls))
     return Prompt(
         f"{question.name}, {who}",
         "" if isinstance(question, Initiative) and who is not asked.who else _at_whom(play) + question.prompt,
@@ -98,6 +98,10 @@ def _die(play: Play, asked: Asked) -> Prompt:
         _pad(question),
         kind="grave" if question.grave else "question",
     )
+
+
+def _roll(label: str, *, by_app: bool) -> KeyHint:
+    return KeyHint("Enter" if by_app else "R", label, lit=by_app, rolls=True)
 
 
 def _at_whom(play: Play) -> str:
@@ -226,6 +230,6 @@ def _ready(play: Play, intent: Intent, last: tuple[KeyHint, ...]) -> Prompt:
         yes, no = ("Hit", "Miss") if action.targets == "opponent" else ("Yes", "No")
         keys += [KeyHint("Y", yes), KeyHint("N", no)]
     if question.rollable:
-        keys.append(KeyHint("Enter", "Roll", lit=True) if asked.who.app_rolls else KeyHint("R", "Roll"))
+        keys.append(_roll("Roll", by_app=asked.who.app_rolls))
     name = label if asked.who.id == intent.actor else f"{question.name}, {asked.who}"
     return Prompt(name, question.prompt, "", _hint(question), (*keys, *last), _pad(question))

@@ -18,6 +18,8 @@ _MARKS = {"question": "▶ ", "grave": "⚠ ", "result": ""}
 _INKS = {"question": "accent", "grave": "danger", "result": "text"}
 # After the digits and Enter come the signs that only some rolls take.
 _SIGN_PLACES = 4
+_ROLL_WIDTH = 108
+_NOTHING_TO_ROLL = KeyHint("R", "Roll", "", closed=True)
 
 
 class _Typed(QLabel):
@@ -42,7 +44,7 @@ class _Typed(QLabel):
 
 
 class QuestionBox(QFrame):
-    """It grows upwards, so the keypad along its foot never moves."""
+    """It grows upwards, so the keypad along its foot and the Roll button above that never move."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -57,11 +59,16 @@ class QuestionBox(QFrame):
         self.keys, self.pad = ChipBar("Keys that apply now"), Keypad(len(DIGITS) + 1 + _SIGN_PLACES)
         asked = row(column(self.name, self.why, spacing=0), self.typed)
         asked.setStretch(0, 1)
-        parts = (self.answers, self.matches, self.story, self.reminder, asked, self.hint, self.keys, self.pad)
+        self.roll = Keypad(1)
+        self.roll.setAccessibleName("Roll")
+        buttons = row(self.keys, self.roll, spacing=4)
+        buttons.setAlignment(self.roll, Qt.AlignmentFlag.AlignBottom)
+        parts = (self.answers, self.matches, self.story, self.reminder, asked, self.hint, buttons, self.pad)
         self.setLayout(column(*parts, spacing=5, margin=8))
         self.answers.clicked.connect(self._reopen)
         self.matches.clicked.connect(self._take_match)
         self.keys.pressed.connect(controller.press_button)
+        self.roll.pressed.connect(controller.press_button)
         # A number is clicked out as blindly as it is typed.
         self.pad.pressed.connect(controller.press)
         controller.updated.connect(self._show)
@@ -84,9 +91,12 @@ class QuestionBox(QFrame):
         self.typed.setVisible(shown.text is not None)
         _say(self.hint, view.notice or shown.hint)
         set_role(self.hint, "notice" if view.notice else "muted")
-        self.keys.show_keys(shown.keys)
+        self.keys.show_keys([key for key in shown.keys if not key.rolls])
+        self.roll.setFixedWidth(theme.px(_ROLL_WIDTH))
+        self.roll.show_keys([next((key for key in shown.keys if key.rolls), _NOTHING_TO_ROLL)])
         self.pad.show_keys(_pad(shown))
-        self.pad.setVisible(bool(shown.pad or view.fight.round))
+        for keypad in (self.roll, self.pad):
+            keypad.setVisible(bool(shown.pad or view.fight.round))
 
     def _reopen(self, index: QModelIndex) -> None:
         self._controller.reopen(self.answers.rows[index.row()].key)

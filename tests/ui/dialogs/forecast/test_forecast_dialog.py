@@ -71,6 +71,17 @@ def test_one_click_makes_it_fair_and_undoes(qtbot, opened):
     assert controller.fight == before
 
 
+def test_the_search_shows_its_progress_until_it_is_cancelled(qtbot, opened):
+    _, dialog = opened(encounter("wfrp2e", KNIGHT, {"name": "Goblin", "like": "Goblin", "count": 8}), 20)
+    fair = dialog.fair
+    assert fair.bar.isHidden()
+    fair.aims["fair"].click()
+    assert not fair.bar.isHidden()
+    qtbot.waitUntil(lambda: "fights played so far" in fair.status.text(), timeout=PATIENCE)
+    dialog.go.click()
+    assert (fair.bar.isHidden(), "Trying" in fair.status.text()) == (True, False)
+
+
 def test_the_gm_picks_a_stand_in_for_a_character_kept_on_paper(opened):
     made = encounter("wfrp2e", {"name": "Anke", "side": "party", "on_paper": True}, {"name": "Rat"})
     controller, dialog = opened(made, 20)

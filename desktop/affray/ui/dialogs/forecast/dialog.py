@@ -103,6 +103,7 @@ class ForecastDialog(Dialog):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._forecaster.close()
+            self.fair.stop()
         super().hideEvent(event)
 
     def start(self) -> None:
@@ -146,7 +147,9 @@ class ForecastDialog(Dialog):
         self.stop()
         self._forecaster.close()
         self.say(f"Cancelled. {self._played()}")
-        if not self.fair.offers:
+        if self.fair.offers:
+            self.fair.stop()
+        else:
             self.fair.clear()
         if not self.tally.fights:
             self.headline.setText("No forecast")
@@ -177,7 +180,8 @@ class ForecastDialog(Dialog):
             if aim and self._lineup:
                 self.fair.aims[aim.id].click()
         elif aim and (self._task != "forecast" or self.tally.fights >= _ENOUGH_TO_AIM):
-            work = partial(search, controller.system, controller.fight, self.tally, aim, self.seed.value())
+            seed, progress = self.seed.value(), self.fair.progress
+            work = partial(search, controller.system, controller.fight, self.tally, aim, seed, progress)
             self._forecaster.run(work, self.fair.show_offers)
             self._begin("offers")
             self.say(self._played())

@@ -1,20 +1,31 @@
 """The GM picks a difficulty, and is offered changes that reach it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QButtonGroup, QFrame, QProgressBar, QPushButton, QWidget
 
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
 from affray.forecast.balance import AIMS, MOST_OFFERS, Offer, offers
+from affray.forecast.lineup import Lineup
 from affray.forecast.percent import percent
 from affray.forecast.tally import Tally
 from affray.forecast.verdict import Grade, figures, headline
 from affray.forecast.workers import Booking
 from affray.ui.kit.theme import px
-from affray.ui.kit.widgets import button, column, label, row, tip
+from affray.ui.kit.widgets import button, column, label, named, row, tip
+
+_PROGRESS_MS = 200
+
+
+@dataclass
+class Progress:
+    """The search's thread counts, and the window's thread reads."""
+
+    fights: int = 0
 
 
 class MakeItFair(QWidget):
@@ -34,7 +45,12 @@ class MakeItFair(QWidget):
         self.cards = [_Card() for _ in range(MOST_OFFERS)]
         for place, card in enumerate(self.cards):
             card.apply.clicked.connect(partial(self._choose, place))
-        picker = row(label("Make it"), *self.aims.values(), None)
+        self.progress = Progress()
+        self.bar = named(QProgressBar(textVisible=False, maximum=0), "Searching")
+        self.bar.setFixedSize(px(160), px(8))
+        self._ticker = QTimer(self, interval=_PROGRESS_MS)
+        self._ticker.timeout.connect(self._show_progress)
+        picker = row(label("Make it"), *self.aims.values(), None, self.bar)
         self.setLayout(column(picker, *self.cards, self.status, None, spacing=px(6), margin=px(10)))
         self.clear()
 
@@ -49,13 +65,27 @@ class MakeItFair(QWidget):
     def _aim_at(self, aim: Grade) -> None:
         self.aim = aim
         self.show_offers(())
-        self.status.setText("Trying changes…")
+        self.progress = Progress()
+        self._show_progress()
+        self.bar.show()
+        self._ticker.start()
         self.aimed.emit()
+
+    def _show_progress(self) -> None:
+        fights = self.progress.fights
+        self.status.setText("Trying changes…" + (f" {fights:,} fights played so far." if fights else ""))
+
+    def stop(self) -> None:
+        """The offers so far stay."""
+        self._ticker.stop()
+        self.bar.hide()
+        self.status.clear()
 
     def _choose(self, place: int) -> None:
         self.chosen.emit(self.offers[place].adjustment)
 
     def clear(self) -> None:
+        self.stop()
         self.aim = None
         self._group.setExclusive(False)
         for each in self.aims.values():
@@ -76,6 +106,7 @@ class MakeItFair(QWidget):
     def finish(self, now: Grade) -> None:
         if self.aim is None:
             return
+        self.stop()
         if now == self.aim:
             self.status.setText(f"It is {self.aim.id} already.")
         elif not self.offers:
@@ -84,14 +115,23 @@ class MakeItFair(QWidget):
             self.status.setText(
                 f"No change that was tried makes it exactly {self.aim.id}. These come nearest."
             )
-        else:
-            self.status.clear()
 
 
 def search(
-    system: AnySystem, fight: AnyFight, now: Tally, aim: Grade, seed: int, workers: Booking
+    system: AnySystem,
+    fight: AnyFight,
+    now: Tally,
+    aim: Grade,
+    seed: int,
+    progress: Progress,
+    workers: Booking,
 ) -> Iterator[list[Offer]]:
-    return offers(system, fight, now, aim, lambda lineup, fights: workers.tally(lineup, fights, seed))
+    def play(lineup: Lineup, fights: int) -> Tally:
+        tally = workers.tally(lineup, fights, seed)
+        progress.fights += tally.fights
+        return tally
+
+    return offers(system, fight, now, aim, play)
 
 
 class _Card(QFrame):

@@ -131,3 +131,13 @@ def test_the_line_ticks_those_inside_an_area_and_the_gm_corrects_the_list(sit_do
     assert gm.controller.view.picked == (2, 3)
     gm.keys("C C")
     assert gm.controller.view.picked == (2,)
+
+
+def test_a_bandit_is_offered_a_horse_or_a_giant_to_ride_but_no_fellow(sit_down):
+    gm = sit_down(KLAUS, {"name": "Bandit", "count": 2}, HORSE, {"name": "Giant", "like": "Giant"})
+    gm.click_row("Bandit 1")
+    gm.keys("F3")
+    rides = QApplication.activeModalWidget().mount
+    offered = {rides.itemText(n) for n in range(rides.count())}
+    gm.keys("Esc")
+    assert offered & {"Horse", "Giant", "Bandit 2", "Klaus"} == {"Horse", "Giant"}

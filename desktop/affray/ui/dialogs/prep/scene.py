@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from affray.engine.game import AnySystem
+from affray.engine.present.looks import look_of
 from affray.engine.session.edits import names
 from affray.engine.session.scene_edits import Place, SetScene
 from affray.engine.state import line
@@ -31,6 +32,8 @@ from affray.ui.shell.controller import Controller
 # The choice of a field in which the selected differ.
 _MIXED = "as they are"
 _ON_FOOT = "on foot"
+# How many times as tall as its rider a mount on two legs is.
+_CARRIER_HEIGHTS = 1.5
 _SHARES = {25: "a quarter", 33: "a third", 50: "half", 66: "two thirds", 75: "three quarters"}
 
 
@@ -117,7 +120,14 @@ def _mounts(system: AnySystem, fight: AnyFight, riders: list[Fighter]) -> dict[s
     for name in system.rules.scene.mounts:
         if profile := system.creatures.find(name):
             found[f"{name} (a new one)"] = profile
-    return found | {each.name: [each.id] for each in free if each.side == riders[0].side}
+    allies = [each for each in free if each.side == riders[0].side]
+    return found | {each.name: [each.id] for each in allies if _could_carry(each, riders[0])}
+
+
+def _could_carry(ally: Fighter, rider: Fighter) -> bool:
+    """A spider or a giant is no usual mount, but is one that a GM may want."""
+    look = look_of(ally.profile)
+    return not look.two_legged or look.size >= _CARRIER_HEIGHTS * look_of(rider.profile).size
 
 
 class SceneDialog(FormDialog):

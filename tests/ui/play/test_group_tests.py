@@ -82,3 +82,13 @@ def test_in_scarterra_a_waiting_row_b_leaves_shift_b_for_the_botch(sit_down):
     assert "Shift+B" in gm.window.panel.box.hint.text()
     gm.keys("Shift+B 2 Enter")
     assert selected(gm) == ["Knight"]
+
+
+@pytest.mark.parametrize(
+    ("foes", "players", "summary"),
+    [((90, 10), "12 77", "2 of 4 failed (Thariel, Goblin 1)"), ((10, 10), "12 12", "all 4 passed")],
+)
+def test_it_ends_by_saying_who_failed(gm, foes, players, summary):
+    gm.app_rolls(*foes)
+    gm.keys(f"Ctrl+G pe Enter {players}")
+    assert gm.log_so_far.splitlines()[-1] == f"Perception: {summary}"

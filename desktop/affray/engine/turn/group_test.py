@@ -44,10 +44,19 @@ def call_test(
             table.note("{} {} the {} test", fighter, "passes" if passed else "fails", names[test])
         if not passed:
             failed.add(fighter.id)
+    failures = [fighter for fighter in fighters if fighter.id in failed]
+    if len(fighters) > 1:
+        table.note("{}: {}", names[test], _summary(failures, len(fighters)))
     one_side = len({fighter.side for fighter in fighters}) == 1
     if len(results) > 1 and one_side and not against and (total := tests.together(results)):
         table.note("{}", total)
-    return [fighter.id for fighter in fighters if fighter.id in failed]
+    return [fighter.id for fighter in failures]
+
+
+def _summary(failures: Sequence[Fighter], tested: int) -> str:
+    if not failures:
+        return f"all {tested} passed"
+    return f"{len(failures)} of {tested} failed ({', '.join(fighter.name for fighter in failures)})"
 
 
 def _beats(table: Table, fighter: Fighter, own: Tested, opponent: Fighter, opposing: Tested) -> bool:

@@ -174,3 +174,30 @@ def test_a_scarterra_spell_is_found_and_aimed_the_same_way(sit_down):
     gm.keys("4 Enter")
     assert (gm["Goblin 1"].status, gm["Goblin 2"].status) == ("fighting", "fled")
     assert gm.window.panel.target.text() == "→ Goblin 2"
+
+
+@pytest.mark.parametrize(
+    ("like", "spell"), [("Fire wizard", "Fires of U'Zhul"), ("Hedge wizard", "Shock")]
+)
+def test_the_spell_lined_up_is_the_hardest_missile_that_an_average_roll_casts(sit_down, like, spell):
+    gm = sit_down(WIZARD | {"like": like}, ORCS, format=2)
+    gm.click_row("Orc 1")
+    assert gm.window.panel.list.rows[0].summary.startswith(spell)
+
+
+def test_cast_is_not_suggested_again_after_a_killing_spell(sit_down):
+    gm = sit_down(WIZARD, ORCS | {"wounds": 1}, format=2, options={"minions": "drop at 0 Wounds"})
+    find(gm, "Magic Dart")
+    gm.keys("B 7,6 Enter 37 9 Enter")
+    assert (gm["Orc 1"].status, gm.controller.view.step) == ("out", None)
+    assert "cast" not in [row.id for row in gm.window.panel.list.rows]
+
+
+def test_lightning_on_a_dragon_ogre_asks_for_no_location_or_damage(sit_down):
+    seer = WIZARD | {"talents": ["Arcane Lore (Heavens)", "Fearless"]}
+    gm = sit_down(seer, {"name": "Shaggoth", "like": "Dragon ogre"}, format=2)
+    find(gm, "Lightning Bolt")
+    gm.keys("B 7,6 Enter")
+    assert gm.controller.view.step is None
+    assert ("storm rage" in gm.badges("Shaggoth"), gm.left("Shaggoth")) == (True, 34)
+    assert "No damage: lightning only feeds its rage" in gm.log

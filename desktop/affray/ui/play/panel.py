@@ -133,9 +133,18 @@ def _suggested(play: Play, actor: Fighter, intent: Intent, *, played: bool) -> t
         if offer == own
         else _row(play, offer, declaration.intent(actor, offer))
         for offer in dict.fromkeys([*offers, own])
+        if not (offer == own and played and _spent_for_every_foe(play, actor, intent))
     ]
     # Once the actor has acted, what that has closed is no news.
     return tuple(row for row in rows if row.highlighted or not (row.closed and (played or declaration.taken)))
+
+
+def _spent_for_every_foe(play: Play, actor: Fighter, intent: Intent) -> bool:
+    """After a kill there is no target, and so no refusal that would close the action's row."""
+    declaration, foes = play.declaration, play.session.fight.opponents(actor)
+    return declaration.needs_target(intent) and all(
+        declaration.refusals(intent._replace(target=foe.id)) for foe in foes
+    )
 
 
 def _groups(play: Play, actor: Fighter) -> tuple[tuple[str, tuple[ActionRow, ...]], ...]:

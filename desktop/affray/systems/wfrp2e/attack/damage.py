@@ -73,7 +73,7 @@ class Harm:
         if not self.soak.known:
             return f"{dealt} = {max(0, self.total(rolled))} before TB and armour"
         if self.soak.immune:
-            return f"{dealt}, but {self.soak.immune}"
+            return f"{dealt}, but {self.soak.immune}" if rolled.dice else f"No damage: {self.soak.immune}"
         written = f"{dealt}{chain(self.soak.terms[zone])}"
         if self.soak.doubled_by:
             written += f", doubled by {self.soak.doubled_by}"

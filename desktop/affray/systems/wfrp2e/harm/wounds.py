@@ -47,6 +47,9 @@ def hit(
     zone: str | None = None,
 ) -> int:
     """A hit that needed no roll to land: its location is rolled, and then its damage."""
+    # Without the option, the dice are those that a script written for the first release expects.
+    if harm.soak.immune and harm.soak.known and fight.options.special_rules == "run":
+        return land(table, fight, attacker, victim, cause, harm, Rolled(0, whole=True), None)
     roller, chart = attacker or victim, snapshot_of(victim, fight.options).chart
     zone = chart.nearest(zone).id if zone else table.ask(roller, location_roll(chart))
     harm = where_it_lands(table, victim, harm, zone)

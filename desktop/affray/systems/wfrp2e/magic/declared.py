@@ -1,11 +1,15 @@
 """A casting as it is declared: the spell, its dice, and what the roll gains and loses."""
 
+from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
+from affray.engine.abilities.record import Amount
 from affray.engine.abilities.standing import settled
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.magic.repertoire import kind_of, repertoire
+from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.sheet.spells import Spell
 from affray.systems.wfrp2e.sheet.tables import CASTING_IN_ARMOUR
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
@@ -16,6 +20,7 @@ UNLISTED = "Another spell"
 USUAL_NUMBER = 6
 _EASED_BY_ARMOURED_CASTING = 3
 _WARPSTONE = 3
+_AVERAGE_DIE = 5.5
 # The Magic of Living magic, by the least number in the group.
 _LIVING_MAGIC = ((9, 3), (3, 2), (1, 1))
 
@@ -56,7 +61,28 @@ def magic_of(fight: WfrpFight, caster: WfrpFighter) -> int:
 
 
 def usual_spell(caster: WfrpFighter) -> str:
-    """The one being cast, or else the first that is meant for a foe."""
+    """The one being cast, or else the best missile, or else the first that is meant for a foe."""
+    return (None if caster.casting else _best_missile(caster.profile.stats)) or first_spell(caster)
+
+
+@lru_cache(maxsize=128)
+def _best_missile(stats: Stats) -> str | None:
+    """The most damage, of those that an average casting roll reaches."""
+    magic = max(1, stats.profile.magic)
+
+    def average(amount: Amount) -> float:
+        return settled(amount, lambda _: magic) + _AVERAGE_DIE * amount.dice
+
+    damage = {
+        name: average(spell.missile.count) * (average(spell.missile.amount) + _AVERAGE_DIE)
+        for name, spell in repertoire(stats).spells.items()
+        if spell.missile and not spell.needs and spell.casting_number <= ceil(_AVERAGE_DIE * magic)
+    }
+    return max(damage, key=damage.__getitem__, default=None)
+
+
+def first_spell(caster: WfrpFighter) -> str:
+    """The one being cast, or else the first that is meant for a foe. Released scripts rely on this."""
     known = repertoire(caster.profile.stats).spells
     if caster.casting and caster.casting[0] in (*known, UNLISTED):
         return caster.casting[0]

@@ -9,7 +9,7 @@ from affray.engine.turn.acting import default_target
 from affray.engine.turn.actions import Intent, Setting, checked
 from affray.systems.wfrp2e.actions.shooting import SIGHT
 from affray.systems.wfrp2e.magic.casting import CAST, DARK, INGREDIENT, NUMBER
-from affray.systems.wfrp2e.magic.declared import UNLISTED, spell_of, usual_spell
+from affray.systems.wfrp2e.magic.declared import UNLISTED, first_spell, spell_of
 from affray.systems.wfrp2e.magic.repertoire import repertoire
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.system import SYSTEM
@@ -40,7 +40,7 @@ def _spell_named(caster: WfrpFighter, given: object, *, for_the_gm: bool) -> str
     if given is None and for_the_gm:
         return next((spell.name for spell in caster.profile.spells if not spell.hostile), UNLISTED)
     if given is None:
-        return usual_spell(caster)
+        return first_spell(caster)
     known = [*repertoire(caster.profile.stats).spells, UNLISTED]
     if given in known:
         return str(given)

@@ -176,9 +176,7 @@ def test_a_scarterra_spell_is_found_and_aimed_the_same_way(sit_down):
     assert gm.window.panel.target.text() == "→ Goblin 2"
 
 
-@pytest.mark.parametrize(
-    ("like", "spell"), [("Fire wizard", "Fires of U'Zhul"), ("Hedge wizard", "Shock")]
-)
+@pytest.mark.parametrize(("like", "spell"), [("Fire wizard", "Fires of U'Zhul"), ("Hedge wizard", "Shock")])
 def test_the_spell_lined_up_is_the_hardest_missile_that_an_average_roll_casts(sit_down, like, spell):
     gm = sit_down(WIZARD | {"like": like}, ORCS, format=2)
     gm.click_row("Orc 1")

@@ -56,7 +56,7 @@ def painted(window, _):
 
     def look():
         estimate = window.header.difficulty.estimate
-        if estimate and estimate.margin <= 0.05:
+        if estimate and estimate.tally.share(estimate.tally.wins["party"]).margin <= 0.05:
             print((perf_counter() - paints[0]) * 1000, flush=True)
             os._exit(0)
 

@@ -10,7 +10,8 @@ from tests.benchmarks import stripped_loop
 from tests.benchmarks.row import Row
 from tests.forecast.fights import skirmish
 
-SAMPLES = 15
+# Scarterra's fights take far longer, and have no floor to hold.
+SAMPLES = {"wfrp2e": 15, "scarterra": 3}
 FIGHTS = 200
 
 
@@ -32,11 +33,11 @@ def run() -> list[Row]:
         # Each sample has new dice, so it meets states that no cache holds, as a real forecast does.
         samples = [
             (stripped_loop.attacks_per_second(), attacks_per_second(usual, seed, FIGHTS))
-            for seed in range(SAMPLES)
+            for seed in range(SAMPLES[system])
         ]
         bare, few = map(median, zip(*samples, strict=True))
         # Apart from the others, whose plans it would push out of the caches.
-        many = median(attacks_per_second(large, seed, FIGHTS // 10) for seed in range(SAMPLES))
+        many = median(attacks_per_second(large, seed, FIGHTS // 10) for seed in range(SAMPLES[system]))
         rows += [
             Row(f"{title} attacks, 4 against 6", "stripped loop", few, bare, "/s", at_least=target),
             Row(f"{title} attack, 40 against 60", "4 against 6", 1e6 / many, 1e6 / few, "µs", at_most=2),

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
+from affray.engine.turn import morale
 from affray.storage.paths import log_dir
 from affray.systems import TITLES, system_for
 from affray.ui.dialogs import manual
@@ -165,6 +166,7 @@ def test_the_manuals_page_of_keys_names_only_real_commands(launch):
     gm = launch()
     actions = commands.within(gm.window.menuBar().actions())
     real = {key for action in actions for key in commands.keys_of(action)}
+    real |= {option.key for option in morale.OFFER.options}
     named = set(
         re.findall(r"(?:Ctrl|Alt)\+(?:Shift\+)?(?:\w+|[-+,/])|\bF[0-9]\b", manual.pages()["keys"].text)
     )

@@ -15,7 +15,7 @@ HALF = 50
 FLEE, TEST, STAND = "yes", "test", "no"
 # Play does not stop for it, so the blow that brought it on costs no further key. The forecast takes `best`.
 # The offer stands while play goes on, and every letter, with Shift too, has a meaning in one game or other.
-_OFFER = Choice(
+OFFER = Choice(
     "Morale",
     (
         Option(FLEE, "They flee", "F5", extra=True, late=True),
@@ -99,7 +99,7 @@ def _why_it_breaks(system: AnySystem, fight: AnyFight, point: BreakingPoint, dow
 
 
 def _break(system: AnySystem, table: Table, fight: AnyFight, shaken: Sequence[Fighter]) -> None:
-    chosen = table.ask(shaken[0], _OFFER)
+    chosen = table.ask(shaken[0], OFFER)
     if chosen == STAND:
         return
     for fighter in shaken:

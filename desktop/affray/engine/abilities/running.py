@@ -133,11 +133,13 @@ def _matters(meanings: Meanings[F, O], use: Use[F, O], clause: Clause) -> bool:
     return not meanings.changes_nothing(use, clause)
 
 
-def amount_of(meanings: Meanings[F, O], use: Use[F, O], amount: Amount, purpose: str) -> int:
+def amount_of(meanings: Meanings[F, O], use: Use[F, O], amount: Amount, purpose: str, *, id: str) -> int:
     """The owner rolls any dice. `purpose` names the roll: "Wounds healed"."""
     total = settled(amount, lambda name: _number(meanings, use, name))
     if amount.dice:
-        rolled = use.table.ask(use.owner, D10(f"{use.ability.name}: {purpose}", abs(amount.dice)))
+        rolled = use.table.ask(
+            use.owner, D10(f"{use.ability.name}: {purpose}", abs(amount.dice), id=f"{use.ability.id}: {id}")
+        )
         total += rolled if amount.dice > 0 else -rolled
     return total
 
@@ -183,7 +185,7 @@ def leave_on(meanings: Meanings[F, O], use: Use[F, O], clause: Clause) -> None:
         if clause.verb in (EACH_TURN, LATER):
             clause = _with_numbers(meanings, use, clause)
         else:
-            amount = amount_of(meanings, use, clause.amount, "how much")
+            amount = amount_of(meanings, use, clause.amount, "how much", id="how-much")
             clause = clause.model_copy(update={"amount": Amount(base=amount)})
         told = clauses_in_words(meanings.vocabulary, ability, [clause.model_copy(update={"lasts": None})])
         effect = replace(_carrying(effect, clause), text=f"{told[:1].upper()}{told[1:]}.")
@@ -287,7 +289,9 @@ def counted_on(counter: Fighter, effect: Effect) -> Effect:
 def _rounds(meanings: Meanings[F, O], use: Use[F, O], duration: Duration) -> int:
     minute = meanings.rounds_a_minute(use.fight)
     each = {"rounds": 1, "minutes": minute, "hours": 60 * minute}[duration.unit]
-    return min(_MOST_ROUNDS, max(1, amount_of(meanings, use, duration.amount, duration.unit) * each))
+    return min(
+        _MOST_ROUNDS, max(1, amount_of(meanings, use, duration.amount, duration.unit, id="duration") * each)
+    )
 
 
 def run_left(

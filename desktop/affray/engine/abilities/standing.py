@@ -46,9 +46,12 @@ class Standing:
         for effect in effects:
             self.conditions.update(effect.conditions)
             for stat, value in effect.modifiers:
-                self._changes.setdefault(stat, []).append((Term(value, effect.name.lower()), ()))
+                term = Term(value, effect.name.lower(), f"{effect.id}: {stat}")
+                self._changes.setdefault(stat, []).append((term, ()))
             for clause in effect.standing:
-                self._apply(clause, Term(clause.amount.base, effect.name.lower()))
+                self._apply(
+                    clause, Term(clause.amount.base, effect.name.lower(), f"{effect.id}: {clause.what}")
+                )
 
     def has(self, id: str) -> bool:
         return id in self.abilities
@@ -79,7 +82,8 @@ class Standing:
             return
         numbers = {**self._numbers, RATING: ability.rating}
         for clause in ability.do:
-            self._apply(clause, Term(settled(clause.amount, lambda name: numbers.get(name, 0)), ability.name))
+            value = settled(clause.amount, lambda name: numbers.get(name, 0))
+            self._apply(clause, Term(value, ability.name, f"{ability.id}: {clause.what}"))
 
     def _apply(self, clause: Clause, term: Term) -> None:
         if clause.verb == MOD:

@@ -3,18 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
-from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from affray.engine.dice.sums import Sum, chain
 from affray.engine.errors import BadAnswer
 
 T = TypeVar("T", bound=Hashable)
 
-# The name of the choice that a script's `defence` answers.
-DEFENCE = "Defence"
+# The id of the choice that a script's `defence` answers.
+DEFENCE = "defence"
 
 DieMark = Literal["plain", "success", "one"]
 
@@ -30,12 +30,14 @@ class Answer(NamedTuple):
     overruled: bool = False
 
 
+@dataclass(frozen=True, slots=True, eq=False)
 class Question(Generic[T]):
     """Results are classes of outcome rather than faces, which keeps exact odds small."""
 
-    __slots__ = ()
-
+    # What the GM reads. No code looks at it.
     name: str
+    # What scripts call it. With its occurrence, it keeps an answer attached when the action is run again.
+    id: str = field(kw_only=True, default="")
     # Characters that may be typed, and the words that tell the GM so.
     characters: ClassVar[str] = "0123456789"
     hint: ClassVar[str] = ""
@@ -44,10 +46,9 @@ class Question(Generic[T]):
     # A roll on a table of mishaps, which the window sets apart from the action's own rolls.
     grave: ClassVar[bool] = False
 
-    @property
-    def key(self) -> str:
-        """With its occurrence, this keeps an answer attached when the action is run again."""
-        return self.name
+    def again(self) -> Self:
+        """Its re-roll, which is a question of its own."""
+        return replace(self, name=f"{self.name}, re-rolled", id=f"{self.id} again")
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -130,14 +131,9 @@ class Percentile(Question[T]):
 
 
 @dataclass(frozen=True, slots=True)
-class Test(Percentile[bool]):
-    """Passes on a roll at or under the chance."""
+class RollUnder(Percentile[T]):
+    """A d100 against a chance. Each kind reads the roll in its own way."""
 
-    __test__ = False
-    hint = "type the d100, or Y / N"
-    takes_verdict = True
-
-    name: str
     chance: Sum
 
     @property
@@ -146,17 +142,30 @@ class Test(Percentile[bool]):
 
     @property
     def prompt(self) -> str:
-        return against(self.chance)
+        chance = self.chance
+        if not chance.known:
+            return f"against {chance}"
+        return f"against {chance.total} ({chance if chance.modifiers else chance.base.reason})"
+
+    def take(self, answer: Answer) -> T:
+        if not self.chance.known:
+            raise BadAnswer(f"{self.name}: the number is on paper, so answer Y or N")
+        return Percentile.take(self, answer)
+
+
+class Test(RollUnder[bool]):
+    """Passes on a roll at or under the chance."""
+
+    __slots__ = ()
+    __test__ = False
+    hint = "type the d100, or Y / N"
+    takes_verdict = True
 
     def read(self, faces: Sequence[int]) -> bool:
         return faces[0] <= self.chance.total
 
     def take(self, answer: Answer) -> bool:
-        if answer.verdict is not None:
-            return answer.verdict
-        if not self.chance.known:
-            raise BadAnswer(f"{self.name}: the number is on paper, so answer Y or N")
-        return Percentile.take(self, answer)
+        return RollUnder.take(self, answer) if answer.verdict is None else answer.verdict
 
     def succeeded(self, result: bool) -> bool:
         return result
@@ -166,17 +175,10 @@ class Test(Percentile[bool]):
         return f"{roll}{self.prompt}: {'passes' if result else 'fails'}"
 
 
-def against(chance: Sum) -> str:
-    if not chance.known:
-        return f"against {chance}"
-    return f"against {chance.total} ({chance if chance.modifiers else chance.base.reason})"
-
-
 @dataclass(frozen=True, slots=True)
 class Lookup(Percentile[T]):
     """A d100 on a table of (highest roll, result, words) rows."""
 
-    name: str
     rows: tuple[tuple[int, T, str], ...]
     why: str = ""
 
@@ -210,7 +212,6 @@ class TenSided(Question[T]):
     characters = "0123456789,"
     hint = "type the dice, then Enter"
 
-    name: str
     count: int = 1
     why: str = ""
 
@@ -260,7 +261,6 @@ class Number(Question[int]):
     hint = "type the number, then Enter"
     takes_total = True
 
-    name: str
     why: str = ""
 
     @property
@@ -285,13 +285,8 @@ class Initiative(Question[int]):
 
     hint = "type the total; a row's letter first gives it to someone else"
 
-    name: str
     fighter: int
     bonus: Sum
-
-    @property
-    def key(self) -> str:
-        return initiative_key(self.fighter)
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -318,7 +313,8 @@ class Initiative(Question[int]):
         return f"{result} ({answer.faces[0]}{chain([self.bonus.base, *self.bonus.modifiers])})"
 
 
-def initiative_key(fighter: int) -> str:
+def initiative_id(fighter: int) -> str:
+    """Each fighter's is its own question, so that totals can be called out in any order."""
     return f"initiative of {fighter}"
 
 
@@ -342,7 +338,6 @@ class Choice(Question[str]):
     hint = "press an option's key"
     dice = ()
 
-    name: str
     options: tuple[Option, ...]
     # What the app picks, and preselects for a player.
     best: str
@@ -384,21 +379,21 @@ class Choice(Question[str]):
         return f"{option.label}, overruling the rule: {option.closed}" if option.closed else option.label
 
 
-def offer(name: str, why: str, *, leads_on: bool = False, default: str = "no") -> Choice:
+def offer(name: str, why: str, *, id: str = "", leads_on: bool = False, default: str = "no") -> Choice:
     """A yes or no, where the app would say yes."""
     options = (Option("yes", "Yes", "Y"), Option("no", "No", "N"))
-    return Choice(name, options, "yes", default, why, leads_on)
+    return Choice(name, options, "yes", default, why, leads_on, id=id)
 
 
-def extra(name: str, label: str, key: str, *, late: bool = True) -> Choice:
+def extra(name: str, label: str, key: str, *, id: str, late: bool = True) -> Choice:
     """A yes or no that costs an ordinary action no key: it is no until the GM reaches for it."""
     options = (Option("yes", label, key, extra=True, late=late), Option("no", "No", "N"))
-    return Choice(name, options, "no", "no")
+    return Choice(name, options, "no", "no", id=id)
 
 
-def pick(name: str, labels: dict[str, str], why: str = "") -> Choice:
+def pick(name: str, labels: dict[str, str], why: str = "", *, id: str) -> Choice:
     """One of a list, by its number. `labels` maps each option's id to its words."""
     options = tuple(
-        Option(id, label, str(n) if n < 10 else "") for n, (id, label) in enumerate(labels.items(), 1)
+        Option(each, label, str(n) if n < 10 else "") for n, (each, label) in enumerate(labels.items(), 1)
     )
-    return Choice(name, options, options[0].id, options[0].id, why, always_ask=True)
+    return Choice(name, options, options[0].id, options[0].id, why, always_ask=True, id=id)

@@ -11,6 +11,8 @@ def signed(value: int) -> str:
 class Term(NamedTuple):
     value: int
     reason: str
+    # What a modifier is switched off by. A base has none.
+    id: str = ""
 
     def __str__(self) -> str:
         return f"{signed(self.value)} {self.reason}"
@@ -29,12 +31,12 @@ class Sum(NamedTuple):
     def of(
         cls, base: Term, modifiers: Iterable[Term] = (), *, known: bool = True, ignore: Collection[str] = ()
     ) -> "Sum":
-        """Add up. Modifiers of 0 are dropped, and those whose reason is in `ignore` are set aside."""
+        """Add up. Modifiers of 0 are dropped, and those whose id is in `ignore` are set aside."""
         total = base.value
         used: tuple[Term, ...] = ()
         ignored: tuple[Term, ...] = ()
         for term in modifiers:
-            if term.value and term.reason in ignore:
+            if ignore and term.value and (term.id or term.reason) in ignore:
                 ignored += (term,)
             elif term.value:
                 used += (term,)

@@ -54,7 +54,7 @@ class ScriptStep(Model):
     location: str | None = None
     dice: tuple[StrictInt, ...] = ()
     defence: str | tuple[str | None, ...] | None = None
-    # Offers to take, by name ("fate"), and other choices, name to option.
+    # Offers to take, by id ("fate"), and other choices, question to option.
     accept: tuple[str, ...] = ()
     choose: dict[str, str] = Field(default_factory=dict)
     override: bool = False
@@ -66,13 +66,14 @@ class ScriptStep(Model):
 
     def choice(self, question: Choice, attack: int = 0) -> Answer:
         """What the step says to a choice. Raises Illegal for a closed option that it does not overrule."""
-        name = plain(question.name)
-        if question.name == DEFENCE:
+        # A script may also copy the words that the window shows.
+        names = {plain(question.id), plain(question.name)}
+        if question.id == DEFENCE:
             wanted = self.defence_against(attack)
-        elif name in map(plain, self.accept):
+        elif not names.isdisjoint(map(plain, self.accept)):
             wanted = "yes"
         else:
-            wanted = next((v for k, v in self.choose.items() if plain(k) == name), question.default)
+            wanted = next((v for k, v in self.choose.items() if plain(k) in names), question.default)
         named = [o.id for o in question.options if plain(wanted) in (plain(o.id), plain(o.label))]
         if question.always_ask and not named:
             # "Bow" still readies a goblin's, which is now a Shortbow.

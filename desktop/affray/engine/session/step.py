@@ -17,7 +17,7 @@ from affray.engine.turn.actions import Intent
 
 # What a step does to the fight. It may give whom to leave selected.
 Procedure = Callable[[Table, AnyFight], Sequence[int] | None]
-# A question's name and its occurrence in the step.
+# A question's id and its occurrence in the step.
 Key = tuple[str, int]
 
 
@@ -158,9 +158,11 @@ class _PlayTable(LoggingTable):
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
         # Among several, an answer stays with its fighter whatever order they are asked in.
-        name = question.key if self.about is None else f"{question.key} about {self.about}"
-        key = (name, self._seen[name])
-        self._seen[name] += 1
+        id = question.id or question.name
+        if self.about is not None:
+            id = f"{id} about {self.about}"
+        key = (id, self._seen[id])
+        self._seen[id] += 1
         step = self._step
         if step.total is not None and question.takes_total and key not in step.answers:
             step.answers[key], step.total = Answer(total=step.total), None

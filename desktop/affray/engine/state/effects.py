@@ -1,6 +1,5 @@
 """Lasting effects as data: criticals, stances, spells and the GM's own share this one mechanism."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -8,7 +7,6 @@ from typing import Literal
 from pydantic import with_config
 
 from affray.engine.abilities.record import Clause
-from affray.engine.dice.sums import Term
 from affray.engine.model import STATE_CONFIG, Count, Name
 
 Ends = Literal[
@@ -64,6 +62,11 @@ class Effect:
         return hash((self.name, self.zone, self.turns))
 
     @property
+    def id(self) -> str:
+        """That of its ability or conditions. One that the GM wrote has only its name to be known by."""
+        return self.ability or " ".join(self.conditions) or self.name
+
+    @property
     def duration(self) -> str:
         if self.ends != "turns":
             return _UNTIL.get(self.ends, "")
@@ -76,13 +79,6 @@ class Effect:
 @lru_cache(maxsize=512)
 def _lasting(effect: Effect, turns: int) -> Effect:
     return replace(effect, ends="turns", turns=turns)
-
-
-def terms(effects: Sequence[Effect], *stats: str) -> list[Term]:
-    """What the effects do to any of these stats."""
-    if not effects:
-        return []
-    return [Term(value, e.name.lower()) for e in effects for stat, value in e.modifiers if stat in stats]
 
 
 def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:

@@ -25,7 +25,7 @@ class Intent(NamedTuple):
     zone: str | None = None
     # Values of the action's settings, by id. One that is left out has its default.
     settings: Mapping[str, Value] = MappingProxyType({})
-    # The reasons of the modifiers switched off for this roll.
+    # The ids of the modifiers switched off for this roll.
     ignored: frozenset[str] = frozenset()
     # Further targets, for what hits several at once. Missiles go round `targets`, so one may come twice.
     others: tuple[int, ...] = ()

@@ -65,5 +65,5 @@ def _beats(table: Table, fighter: Fighter, own: Tested, opponent: Fighter, oppos
         return own.passed
     if own.standing is None or opposing.standing is None:
         question = Sum.of(Term(0, f"{opponent}, who passed too. Does {fighter} do better?"), known=False)
-        return table.ask(fighter, Test("Opposed test", question))
+        return table.ask(fighter, Test("Opposed test", question, id="opposed-test"))
     return own.standing > opposing.standing

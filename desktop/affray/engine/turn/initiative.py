@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from affray.engine.dice.questions import D10, Initiative
+from affray.engine.dice.questions import D10, Initiative, initiative_id
 from affray.engine.dice.table import Table
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
 
-_ROLL_OFF = D10("Roll-off", why=" to break the tie")
+_ROLL_OFF = D10("Roll-off", why=" to break the tie", id="roll-off")
 
 
 def slots(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
@@ -30,7 +30,7 @@ def roll(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fi
     for slot in rolling:
         first = slot[0]
         bonus = system.rules.initiative_bonus(fight, first)
-        total = table.ask(first, Initiative("Initiative", first.id, bonus))
+        total = table.ask(first, Initiative("Initiative", first.id, bonus, id=initiative_id(first.id)))
         tiebreak = bonus.total if bonus.known else 0
         for fighter in slot:
             fighter.initiative, fighter.tiebreak = total, (tiebreak,)

@@ -24,6 +24,7 @@ OFFER = Choice(
     ),
     best=FLEE,
     default=STAND,
+    id="morale",
 )
 
 

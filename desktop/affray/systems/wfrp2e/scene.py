@@ -57,4 +57,6 @@ class WfrpScene(SceneRules[WfrpFighter, WfrpOptions]):
         return own.immune("fear") or own.has("mindless")
 
     def keeps_nerve(self, table: Table, fight: WfrpFight, fighter: WfrpFighter) -> bool:
-        return attempt(table, fighter, "Will Power", snapshot_of(fighter, fight.options).chance("wp"))
+        return attempt(
+            table, fighter, "Will Power", snapshot_of(fighter, fight.options).chance("wp"), id="will-power"
+        )

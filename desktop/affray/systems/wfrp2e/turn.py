@@ -16,7 +16,9 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 from affray.systems.wfrp2e.traits import rounds
 
-_BLEEDING = Lookup("Bleeding", ((20, True, "bleeds to death"), (100, False, "holds on")), "01-20 is death")
+_BLEEDING = Lookup(
+    "Bleeding", ((20, True, "bleeds to death"), (100, False, "holds on")), "01-20 is death", id="bleeding"
+)
 _FEARS = {"frightened", "terrified", "unsettled"}
 _AS_A_TURN_STARTS = {"staggered", "slowed", "bleeding", "burning", *_FEARS}
 

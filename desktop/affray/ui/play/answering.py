@@ -6,7 +6,7 @@ from affray.engine.dice.questions import (
     Initiative,
     Option,
     Percentile,
-    initiative_key,
+    initiative_id,
     whole_number,
 )
 from affray.engine.errors import BadAnswer
@@ -124,7 +124,7 @@ class Answering:
         return last[0] != asked.who.id and self._guard.clock() < last[1] + PAUSE
 
     def _give(self, answer: Answer) -> None:
-        key = None if self.redirect is None else (initiative_key(self.redirect), 0)
+        key = None if self.redirect is None else (initiative_id(self.redirect), 0)
         self._session.answer(answer, key)
         self.clear()
 

@@ -222,8 +222,8 @@ class Declaration:
     def set_all(self, settings: Mapping[str, Value], ignored: frozenset[str]) -> None:
         self._change(self._now._replace(settings=settings, ignored=ignored))
 
-    def toggle_modifier(self, reason: str) -> None:
-        self._change(self._now._replace(ignored=self._now.ignored ^ {reason}))
+    def toggle_modifier(self, id: str) -> None:
+        self._change(self._now._replace(ignored=self._now.ignored ^ {id}))
 
     def toggle_zone(self, zone: str) -> None:
         """Before any die this is a called shot. After one, it only says where the blow landed."""

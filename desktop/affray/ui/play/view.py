@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from affray.engine.dice.questions import Option, initiative_key
+from affray.engine.dice.questions import Option, initiative_id
 from affray.engine.game import AnySystem
 from affray.engine.session.edits import Edit
 from affray.engine.session.log import Blow, Line
@@ -115,7 +115,7 @@ def _initiatives(play: Play) -> dict[int, int]:
     step = play.session.step
     if step is None or step.intent:
         return {}
-    called = {key: step.answers.get((initiative_key(key), 0)) for key in play.session.fight.fighters}
+    called = {key: step.answers.get((initiative_id(key), 0)) for key in play.session.fight.fighters}
     return {key: answer.total for key, answer in called.items() if answer and answer.total is not None}
 
 

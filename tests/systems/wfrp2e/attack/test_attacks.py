@@ -143,7 +143,7 @@ def test_a_called_shot_takes_twenty_and_lands_where_it_was_called():
 
 
 def test_the_gm_can_switch_a_modifier_off_for_one_roll():
-    scene = duel(thug=starting("prone")).begin(ignored=frozenset({"target prone"})).say(MISS)
+    scene = duel(thug=starting("prone")).begin(ignored=frozenset({"target prone: melee-on"})).say(MISS)
     assert scene.needed("To hit") == 40
     assert scene.next_round().chance() == 50
 

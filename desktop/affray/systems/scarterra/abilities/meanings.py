@@ -39,7 +39,7 @@ def _armour_share(clause: Clause) -> ArmourShare:
 
 
 def _damage(use: ScarterraUse, clause: Clause) -> None:
-    dice = min(MAX_DICE, amount_of(MEANINGS, use, clause.amount, "damage dice"))
+    dice = min(MAX_DICE, amount_of(MEANINGS, use, clause.amount, "damage dice", id="damage-dice"))
     if dice > 0:
         use.table.begin_attack(use.subject(clause))
         pool = damage_pool("Damage", _snapshot(use, use.owner), Sum.of(Term(dice, use.ability.name)))
@@ -48,7 +48,7 @@ def _damage(use: ScarterraUse, clause: Clause) -> None:
 
 def _levels(use: ScarterraUse, clause: Clause) -> None:
     use.table.begin_attack(use.subject(clause))
-    _inflict(use, clause, Score(max(0, amount_of(MEANINGS, use, clause.amount, "levels"))))
+    _inflict(use, clause, Score(max(0, amount_of(MEANINGS, use, clause.amount, "levels", id="levels"))))
 
 
 def _inflict(use: ScarterraUse, clause: Clause, damage: Score) -> None:
@@ -66,12 +66,12 @@ def _mark(use: ScarterraUse, victim: ScarterraFighter, harm: Harm, kind: DamageT
 
 
 def _heal(use: ScarterraUse, clause: Clause) -> None:
-    levels = max(0, amount_of(MEANINGS, use, clause.amount, "levels healed"))
+    levels = max(0, amount_of(MEANINGS, use, clause.amount, "levels healed", id="levels-healed"))
     health.mend(use.table, use.subject(clause), levels, _KINDS.get(clause.what))
 
 
 def _venom(use: ScarterraUse, clause: Clause) -> None:
-    victim, potency = use.subject(clause), amount_of(MEANINGS, use, clause.amount, "potency")
+    victim, potency = use.subject(clause), amount_of(MEANINGS, use, clause.amount, "potency", id="potency")
     pool = Pool(f"Stamina against {use.ability.name}", _snapshot(use, victim).pool(("stamina",)))
     resisted = roll(use.table, victim, pool)
     lost = potency - resisted.successes
@@ -84,19 +84,21 @@ def _venom(use: ScarterraUse, clause: Clause) -> None:
 
 
 def _drain(use: ScarterraUse, clause: Clause) -> None:
-    dots = amount_of(MEANINGS, use, clause.amount, "dots")
+    dots = amount_of(MEANINGS, use, clause.amount, "dots", id="dots")
     health.drain(use.table, use.fight, use.subject(clause), clause.what, dots)
 
 
 def _restore(use: ScarterraUse, clause: Clause) -> None:
     patient = use.subject(clause)
-    dots = health.restore(patient, amount_of(MEANINGS, use, clause.amount, "dots"))
+    dots = health.restore(patient, amount_of(MEANINGS, use, clause.amount, "dots", id="dots"))
     use.table.note("{} regains {} drained {}", patient, dots, "dot" if dots == 1 else "dots")
 
 
 def _flee(use: ScarterraUse, clause: Clause) -> None:
     victim = use.subject(clause)
-    enough = MEANINGS.successes(use) >= amount_of(MEANINGS, use, clause.amount, "successes needed")
+    enough = MEANINGS.successes(use) >= amount_of(
+        MEANINGS, use, clause.amount, "successes needed", id="successes-needed"
+    )
     if enough and not victim.has("incapacitated"):
         holds.leave(use.fight, victim)
         use.fight.set_status(victim, "fled")

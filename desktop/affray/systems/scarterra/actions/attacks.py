@@ -206,7 +206,13 @@ def _ask_defence(
             options.append(Option(kind, f"{LABELS[kind]}, {defence.pool.brief}", _DEFENCE_KEYS[kind], closed))
     best = attack.defence.kind if attack.defence else NONE
     choice = Choice(
-        DEFENCE, (*options, Option(NONE, "None", "X")), best, NONE, "before any die", leads_on=True
+        "Defence",
+        (*options, Option(NONE, "None", "X")),
+        best,
+        NONE,
+        "before any die",
+        leads_on=True,
+        id=DEFENCE,
     )
     return by_kind.get(table.ask(attack.target, choice))
 

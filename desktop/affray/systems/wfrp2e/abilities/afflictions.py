@@ -25,6 +25,7 @@ _BEWILDERMENT = Mishap(
         (100, "helpless", "is helpless"),
     ),
     "d100 for how it shows",
+    id="bewildered",
 )
 
 
@@ -48,11 +49,15 @@ def drop(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
 
 def horrify(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     """A fresh test against Fear or Terror, whichever the verb is."""
-    fear.face(use.table, use.fight, use.subject(clause), clause.verb.capitalize(), fear.kind_of(use.owner))
+    fear.face(use.table, use.fight, use.subject(clause), fear.BY_ID[clause.verb], fear.kind_of(use.owner))
 
 
 def madden(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
-    gain_insanity(use.table, use.subject(clause), amount_of(meanings, use, clause.amount, "Insanity Points"))
+    gain_insanity(
+        use.table,
+        use.subject(clause),
+        amount_of(meanings, use, clause.amount, "Insanity Points", id="insanity-points"),
+    )
 
 
 def burn_out(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:

@@ -26,7 +26,7 @@ _ELEMENTS = frozenset({FIRE, LIGHTNING})
 
 
 def times_over(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> int:
-    count = amount_of(meanings, use, clause.count, "how many")
+    count = amount_of(meanings, use, clause.count, "how many", id="how-many")
     if AT_LEAST_MAGIC in clause.tags:
         return max(count, use.numbers["magic"] if "magic" in use.numbers else meanings.number(use, "magic"))
     return count
@@ -62,7 +62,10 @@ def harm_from(use: WfrpUse, clause: Clause, damage: int) -> Harm:
         armour="magical" if "magical AP only" in tags else "no AP" not in tags,
         tags=tags & _ELEMENTS,
     )
-    bonuses = [Term(damage, use.ability.name), *(own.terms("missile damage") if missile else ())]
+    bonuses = [
+        Term(damage, use.ability.name, use.ability.id),
+        *(own.terms("missile damage") if missile else ()),
+    ]
     return harm_of(
         bonuses,
         soak,
@@ -87,7 +90,7 @@ def hit(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
             if _dodges(use, victim, zone):
                 use.numbers[DODGED] = 1
                 break
-        harm = harm_from(use, clause, amount_of(meanings, use, clause.amount, "Damage"))
+        harm = harm_from(use, clause, amount_of(meanings, use, clause.amount, "Damage", id="damage"))
         wounds.hit(table, fight, use.owner, victim, use.ability.name, harm, zone)
     _count_loss(use, clause, before - victim.wounds)
 
@@ -114,7 +117,7 @@ def _dodge_line(attacker: WfrpFighter, victim: WfrpFighter, name: str, zone: str
 
 def lose(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     victim = use.subject(clause)
-    amount, before = amount_of(meanings, use, clause.amount, "Wounds lost"), victim.wounds
+    amount, before = amount_of(meanings, use, clause.amount, "Wounds lost", id="wounds-lost"), victim.wounds
     if amount > 0:
         attacker = None if victim is use.owner else use.owner
         tags = tags_of(use, clause) & _ELEMENTS
@@ -135,7 +138,10 @@ def critical(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     victim = use.subject(clause)
     use.table.begin_attack(victim)
     zone = use.table.ask(use.owner, location_roll(snapshot_of(victim, use.fight.options).chart))
-    value = Term(max(1, amount_of(meanings, use, clause.amount, "Critical Value")), use.ability.name)
+    value = Term(
+        max(1, amount_of(meanings, use, clause.amount, "Critical Value", id="critical-value")),
+        use.ability.name,
+    )
     critical_hit(use.table, use.fight, use.owner, victim, zone, Sum.of(value))
 
 

@@ -21,7 +21,7 @@ from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 _NURGLES = re.compile("nurgl|plague", re.IGNORECASE)
 _STRUGGLE = "struggle"
-_STILL_INSIDE = offer("Left the area", "Has it got out of the area?")
+_STILL_INSIDE = offer("Left the area", "Has it got out of the area?", id="left-the-area")
 
 
 def is_kind(fight: WfrpFight, fighter: WfrpFighter, kind: str) -> bool:
@@ -45,7 +45,7 @@ def resistance(own: Snapshot) -> list[Term]:
 
 def chance_against(use: WfrpUse, clause: Clause) -> Sum:
     own, tags = snapshot_of(use.subject(clause), use.fight.options), tags_of(use, clause)
-    more = [Term(clause.modifier, use.ability.name)]
+    more = [Term(clause.modifier, use.ability.name, use.ability.id)]
     if clause.what == "wp" and is_spell(use):
         more += resistance(own)
     if clause.what == "t" and "poison" in tags:
@@ -73,11 +73,11 @@ def passes(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> bool:
         return True
     name, chance = meanings.vocabulary.label("tests", clause.what), chance_against(use, clause)
     if not clause.opposed:
-        return attempt(use.table, subject, name, chance)
+        return attempt(use.table, subject, name, chance, id=clause.what)
     owners = (use.owner, opposing_chance(use, clause))
     if "must win" in clause.tags:
-        return contest(use.table, use.ability.name, (subject, chance), owners)
-    return not contest(use.table, use.ability.name, owners, (subject, chance))
+        return contest(use.table, use.ability.name, (subject, chance), owners, id=use.ability.id)
+    return not contest(use.table, use.ability.name, owners, (subject, chance), id=use.ability.id)
 
 
 def struggle(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
@@ -93,7 +93,7 @@ def struggle(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     will = snapshot_of(user, use.fight.options).chance("wp")
     resistant = chance_against(use, Clause(verb="test", what="wp"))
     spent: Spent = []
-    result = opposed(use.table, name, (user, will), (victim, resistant), spent)
+    result = opposed(use.table, name, (user, will), (victim, resistant), spent, id=use.ability.id)
     pay(use.table, spent)
     if result == "won":
         run(meanings, use, clause.then)
@@ -125,5 +125,9 @@ def one_of(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
         run(
             meanings,
             use,
-            [clause.then[int(use.table.ask(use.owner, pick(use.ability.name, labels, "Which?")))]],
+            [
+                clause.then[
+                    int(use.table.ask(use.owner, pick(use.ability.name, labels, "Which?", id=use.ability.id)))
+                ]
+            ],
         )

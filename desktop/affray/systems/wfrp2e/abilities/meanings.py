@@ -21,7 +21,7 @@ from affray.systems.wfrp2e.traits.mutations import mutate
 
 def _roll(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     """One roll that several later amounts share."""
-    use.numbers["rolled"] = amount_of(meanings, use, clause.amount, "how much")
+    use.numbers["rolled"] = amount_of(meanings, use, clause.amount, "how much", id="how-much")
 
 
 def _mutate(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
@@ -68,7 +68,7 @@ class _Meanings(WfrpMeanings):
             return 0
         if not own.known:
             label = self.vocabulary.label("numbers", name)
-            use.numbers[name] = use.table.ask(use.owner, Number(label, f"{use.owner}'s {label}"))
+            use.numbers[name] = use.table.ask(use.owner, Number(label, f"{use.owner}'s {label}", id=name))
             return use.numbers[name]
         return {"magic": own.magic, "sb": own.sb, "tb": own.tb}[name]
 

@@ -31,7 +31,7 @@ def within(fight: WfrpFight, centre: WfrpFighter, yards: int) -> list[WfrpFighte
 def gets_clear(table: Table, fight: WfrpFight, target: WfrpFighter, ability: Ability) -> bool:
     """One who is only partly inside an area escapes it on an Agility test."""
     chance = snapshot_of(target, fight.options).chance("ag", kinds=("legs",))
-    if target.has("helpless") or not attempt(table, target, "Get clear", chance):
+    if target.has("helpless") or not attempt(table, target, "Get clear", chance, id="get-clear"):
         return False
     table.note("{} gets clear of {}", target, ability.name)
     return True

@@ -37,7 +37,7 @@ def heals_nothing(use: WfrpUse, clause: Clause) -> bool:
 def heal(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     """However badly hurt the patient is. A spell also counts as treatment."""
     patient, most = use.subject(clause), _healable(use, clause)
-    wounds = amount_of(meanings, use, clause.amount, "Wounds healed") if most > 0 else 0
+    wounds = amount_of(meanings, use, clause.amount, "Wounds healed", id="wounds-healed") if most > 0 else 0
     if wounds > 0:
         restore(use.table, patient, wounds if patient.profile.on_paper else min(wounds, most))
     if is_spell(use):
@@ -71,7 +71,7 @@ def _one_of(use: WfrpUse, bearer: WfrpFighter, tag: str) -> Effect | None:
     if len(found) == 1:
         return next(iter(found.values()))
     labels = {id: effect.name for id, effect in found.items()}
-    return found[use.table.ask(use.owner, pick(tag.capitalize(), labels, f"Which {tag} is ended?"))]
+    return found[use.table.ask(use.owner, pick(tag.capitalize(), labels, f"Which {tag} is ended?", id=tag))]
 
 
 def cure(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
@@ -88,12 +88,14 @@ def dispel(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
         return
     other = None if chosen.source is None else fight.fighters.get(chosen.source)
     if other is None or other.profile.on_paper:
-        magic = table.ask(use.owner, Number("Magic", f"the Magic of whoever cast {chosen.name}"))
+        magic = table.ask(use.owner, Number("Magic", f"the Magic of whoever cast {chosen.name}", id="magic"))
     else:
         magic = snapshot_of(other, fight.options).magic
     own = snapshot_of(use.owner, fight.options)
-    chance = skill_chance(own, "Channelling", more=[Term(-10 * magic, "the other caster's Magic")])
-    if not attempt(table, use.owner, "Channelling", chance):
+    chance = skill_chance(
+        own, "Channelling", more=[Term(-10 * magic, "the other caster's Magic", "the-other-casters-magic")]
+    )
+    if not attempt(table, use.owner, "Channelling", chance, id="channelling"):
         table.note("{} fails to dispel {}", use.owner, chosen.name)
         return
     table.note("{} dispels {}", use.owner, chosen.name)

@@ -38,7 +38,9 @@ def _candidates(what: str) -> dict[str, WfrpProfile]:
 
 def summon(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
     table, fight, master = use.table, use.fight, use.owner
-    count = min(amount_of(meanings, use, clause.count, "how many"), MAX_FIGHTERS - len(fight.fighters))
+    count = min(
+        amount_of(meanings, use, clause.count, "how many", id="how-many"), MAX_FIGHTERS - len(fight.fighters)
+    )
     if count < 1:
         return
     kinds = _candidates(clause.what)
@@ -47,7 +49,9 @@ def summon(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
         return
     name = next(iter(kinds))
     if len(kinds) > 1:
-        name = table.ask(master, pick("Creature", {each: each for each in kinds}, "What comes?"))
+        name = table.ask(
+            master, pick("Creature", {each: each for each in kinds}, "What comes?", id="creature")
+        )
     model = new_fighter(0, kinds[name])
     model.side, model.at = master.side, master.at
     table.note("{}: {} calls up {} × {}", use.ability.name, master, count, name)
@@ -74,4 +78,4 @@ def _obeys(use: WfrpUse, clause: Clause, creature: WfrpFighter) -> bool:
     if "bound" in clause.tags or not snapshot_of(creature).has("daemon"):
         return True
     one, other = ((each, snapshot_of(each, use.fight.options).chance("wp")) for each in (use.owner, creature))
-    return contest(use.table, "Control", one, other)
+    return contest(use.table, "Control", one, other, id="control")

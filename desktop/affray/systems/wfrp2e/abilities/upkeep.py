@@ -40,7 +40,7 @@ def _sustain(
 ) -> None:
     if caster is not None and caster.status == "fighting":
         chance = snapshot_of(caster, fight.options).chance("wp")
-        if attempt(table, caster, f"Keep {effect.name}", chance):
+        if attempt(table, caster, f"Keep {effect.name}", chance, id=f"keep {effect.id}"):
             table.note("{} keeps {} for another round", caster, effect.name)
             return
     end_effects(table, bearer, [effect])

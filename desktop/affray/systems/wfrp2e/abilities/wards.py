@@ -1,6 +1,7 @@
 """Attacking the warded and the invisible. Each takes a test, once a turn, before the action is spent."""
 
-from affray.engine.dice.sums import Sum, Term
+from affray.engine.dice.questions import Test
+from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Refusal
@@ -47,14 +48,19 @@ def braves(
     if (ward is None and not unseen) or any(_tested(attacker, target, each) for each in (_PASSED, _FAILED)):
         return True
     own = snapshot_of(attacker, fight.options)
-    tests: list[tuple[str, Sum, str]] = []
+    tests: list[tuple[Test, str]] = []
     if unseen:
-        chance = skill_chance(own, "Perception", more=[Term(_TO_FIND_THE_INVISIBLE, "invisible")])
-        tests.append(("Perception", chance, "cannot find"))
+        chance = skill_chance(
+            own, "Perception", more=[Term(_TO_FIND_THE_INVISIBLE, "invisible", "invisible")]
+        )
+        tests.append((Test("Perception", chance, id="perception"), "cannot find"))
     if ward is not None and not own.has("mindless"):
-        chance = own.chance("wp", [Term(ward, "ward"), *resistance(own)])
-        tests.append(("Ward", chance, "dares not attack"))
-    failure = next((words for name, chance, words in tests if not attempt(table, attacker, name, chance)), "")
+        chance = own.chance("wp", [Term(ward, "ward", "ward"), *resistance(own)])
+        tests.append((Test("Ward", chance, id="ward"), "dares not attack"))
+    failure = next(
+        (words for test, words in tests if not attempt(table, attacker, test.name, test.chance, id=test.id)),
+        "",
+    )
     if failure:
         table.note("{} {} {}, and must do something else", attacker, failure, target)
     name = f"{'Held off by' if failure else 'May attack'} {target}"[:120]

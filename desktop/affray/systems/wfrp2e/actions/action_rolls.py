@@ -1,29 +1,30 @@
 """Tests, plain and opposed. A failed one can be re-rolled with Fortune."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from affray.engine.dice.questions import Answer, Percentile, Test, against, two_digits
+from affray.engine.dice.questions import Answer, RollUnder, Test, two_digits
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 
-AGAIN = ", re-rolled"
+# One side of an opposed test, with its chance.
+Side = tuple[WfrpFighter, Sum]
 
 
 def passes(table: Table, who: WfrpFighter, test: Test, spent: Spent) -> bool:
     if table.ask(who, test):
         return True
     again = rerolls(table, who, spent, test.chance.total)
-    return again and table.ask(who, Test(test.name + AGAIN, test.chance))
+    return again and table.ask(who, test.again())
 
 
-def attempt(table: Table, who: WfrpFighter, name: str, chance: Sum) -> bool:
+def attempt(table: Table, who: WfrpFighter, name: str, chance: Sum, *, id: str) -> bool:
     """A test outside any roll, so its Fortune Point is paid at once."""
     spent: Spent = []
-    passed = passes(table, who, Test(name, chance), spent)
+    passed = passes(table, who, Test(name, chance, id=id), spent)
     pay(table, spent)
     return passed
 
@@ -40,16 +41,10 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Graded(Percentile[Standing | None]):
-    name: str
-    chance: Sum
+class _Graded(RollUnder[Standing | None]):
     # The other side's roll, once it is made. Only better or not then matters, which keeps odds small.
     answers: bool = False
     other: Standing | None = None
-
-    @property
-    def prompt(self) -> str:
-        return against(self.chance)
 
     def read(self, faces: Sequence[int]) -> Standing | None:
         roll = faces[0]
@@ -72,34 +67,33 @@ class _Graded(Percentile[Standing | None]):
 def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> Standing | None:
     standing = table.ask(who, question)
     if standing is None and rerolls(table, who, spent):
-        return table.ask(who, replace(question, name=question.name + AGAIN))
+        return table.ask(who, question.again())
     return standing
 
 
 def opposed(
-    table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum], spent: Spent
+    table: Table, name: str, one: Side, other: Side, spent: Spent, *, id: str
 ) -> Literal["won", "lost", "stalemate"]:
     """How an opposed test goes for the one who starts it."""
     if not (one[1].known and other[1].known):
         sides = Sum.of(Term(0, f"{other[0]}'s {other[1]}, with {one[1]}. Does {one[0]} win?"), known=False)
-        return "won" if table.ask(one[0], Test(name, sides)) else "lost"
-    first = _graded(table, one[0], _Graded(name, one[1]), spent)
-    second = _graded(table, other[0], _Graded(f"{name}, opposed", other[1], True, first), spent)
+        return "won" if table.ask(one[0], Test(name, sides, id=id)) else "lost"
+    first = _graded(table, one[0], _Graded(name, one[1], id=id), spent)
+    answer = _Graded(f"{name}, opposed", other[1], answers=True, other=first, id=f"{id} opposed")
+    second = _graded(table, other[0], answer, spent)
     if first is None:
         return "stalemate" if second is None else "lost"
     return "won" if second is None or first > second else "lost"
 
 
-def wins(
-    table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum], spent: Spent
-) -> bool:
+def wins(table: Table, name: str, one: Side, other: Side, spent: Spent, *, id: str) -> bool:
     """An opposed test. A stalemate changes nothing, so the one who started it fails."""
-    return opposed(table, name, one, other, spent) == "won"
+    return opposed(table, name, one, other, spent, id=id) == "won"
 
 
-def contest(table: Table, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum]) -> bool:
+def contest(table: Table, name: str, one: Side, other: Side, *, id: str) -> bool:
     spent: Spent = []
-    won = wins(table, name, one, other, spent)
+    won = wins(table, name, one, other, spent, id=id)
     pay(table, spent)
     return won
 
@@ -113,19 +107,21 @@ def overpowers(
     table: Table,
     fight: WfrpFight,
     name: str,
-    one: tuple[WfrpFighter, Sum],
-    other: tuple[WfrpFighter, Sum],
+    one: Side,
+    other: Side,
     spent: Spent,
+    *,
+    id: str,
 ) -> bool:
     """An opposed test of the body, which the helpless cannot resist."""
     helpless = other[0].has("helpless")
-    return (worth_rolling(fight, decided=helpless) and wins(table, name, one, other, spent)) or helpless
+    return (
+        worth_rolling(fight, decided=helpless) and wins(table, name, one, other, spent, id=id)
+    ) or helpless
 
 
-def struggle(
-    table: Table, fight: WfrpFight, name: str, one: tuple[WfrpFighter, Sum], other: tuple[WfrpFighter, Sum]
-) -> bool:
+def struggle(table: Table, fight: WfrpFight, name: str, one: Side, other: Side, *, id: str) -> bool:
     spent: Spent = []
-    won = overpowers(table, fight, name, one, other, spent)
+    won = overpowers(table, fight, name, one, other, spent, id=id)
     pay(table, spent)
     return won

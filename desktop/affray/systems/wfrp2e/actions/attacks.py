@@ -62,7 +62,7 @@ _CALLED = Setting(
 _UNAWARE = Setting("unaware", "Target unaware", help="+30, and no parry or dodge.")
 _MOUNTED = Setting("mounted", "Mounted", kept_by="actor", prominent=True)
 _LIGHTNING = Setting("lightning", "Lightning Parry", prominent=True, help="Trades one attack for a parry.")
-_LEAVING = offer("Free attacks", "Charging out of a melee draws them. Are they made?")
+_LEAVING = offer("Free attacks", "Charging out of a melee draws them. Are they made?", id="free-attacks")
 _CHARGING = Effect(
     "Charge", ("charging",), (("attack", MODIFIERS["charge"].value),), "next action", helpful=True
 )

@@ -1,10 +1,12 @@
 """Fear, Terror and the Unsettling."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
 from affray.engine.present.looks import look_of
+from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent, Preview, Refusal
 from affray.engine.turn.roster import stem
 from affray.systems.wfrp2e.actions.action_rolls import attempt
@@ -15,35 +17,45 @@ from affray.systems.wfrp2e.state.conditions import FRIGHTENED, TERRIFIED, UNSETT
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-# The id of the talent that causes each horror, the worst first.
-HORRORS = {"terrifying": "Terror", "frightening": "Fear", "unsettling": "Unsettling"}
-_EFFECTS = {"Terror": TERRIFIED, "Fear": FRIGHTENED, "Unsettling": UNSETTLED}
-_IMMUNITIES = {"Terror": "terror", "Fear": "fear", "Unsettling": "unsettling"}
-# The numbers that help against each.
-_HELPED_BY = {"Terror": ("nerve",), "Fear": ("nerve", "fear"), "Unsettling": ()}
+
+class Horror(NamedTuple):
+    # Also what one can be immune to.
+    id: str
+    label: str
+    effect: Effect
+    # The numbers that help against it.
+    helped_by: tuple[str, ...]
 
 
-def felt(fight: WfrpFight, fighter: WfrpFighter, horror: str) -> str:
-    """What a horror is to this fighter; "" if it is nothing."""
+TERROR = Horror("terror", "Terror", TERRIFIED, ("nerve",))
+FEAR = Horror("fear", "Fear", FRIGHTENED, ("nerve", "fear"))
+UNSETTLING = Horror("unsettling", "Unsettling", UNSETTLED, ())
+# By the id of the talent that causes each, the worst first.
+HORRORS = {"terrifying": TERROR, "frightening": FEAR, "unsettling": UNSETTLING}
+BY_ID = {horror.id: horror for horror in HORRORS.values()}
+
+
+def felt(fight: WfrpFight, fighter: WfrpFighter, horror: Horror) -> Horror | None:
+    """What a horror is to this fighter, if it is anything."""
     own = snapshot_of(fighter, fight.options)
-    if own.immune(_IMMUNITIES[horror]):
-        return ""
-    return "Fear" if horror == "Terror" and own.has("fearless") else horror
+    if own.immune(horror.id):
+        return None
+    return FEAR if horror is TERROR and own.has("fearless") else horror
 
 
 def kind_of(creature: WfrpFighter) -> str:
     return stem(creature.profile.name)
 
 
-def horror_of(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -> str:
+def horror_of(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -> Horror | None:
     """The creature's horror, if it still calls for a test. Each kind is faced once in a fight."""
     abilities = snapshot_of(creature, fight.options).standing.abilities
-    horror = next((horror for id, horror in HORRORS.items() if id in abilities), "")
+    horror = next((horror for id, horror in HORRORS.items() if id in abilities), None)
     if not horror and _dreads_elf(fight, fighter, creature):
-        horror = "Fear"
+        horror = FEAR
     if not horror or fighter.rider is not None or creature.hidden or kind_of(creature) in fighter.faced:
-        return ""
-    return horror if felt(fight, fighter, horror) else ""
+        return None
+    return horror if felt(fight, fighter, horror) else None
 
 
 def _dreads_elf(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -> bool:
@@ -53,12 +65,16 @@ def _dreads_elf(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -
     return sum(other.side == fighter.side for other in fight.present()) < 2 * elves
 
 
-def unfaced(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
-    return next((other for other in fight.opponents(fighter) if horror_of(fight, fighter, other)), None)
+def unfaced(fight: WfrpFight, fighter: WfrpFighter) -> tuple[Horror, str] | None:
+    """The next horror that calls for a test, and the kind of creature that causes it."""
+    for other in fight.opponents(fighter):
+        if horror := horror_of(fight, fighter, other):
+            return horror, kind_of(other)
+    return None
 
 
-def _nerve(fight: WfrpFight, fighter: WfrpFighter, horror: str) -> Sum:
-    return snapshot_of(fighter, fight.options).chance("wp", kinds=_HELPED_BY[horror])
+def _nerve(fight: WfrpFight, fighter: WfrpFighter, horror: Horror) -> Sum:
+    return snapshot_of(fighter, fight.options).chance("wp", kinds=horror.helped_by)
 
 
 def _of_the_kind(fight: WfrpFight, fighter: WfrpFighter, cause: str) -> list[WfrpFighter]:
@@ -74,26 +90,27 @@ def _nature(profile: WfrpProfile) -> tuple[object, ...]:
     return look_of(profile).key, profile.stats.scores, profile.talents
 
 
-def _named(horror: str, cause: str) -> str:
-    return f"{horror} ({cause})" if cause else horror
+def _stands_firm(table: Table, fight: WfrpFight, fighter: WfrpFighter, horror: Horror, cause: str) -> bool:
+    name = f"{horror.label} ({cause})" if cause else horror.label
+    return attempt(table, fighter, name, _nerve(fight, fighter, horror), id=f"{horror.id} of {cause}")
 
 
-def face(table: Table, fight: WfrpFight, fighter: WfrpFighter, horror: str, cause: str = "") -> None:
-    horror = felt(fight, fighter, horror)
+def face(table: Table, fight: WfrpFight, fighter: WfrpFighter, faced: Horror, cause: str = "") -> None:
+    horror = felt(fight, fighter, faced)
     if cause:
         kinds = map(kind_of, _of_the_kind(fight, fighter, cause))
         fighter.faced = tuple(dict.fromkeys([*fighter.faced, cause, *kinds]))
-    if not horror or attempt(table, fighter, _named(horror, cause), _nerve(fight, fighter, horror)):
+    if not horror or _stands_firm(table, fight, fighter, horror, cause):
         table.note("{} stands firm{}", fighter, cause and f" against {cause}")
         return
-    effect, by = _EFFECTS[horror], cause and f" by {cause}"
+    effect, by = horror.effect, cause and f" by {cause}"
     # A mount takes its rider's Fear or Terror, with no test of its own.
-    for each in fight.pair(fighter) if fighter.mount is not None and horror != "Unsettling" else [fighter]:
+    for each in fight.pair(fighter) if fighter.mount is not None and horror is not UNSETTLING else [fighter]:
         each.gain(
             replace(effect, cause=cause, text=f"{effect.name}{by}. {effect.text}" if by else effect.text)
         )
     table.note("{} is {}{}", fighter, effect.name.lower(), by)
-    if horror == "Terror":
+    if horror is TERROR:
         gain_insanity(table, fighter)
 
 
@@ -101,18 +118,19 @@ def face_all(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     """One test for each kind of foe that calls for one."""
     if unfaced(fight, fighter) is None:
         table.note("{} has nothing new to fear here", fighter)
-    while creature := unfaced(fight, fighter):
-        face(table, fight, fighter, horror_of(fight, fighter, creature), kind_of(creature))
+    while next_up := unfaced(fight, fighter):
+        face(table, fight, fighter, *next_up)
 
 
 def retest(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     """At the start of the victim's turn, until it passes or the cause is gone. A timed one just runs out."""
     if fighter.rider is not None:
         return
-    for horror, kind in _EFFECTS.items():
+    for horror in HORRORS.values():
+        kind = horror.effect
         for effect in [e for e in fighter.effects if e.conditions == kind.conditions and e.ends == "removed"]:
             gone = effect.cause and not _of_the_kind(fight, fighter, effect.cause)
-            if gone or attempt(table, fighter, _named(horror, effect.cause), _nerve(fight, fighter, horror)):
+            if gone or _stands_firm(table, fight, fighter, horror, effect.cause):
                 for each in fight.pair(fighter):
                     each.effects = tuple(other for other in each.effects if other != effect)
                 table.note("{} is no longer {}", fighter, kind.name.lower())
@@ -123,8 +141,8 @@ def retest(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 
 def _face(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
-    if creature := unfaced(fight, actor):
-        face(table, fight, actor, horror_of(fight, actor, creature), kind_of(creature))
+    if next_up := unfaced(fight, actor):
+        face(table, fight, actor, *next_up)
 
 
 def _rules(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
@@ -133,11 +151,12 @@ def _rules(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal
 
 def _preview(fight: WfrpFight, intent: Intent) -> Preview:
     actor = fight.fighters[intent.actor]
-    creature = unfaced(fight, actor)
-    if creature is None:
+    next_up = unfaced(fight, actor)
+    if next_up is None:
         return Preview()
-    chance = _nerve(fight, actor, horror := felt(fight, actor, horror_of(fight, actor, creature)))
-    against = f"{horror}: {kind_of(creature)}"
+    faced, cause = next_up
+    horror = felt(fight, actor, faced) or faced
+    chance, against = _nerve(fight, actor, horror), f"{horror.label}: {cause}"
     return Preview(f"{chance.total}, {against}" if chance.known else against)
 
 

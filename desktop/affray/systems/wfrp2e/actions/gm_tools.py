@@ -32,6 +32,8 @@ _WHERE = Setting(
     "body",
     {zone: zone.replace("_", " ").capitalize() for zone in ALL_ZONES} | {ROLL_IT: "Rolled"},
 )
+# By the words that scripts use.
+_HORRORS = {"Terror": fear.TERROR, "Fear": fear.FEAR, "Unsettling": fear.UNSETTLING}
 
 
 def _zone(table: Table, fight: WfrpFight, victim: WfrpFighter, values: Values) -> str:
@@ -73,7 +75,7 @@ def _quicken(table: Table, fight: WfrpFight, fighter: WfrpFighter, values: Value
         raise Illegal(f"{fighter} has no initiative yet: roll it first")
     if not fortunate(fighter):
         raise Illegal(f"{fighter} has no Fortune Point")
-    fighter.initiative += table.ask(fighter, D10("Fortune", why=" more initiative"))
+    fighter.initiative += table.ask(fighter, D10("Fortune", why=" more initiative", id="fortune"))
     initiative.slot_in(fight, fighter)
     table.note("{}'s initiative rises to {}", fighter, fighter.initiative)
     pay(table, [fighter])
@@ -129,8 +131,10 @@ TOOLS = (
         "fear",
         "Fear or Terror",
         "A WP test now, and again on each turn until it passes.",
-        lambda table, fight, fighter, values: fear.face(table, fight, fighter, str(values["horror"])),
-        (Setting("horror", "Against", "Fear", {horror: horror for horror in fear.HORRORS.values()}),),
+        lambda table, fight, fighter, values: fear.face(
+            table, fight, fighter, _HORRORS[str(values["horror"])]
+        ),
+        (Setting("horror", "Against", "Fear", {word: horror.label for word, horror in _HORRORS.items()}),),
     ),
     WfrpTool(
         "nerve",

@@ -23,7 +23,9 @@ _CRUSH = Setting("crush", "Try for damage", True, help="An opposed S test. A win
 
 def slips(table: Table, fight: WfrpFight, target: WfrpFighter, spent: Spent) -> bool:
     chance = snapshot_of(target, fight.options).chance("ag", kinds=("legs",))
-    return not target.has("helpless") and passes(table, target, Test("Slip the hold", chance), spent)
+    return not target.has("helpless") and passes(
+        table, target, Test("Slip the hold", chance, id="slip-the-hold"), spent
+    )
 
 
 def seize(
@@ -70,7 +72,9 @@ def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -
     if (
         held
         and crushes
-        and struggle(table, fight, "Strength", _strength(fight, holder), _strength(fight, held))
+        and struggle(
+            table, fight, "Strength", _strength(fight, holder), _strength(fight, held), id="strength"
+        )
     ):
         own, other = snapshot_of(holder, fight.options), snapshot_of(held, fight.options)
         attack = Attack(
@@ -115,9 +119,9 @@ def _break_free(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Inte
     holders, chance = fight.holders_of(actor), _escape(fight, actor)
     if holders:
         strongest = max((_strength(fight, holder) for holder in holders), key=lambda each: each[1].total)
-        freed = contest(table, "Break free", (actor, chance), strongest)
+        freed = contest(table, "Break free", (actor, chance), strongest, id="break-free")
     else:
-        freed = attempt(table, actor, "Break free", chance)
+        freed = attempt(table, actor, "Break free", chance, id="break-free")
     table.note("{} {}", actor, "breaks free" if freed else "is still held")
     if freed:
         actor.lose("grappled" if actor.has("grappled") else "snared")

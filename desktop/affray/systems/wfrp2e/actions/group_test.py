@@ -1,16 +1,14 @@
 """A test that the GM calls for, of any characteristic or skill. It costs no action."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 
 from affray.engine.bundled import plain
-from affray.engine.dice.questions import Answer, Percentile, Test, against, two_digits
-from affray.engine.dice.sums import Sum
+from affray.engine.dice.questions import Answer, RollUnder, Test, two_digits
 from affray.engine.dice.table import Table
 from affray.engine.game import Tests
 from affray.engine.model import Value
 from affray.engine.turn.actions import Tested
-from affray.systems.wfrp2e.actions.action_rolls import AGAIN, Standing, degrees
+from affray.systems.wfrp2e.actions.action_rolls import Standing, degrees
 from affray.systems.wfrp2e.actions.costs import DIFFICULTY
 from affray.systems.wfrp2e.actions.skills import cannot_fail, skill_chance, untrained
 from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
@@ -32,31 +30,19 @@ _IN_FULL = {
 _COMMONEST = ("Perception", "wp", "t", "ag", "s", "Concealment", "Silent Move")
 
 
-@dataclass(frozen=True, slots=True)
-class _CalledTest(Percentile[Tested]):
+class _CalledTest(RollUnder[Tested]):
     """A plain test that also keeps how well it was passed, in case it is opposed."""
 
+    __slots__ = ()
     hint = Test.hint
     takes_verdict = True
 
-    name: str
-    chance: Sum
-
-    @property
-    def rollable(self) -> bool:
-        return self.chance.known
-
-    @property
-    def prompt(self) -> str:
-        return against(self.chance)
-
     def read(self, faces: Sequence[int]) -> Tested:
-        passed = Test(self.name, self.chance).read(faces)
-        return Tested(passed, Standing(degrees(self.chance.total, faces[0]), -faces[0]))
+        roll, chance = faces[0], self.chance.total
+        return Tested(roll <= chance, Standing(degrees(chance, roll), -roll))
 
     def take(self, answer: Answer) -> Tested:
-        passed = Test(self.name, self.chance).take(answer)
-        return self.read(answer.faces) if answer.faces else Tested(passed)
+        return RollUnder.take(self, answer) if answer.verdict is None else Tested(answer.verdict)
 
     def succeeded(self, result: Tested) -> bool:
         return result.passed
@@ -89,11 +75,11 @@ class WfrpTests(Tests[WfrpFighter, WfrpOptions]):
             table.note("{} cannot try: {}", fighter, refusal.rule)
             return Tested(False)
         chance = skill_chance(snapshot_of(fighter, fight.options), test, int(values[DIFFICULTY.id]))
-        question = _CalledTest(_IN_FULL.get(test, test), chance)
+        question = _CalledTest(_IN_FULL.get(test, test), chance, id=test)
         spent: Spent = []
         tested = table.ask(fighter, question)
         if not tested.passed and rerolls(table, fighter, spent):
-            tested = table.ask(fighter, replace(question, name=question.name + AGAIN))
+            tested = table.ask(fighter, question.again())
         pay(table, spent)
         return tested
 

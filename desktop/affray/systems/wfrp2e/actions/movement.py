@@ -152,7 +152,7 @@ def _pace(id: str, pace: str, label: str, key: str, halves: int, rule: str) -> W
             return
         if pace == "run":
             if _starts_fleeing(fight, mover, intent):
-                mover.gain(FLEEING.lasting(table.ask(mover, D10("Flee!", why=" rounds"))))
+                mover.gain(FLEEING.lasting(table.ask(mover, D10("Flee!", why=" rounds", id="flee"))))
             for runner in fight.pair(mover):
                 runner.gain(RUNNING)
         line.move_to(fight, mover, at)

@@ -42,7 +42,7 @@ def _ready(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -
     actor.quick_drawn = True
     chosen = (intent.weapon or "").rstrip("+")
     if chosen not in map(str, stowed(actor)) and chosen not in (choices := _choices(actor)):
-        chosen = table.ask(actor, pick("Item", choices, "What is readied?"))
+        chosen = table.ask(actor, pick("Item", choices, "What is readied?", id="item"))
     if chosen == "draught":
         drink(table, actor)
     elif chosen == "other":

@@ -27,7 +27,7 @@ def only_carries(fighter: WfrpFighter) -> bool:
 
 
 def _rides_it_out(table: Table, fight: WfrpFight, rider: WfrpFighter) -> bool:
-    return attempt(table, rider, "Ride", skill_chance(snapshot_of(rider, fight.options), "Ride"))
+    return attempt(table, rider, "Ride", skill_chance(snapshot_of(rider, fight.options), "Ride"), id="ride")
 
 
 def start_turn(table: Table, fight: WfrpFight, rider: WfrpFighter) -> None:

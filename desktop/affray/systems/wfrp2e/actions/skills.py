@@ -34,7 +34,7 @@ def skill_chance(
     """`test` is a characteristic's key or a skill's name."""
     stat = characteristic_of(test)
     bonus = 0 if test in CHARACTERISTICS or not own.known else own.stats.skill(test)
-    modifiers = [Term(bonus or 0, test), *more, Term(modifier, "difficulty")]
+    modifiers = [Term(bonus or 0, test, "skill"), *more, Term(modifier, "difficulty", "difficulty")]
     kinds: tuple[str, ...] = ("legs",) if stat == "ag" else ()
     if test not in CHARACTERISTICS:
         kinds = (*kinds, skill_key(test))
@@ -87,12 +87,12 @@ def _use(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> 
         resists = skill_chance(other, opposed, more=other.terms("against intimidation") if threatens else ())
         sides = (actor, _chance(fight, intent)), (target, resists)
         if characteristic_of(opposed) in _BODILY or target.has("unconscious") or target.has("asleep"):
-            won = not unmoved and struggle(table, fight, name, *sides)
+            won = not unmoved and struggle(table, fight, name, *sides, id=test)
         else:
-            won = not unmoved and contest(table, name, *sides)
+            won = not unmoved and contest(table, name, *sides, id=test)
         table.note("{} {} the {} test against {}", actor, "wins" if won else "does not win", name, target)
         return
-    passed = cannot_fail(actor, test) or attempt(table, actor, name, _chance(fight, intent))
+    passed = cannot_fail(actor, test) or attempt(table, actor, name, _chance(fight, intent), id=test)
     table.note("{} {} the {} test", actor, "passes" if passed else "fails", name)
     if passed and plain(test) == plain(GUNSMITH):
         clear_jams(table, fight, target)

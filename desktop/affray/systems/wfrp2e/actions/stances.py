@@ -31,7 +31,7 @@ from affray.systems.wfrp2e.traits import auras
 
 # In yards.
 _SHOVE = 2
-_FOLLOW = offer("Follow", "Follow the foe, and stay engaged?", default="yes")
+_FOLLOW = offer("Follow", "Follow the foe, and stay engaged?", default="yes", id="follow")
 
 
 def _taking(effect: Effect, words: str) -> Perform:
@@ -79,7 +79,7 @@ def _can_hurry(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Ref
 
 def _sides(fight: WfrpFight, intent: Intent) -> list[tuple[WfrpFighter, Sum]]:
     actor, target = fight.fighters[intent.actor], target_of(fight, intent)
-    difficulty = [Term(intent.number("modifier"), "difficulty")]
+    difficulty = [Term(intent.number("modifier"), "difficulty", "difficulty")]
     own = snapshot_of(actor, fight.options).chance("ws", difficulty, ignore=intent.ignored)
     return [(actor, own), (target, snapshot_of(target, fight.options).chance("ws"))]
 
@@ -110,7 +110,7 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
         turn_on(fight, actor, target)
         if auras.between(actor, target):
             auras.settle(fight)
-        if struggle(table, fight, label, *_sides(fight, intent)):
+        if struggle(table, fight, label, *_sides(fight, intent), id=id):
             on_a_win(table, fight, actor, intent)
         else:
             table.note("{}'s {} fails against {}", actor, id, target)
@@ -121,7 +121,7 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
 
     def odds(fight: WfrpFight, intent: Intent) -> Callable[[Table], Result]:
         one, other = _sides(fight, intent)
-        return lambda table: Result(won := overpowers(table, fight, label, one, other, []), effect=won)
+        return lambda table: Result(won := overpowers(table, fight, label, one, other, [], id=id), effect=won)
 
     def rules(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Refusal]:
         return out_of_reach(fight, intent)

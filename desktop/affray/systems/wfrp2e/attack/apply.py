@@ -125,7 +125,7 @@ def _misfire(
         user.change_item(index, jammed=True)
         return
     let_go(user, index, destroyed=True)
-    damage = Term(misfires_of(wielded).get("damage", wielded.weapon.damage), "burst")
+    damage = Term(misfires_of(wielded).get("damage", wielded.weapon.damage), "burst", "burst")
     soak = soak_of(snapshot_of(user, fight.options).exposure)
     hit(table, fight, None, user, f"{wielded} bursts", harm_of([damage], soak))
 

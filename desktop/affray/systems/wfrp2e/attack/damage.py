@@ -22,6 +22,7 @@ _HINDQUARTERS = Lookup(
     "Hindquarters",
     ((50, True, "the bare hindquarters"), (100, False, "the armour")),
     "01-50 misses the armour",
+    id="hindquarters",
 )
 
 
@@ -102,9 +103,9 @@ def soak_of(
         elif armour == "unworn":
             points = max(0, points - target.armour.worn[zone])
         pierced = max(0, min(points, pierce))
-        layers = [Term(-points, "AP"), Term(pierced, "pierced")]
+        layers = [Term(-points, "AP", "ap"), Term(pierced, "pierced", "pierced")]
         if doubled:
-            layers.append(Term(pierced - points, "AP again"))
+            layers.append(Term(pierced - points, "AP again", "ap-again"))
         by_zone[zone] = (*tough, *(term for term in layers if term.value))
     soak = Soak(
         terms=by_zone,
@@ -130,13 +131,13 @@ def soak_of(
 
 
 def _toughness(target: Numbers, *, magical: bool, fiery: bool) -> list[Term]:
-    terms = [Term(-target.tb, "TB")]
+    terms = [Term(-target.tb, "TB", "tb")]
     if not magical:
         always = target.terms("tb")
         mundane = target.terms("tb", ["against the mundane"])
-        terms += [Term(-term.value, term.reason) for term in mundane if term not in always]
+        terms += [term._replace(value=-term.value) for term in mundane if term not in always]
     if fiery:
-        terms += [Term(-(term.value // 10), term.reason) for term in target.terms("t against fire")]
+        terms += [term._replace(value=-(term.value // 10)) for term in target.terms("t against fire")]
     return terms
 
 
@@ -182,9 +183,13 @@ def harm_of(
     if deadliness is None:
         deadliness = attacker.terms("cv dealt") if attacker else ()
     dice = Dice(
-        question=DamageDice("Damage", count, why, impact) if attacker is None or attacker.known else None,
+        question=DamageDice("Damage", count, why, impact, id="damage")
+        if attacker is None or attacker.known
+        else None,
         furious=fury != "none",
-        confirmation=Test("Ulric's Fury", confirm) if confirm and fury == "confirmed" else None,
+        confirmation=Test("Ulric's Fury", confirm, id="ulrics-fury")
+        if confirm and fury == "confirmed"
+        else None,
     )
     return Harm(dice, used, sum(term.value for term in used), soak, tuple(deadliness))
 
@@ -211,15 +216,18 @@ def why_intangible(attack: Attack) -> str:
 
 def weapon_harm(attack: Attack, confirm: Sum) -> Harm:
     attacker, weapon = attack.attacker, attack.wielded.weapon
-    bonuses = [Term(attacker.sb if weapon.adds_sb else 0, "SB"), Term(weapon.damage, weapon.name)]
+    bonuses = [
+        Term(attacker.sb if weapon.adds_sb else 0, "SB", "sb"),
+        Term(weapon.damage, weapon.name, "weapon"),
+    ]
     if attack.fresh and weapon.special == "choppa" and not attack.unwieldy:
-        bonuses.append(Term(1, "first round"))
+        bonuses.append(Term(1, "first round", "first-round"))
     if _is_wight_blade(attack) and not weapon.magical:
         # One that the sheet lists as magical has these numbers already.
-        bonuses.append(Term(2, "Wight blade"))
+        bonuses.append(Term(2, "Wight blade", "wight-blade"))
     bonuses += attack.terms("damage")
     if attack.wielded.ranged and attack.target.numbers.has("shimmering") and not is_magical(attack):
-        bonuses.append(Term(-sum(term.value for term in bonuses), "shimmering"))
+        bonuses.append(Term(-sum(term.value for term in bonuses), "shimmering", "shimmering"))
     soak = soak_of(
         attack.target,
         pierce=attack.total("pierce"),

@@ -18,6 +18,7 @@ NONE, PARRY, DODGE = "none", "parry", "dodge"
 BY_FORTUNE = "fortune-"
 
 _NO_DEFENCE = IDLE | {"snared", "grappled", "grappling", "reckless"}
+_LABELS = {PARRY: "Parry", DODGE: "Dodge"}
 _STANCE_SPENT = "A parrying stance allows only one parry, and it is already spent"
 
 
@@ -50,7 +51,7 @@ def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fo
     parry, no_parry = _parry(defender, threat)
     dodge, no_dodge = _dodge(defender, threat)
     limits = {id: f"Only one {id} a round, and it is already spent" for id in (PARRY, DODGE)}
-    if no_parry == _STANCE_SPENT:
+    if no_parry is _STANCE_SPENT:
         # A limit like the round's, so Fortune can still buy a parry.
         limits[PARRY], no_parry, parried = limits[PARRY] if parried else no_parry, "", True
     options, extras, tests = [], [], {}
@@ -61,7 +62,7 @@ def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fo
         closed = barred or lacking
         words = f"{id} {chance.total}" if chance.known else id
         options.append(Option(id, words.capitalize(), keys[0], closed or (limits[id] if used else "")))
-        tests[id] = tests[BY_FORTUNE + id] = Test(id.capitalize(), chance)
+        tests[id] = tests[BY_FORTUNE + id] = Test(_LABELS[id], chance, id=id)
         if used and fortunate and not closed:
             extras.append(Option(BY_FORTUNE + id, f"Fortune: {words}", keys[1], extra=True, late=True))
     useful = [option.id for option in options if not option.closed and tests[option.id].chance.total > 0]
@@ -70,7 +71,7 @@ def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fo
     bought = [option.id for option in extras if tests[option.id].chance.total >= WORTH_A_POINT]
     eager = max(bought, key=lambda id: tests[id].chance.total, default="") if best == NONE else ""
     why = "The blow will land unless it is stopped"
-    return Defences(Choice(DEFENCE, every, best, NONE, why, leads_on=True, eager=eager), tests)
+    return Defences(Choice("Defence", every, best, NONE, why, leads_on=True, eager=eager, id=DEFENCE), tests)
 
 
 def _why_defenceless(defender: Snapshot) -> str:
@@ -121,7 +122,7 @@ def _parry(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
 
 def _dodge(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
     bonus = defender.stats.skill("Dodge Blow")
-    modifiers = [Term(bonus or 0, "Dodge Blow"), *threat.to_both, *threat.to_dodge]
+    modifiers = [Term(bonus or 0, "Dodge Blow", "dodge-blow"), *threat.to_both, *threat.to_dodge]
     chance = defender.chance("ag", modifiers, kinds=("defence", "dodge"))
     if bonus is None and defender.known:
         return chance, "A dodge needs the Dodge Blow skill"

@@ -56,7 +56,7 @@ def in_the_scene(
     to_hit = [*_light(fight, attacker, wielded, intent, band), *_footing(fight, attacker)]
     to_dodge = _footing(fight, target)
     if wielded.ranged and target.cover in SCENE["cover"]:
-        to_hit.append(Term(SCENE["cover"][target.cover], COVER_LABELS[target.cover]))
+        to_hit.append(Term(SCENE["cover"][target.cover], COVER_LABELS[target.cover], "cover"))
     if fight.options.mounted_combat:
         to_hit += _from_the_saddle(fight, attacker, target, wielded)
         to_dodge += applying(("in the saddle", target.mount is not None))
@@ -79,13 +79,13 @@ def _light(
         yards = yards_to(fight, intent) if wielded.ranged else 0
         if band == "short" if yards is None else yards <= NIGHT_VISION_YARDS:
             return []
-    return [Term(penalty, LIGHT_LABELS[fight.light])]
+    return [Term(penalty, LIGHT_LABELS[fight.light], "light")]
 
 
 def _footing(fight: WfrpFight, fighter: WfrpFighter) -> list[Term]:
     if fight.footing == "firm" or fighter.altitude != "ground" or any(map(fighter.has, _BOGGED)):
         return []
-    return [Term(SCENE["footing"][fight.footing], FOOTING_LABELS[fight.footing])]
+    return [Term(SCENE["footing"][fight.footing], FOOTING_LABELS[fight.footing], "footing")]
 
 
 def _from_the_saddle(

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from affray.engine.dice.questions import Answer, Choice, Lookup, Option, Percentile, against, two_digits
-from affray.engine.dice.sums import Sum
+from affray.engine.dice.questions import Answer, Choice, Lookup, Option, RollUnder, two_digits
 from affray.engine.errors import BadAnswer
 from affray.engine.state.body import Chart, Location
 
-# What a roll to hit can give, besides a location.
+# What a roll to hit can give, besides a location. A blow is saved with these ids.
 HIT, MISSED, JAMMED, BURST = "Hit", "Missed", "Jammed", "Burst"
 MISFIRED = (JAMMED, BURST)
 ROLL_IT = "roll"
@@ -46,27 +45,17 @@ def roll_range(location: Location) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class ToHit(Percentile[str]):
+class ToHit(RollUnder[str]):
     """A verdict of yes gives HIT, and leaves the location to be asked."""
 
     hint = "type the d100, or Y / N"
     takes_verdict = True
 
-    name: str
-    chance: Sum
     chart: Chart
     # False when the location is found some other way.
     locates: bool = True
     jams: int = 101
     bursts: int = 101
-
-    @property
-    def rollable(self) -> bool:
-        return self.chance.known
-
-    @property
-    def prompt(self) -> str:
-        return against(self.chance)
 
     def read(self, faces: Sequence[int]) -> str:
         roll = faces[0]
@@ -123,11 +112,15 @@ class _Named(Choice):
 @cache
 def location_roll(chart: Chart) -> Lookup[str]:
     """With no roll to hit, a fresh d100 is read as it falls."""
-    return _Rolled("Location", tuple((each.highest, each.id, each.label) for each in chart.locations))
+    return _Rolled(
+        "Location", tuple((each.highest, each.id, each.label) for each in chart.locations), id="location"
+    )
 
 
 @cache
 def location_choice(chart: Chart) -> Choice:
     named = (Option(each.id, each.label, _KEYS[each.id]) for each in chart.locations)
     options = (*named, Option(ROLL_IT, "Roll for it", "R"))
-    return _Named("Where", options, ROLL_IT, ROLL_IT, "Name the location, or click it", always_ask=True)
+    return _Named(
+        "Where", options, ROLL_IT, ROLL_IT, "Name the location, or click it", always_ask=True, id="where"
+    )

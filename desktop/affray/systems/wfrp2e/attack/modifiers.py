@@ -144,9 +144,9 @@ def chance_to_hit(attack: Attack) -> Sum:
         *wielded.standing.terms("attack", circumstances),
         *off_hand_penalty(attack.attacker, wielded),
         *craftsmanship(wielded),
-        Term(0 if declared.mounted else wielded.weapon.on_foot, "on foot"),
+        Term(0 if declared.mounted else wielded.weapon.on_foot, "on foot", "on-foot"),
         *declared.to_hit,
-        Term(declared.modifier, "difficulty"),
+        Term(declared.modifier, "difficulty", "difficulty"),
     ]
     return attack.attacker.chance(
         "bs" if wielded.ranged else "ws",

@@ -9,8 +9,8 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import MAIN_ARM, OFF_ARM, Wielded, held_in, let_go
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-_BREAK = extra("Sword-breaker", "Break the blade", "Shift+B")
-_ROUNDS = D10("Duration", why=" rounds")
+_BREAK = extra("Sword-breaker", "Break the blade", "Shift+B", id="sword-breaker")
+_ROUNDS = D10("Duration", why=" rounds", id="duration")
 
 
 def stun(
@@ -24,13 +24,19 @@ def stun(
 ) -> None:
     own, other = snapshot_of(attacker, fight.options), snapshot_of(target, fight.options)
     strength = own.chance("s", wielded.standing.terms("stun"), kinds=("stun",))
-    toughness = other.chance("t", [Term(10 * other.armour.at("head"), "head armour")])
+    toughness = other.chance("t", [Term(10 * other.armour.at("head"), "head armour", "head-armour")])
     if other.immune("stunned"):
         table.note("{} cannot be stunned", target)
         return
     rounds = 0
-    if worth_rolling(fight, decided=bool(intangible)) and attempt(table, attacker, "Strength", strength):
-        rounds = 0 if attempt(table, target, "Toughness", toughness) else table.ask(attacker, _ROUNDS)
+    if worth_rolling(fight, decided=bool(intangible)) and attempt(
+        table, attacker, "Strength", strength, id="strength"
+    ):
+        rounds = (
+            0
+            if attempt(table, target, "Toughness", toughness, id="toughness")
+            else table.ask(attacker, _ROUNDS)
+        )
     if rounds and not intangible:
         effect = STUNNED.lasting(rounds)
         target.gain(effect)
@@ -89,7 +95,7 @@ def _wrests(
     intangible: str,
 ) -> bool:
     one, other = ((each, snapshot_of(each, fight.options).chance(stat)) for each in (attacker, target))
-    won = worth_rolling(fight, decided=bool(intangible)) and struggle(table, fight, name, one, other)
+    won = worth_rolling(fight, decided=bool(intangible)) and struggle(table, fight, name, one, other, id=stat)
     return won and not intangible
 
 

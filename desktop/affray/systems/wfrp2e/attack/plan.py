@@ -1,6 +1,6 @@
 """An attack's plan, and its roll. Neither changes anything: `apply` applies the outcome."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
@@ -10,7 +10,7 @@ from affray.engine.dice.table import Table
 from affray.engine.state.body import Chart
 from affray.engine.state.fighter import PARTY
 from affray.engine.turn.actions import Intent, Result
-from affray.systems.wfrp2e.actions.action_rolls import AGAIN, passes
+from affray.systems.wfrp2e.actions.action_rolls import passes
 from affray.systems.wfrp2e.attack.damage import Harm, weapon_harm, where_it_lands, why_intangible
 from affray.systems.wfrp2e.attack.defence import (
     BY_FORTUNE,
@@ -42,12 +42,12 @@ from affray.systems.wfrp2e.state.hands import UNARMED, Wielded
 from affray.systems.wfrp2e.state.numbers import Numbers
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-STUN = extra("Strike to Stun", "Strike to Stun", "K")
-DISARM = extra("Disarm", "Disarm", "Shift+K")
+STUN = extra("Strike to Stun", "Strike to Stun", "K", id="strike-to-stun")
+DISARM = extra("Disarm", "Disarm", "Shift+K", id="disarm")
 _PLOYS = {"strike-to-stun": STUN, "disarm": DISARM}
-_UNWIELDY = Term(10, "Slow")
+_UNWIELDY = Term(10, "Slow", "slow")
 _AS_IT_COMES = Declared()
-_SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=True)
+_SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=True, id="hit")
 
 
 # What each attack reads is slotted: the forecast reads a slot several times faster than a named tuple.
@@ -168,8 +168,10 @@ def plan_of(attack: Attack) -> Plan:
         wielded=wielded,
         chance=chance,
         on_paper=not chance.known,
-        to_hit=None if helpless or shrapnel else ToHit("To hit", chance, chart, locates, jams, bursts),
-        misfire=Lookup("Misfire", misfires) if shrapnel and risk else None,
+        to_hit=None
+        if helpless or shrapnel
+        else ToHit("To hit", chance, chart, locates, jams, bursts, id="to-hit"),
+        misfire=Lookup("Misfire", misfires, id="misfire") if shrapnel and risk else None,
         evasion=shrapnel and not helpless,
         zone=chart.nearest(attack.declared.zone).id if attack.declared.zone else None,
         rolls_location=rolls_location,
@@ -227,7 +229,7 @@ def roll_attack(
         return _FAILURES[struck]
     if plan.evasion:
         agility = snapshot_of(target, fight.options).chance("ag", kinds=("legs",))
-        if passes(table, target, Test("Evade", agility), spent):
+        if passes(table, target, Test("Evade", agility, id="evade"), spent):
             return Outcome("Evaded")
     zone = _locate(table, attacker, plan, struck)
 
@@ -249,7 +251,7 @@ def roll_attack(
 
 @lru_cache(maxsize=512)
 def _again(question: ToHit) -> ToHit:
-    return replace(question, name=question.name + AGAIN)
+    return question.again()
 
 
 def _to_hit(table: Table, attacker: WfrpFighter, question: ToHit) -> str:

@@ -9,8 +9,8 @@ from affray.engine.dice.questions import D10, Answer, Number, TenSided, Test
 from affray.engine.dice.table import Table
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
 
-_FURY_DIE = D10("Fury's damage", why=", and again on a 10")
-_TOTAL = Number("Damage", "the total, before Toughness and armour")
+_FURY_DIE = D10("Fury's damage", why=", and again on a 10", id="furys-damage")
+_TOTAL = Number("Damage", "the total, before Toughness and armour", id="damage")
 
 
 class Rolled(NamedTuple):

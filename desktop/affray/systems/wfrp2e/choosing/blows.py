@@ -43,7 +43,7 @@ def opposed_share(one: int, other: int) -> float:
 
 @cache
 def _throws(count: int, impact: bool) -> list[tuple[Rolled, float]]:
-    return list(DamageDice("Damage", count, impact=impact).outcomes())
+    return list(DamageDice("Damage", count, impact=impact, id="damage").outcomes())
 
 
 @lru_cache(maxsize=2048)

@@ -105,7 +105,7 @@ def _heal_preview(fight: WfrpFight, patient: WfrpFighter, values: Values) -> str
 
 
 def _limb_chance(fight: WfrpFight, patient: WfrpFighter, values: Values) -> Sum:
-    surgery = [Term(20, "Surgery")] if values["surgeon"] else []
+    surgery = [Term(20, "Surgery", "surgery")] if values["surgeon"] else []
     return snapshot_of(patient, fight.options).chance("t", surgery)
 
 
@@ -125,7 +125,7 @@ def _keep_limb(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Val
     chance = _limb_chance(fight, patient, values)
     patient.lose(AT_RISK)
     for risk in risks:
-        kept = attempt(table, patient, "Toughness", chance)
+        kept = attempt(table, patient, "Toughness", chance, id="toughness")
         table.note("{} {} {}", patient, "keeps" if kept else "loses", risk.cause)
         if not kept:
             patient.gain(loss(risk))
@@ -148,7 +148,8 @@ def _gather(table: Table, fight: WfrpFight, archer: WfrpFighter, values: Values)
     for index, (weapon, item) in enumerate(zip(archer.profile.stats.gear, archer.kit, strict=True)):
         if item.loosed and weapon.special == "arrows":
             found = table.ask(
-                archer, _Found("Arrows", min(item.loosed, _MOST_SOUGHT), ", each found on 6 or more")
+                archer,
+                _Found("Arrows", min(item.loosed, _MOST_SOUGHT), ", each found on 6 or more", id="arrows"),
             )
             archer.change_item(index, spent=max(0, item.spent - found), loosed=0)
             table.note("{} finds {} of {} for {}", archer, found, item.loosed, weapon.name)
@@ -167,7 +168,9 @@ def _lay_the_howl(table: Table, fight: WfrpFight, fighter: WfrpFighter, values: 
         table.note("{} is not haunted", fighter)
         return
     fighter.lose("haunted")
-    if attempt(table, fighter, "Will Power", snapshot_of(fighter, fight.options).chance("wp")):
+    if attempt(
+        table, fighter, "Will Power", snapshot_of(fighter, fight.options).chance("wp"), id="will-power"
+    ):
         table.note("{} puts the howl out of mind", fighter)
     else:
         gain_insanity(table, fighter)

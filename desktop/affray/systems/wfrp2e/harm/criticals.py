@@ -58,8 +58,8 @@ _INJURIES = {
     "ruined wing": Effect("Ruined wing", ("flightless",), ends="never", text="It will never fly again."),
 }
 _HEIGHTS = {"ground": "on the ground", "hovering": "hovering", "low": "flying low"}
-_DURATION = D10("Duration", why=" rounds")
-_MINUTES = D10("Duration", why=" minutes")
+_DURATION = D10("Duration", why=" rounds", id="duration")
+_MINUTES = D10("Duration", why=" minutes", id="duration")
 
 
 class Critical(Model):
@@ -95,7 +95,9 @@ def _grid_roll(value: Sum, sudden: bool) -> Lookup[int]:
     working = f"{value.total} = {value}" if value.modifiers else value.total
     if value.total < 1:
         working = f"{working}, which counts as 1"
-    return Lookup("Critical", rows, f"Critical Value {working}" + (", Sudden Death" if sudden else ""))
+    return Lookup(
+        "Critical", rows, f"Critical Value {working}" + (", Sudden Death" if sudden else ""), id="critical"
+    )
 
 
 def critical_hit(
@@ -156,8 +158,8 @@ def suffer(
 
 
 def _sink(table: Table, fight: WfrpFight, flier: WfrpFighter, modifier: int) -> None:
-    chance = snapshot_of(flier, fight.options).chance("ag", [Term(modifier, "hurt wing")])
-    if attempt(table, flier, "Keep height", chance):
+    chance = snapshot_of(flier, fight.options).chance("ag", [Term(modifier, "hurt wing", "hurt-wing")])
+    if attempt(table, flier, "Keep height", chance, id="keep-height"):
         table.note("{} keeps its height", flier)
         return
     lower = ALTITUDES[ALTITUDES.index(flier.altitude) - 1]

@@ -11,7 +11,7 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 # One entry for each Fortune Point that a roll has used. A roll changes nothing, so they are paid after it.
 Spent = list[WfrpFighter]
 
-_REROLL = extra("Fortune", "Fortune: re-roll", "F")
+_REROLL = extra("Fortune", "Fortune: re-roll", "F", id="fortune")
 _GOOD_REROLL = replace(_REROLL, eager="yes")
 # A forecast's fighter spends no point on a test with less than this chance.
 WORTH_A_POINT = 30
@@ -45,7 +45,7 @@ def pay(table: Table, spent: Spent) -> None:
 
 @cache
 def _fate_offer(left: int) -> Choice:
-    return offer("Fate", "Spend a Fate Point to survive?" + (f" ({left} left)" if left else ""))
+    return offer("Fate", "Spend a Fate Point to survive?" + (f" ({left} left)" if left else ""), id="fate")
 
 
 def die(table: Table, fight: WfrpFight, victim: WfrpFighter) -> None:

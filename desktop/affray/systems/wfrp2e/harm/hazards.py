@@ -1,10 +1,9 @@
 """Fire, falls and jumps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from affray.engine.dice.questions import D10, Answer, Percentile, against, two_digits
-from affray.engine.dice.sums import Sum, Term
+from affray.engine.dice.questions import D10, Answer, RollUnder, two_digits
+from affray.engine.dice.sums import Term
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Setting
 from affray.systems.wfrp2e.actions.action_rolls import attempt, degrees
@@ -30,19 +29,23 @@ _KIND = Setting(
 _DROP = Setting("yards", "Yards down", 3, low=1, prominent=True)
 
 
-def _nimble(table: Table, fight: WfrpFight, fighter: WfrpFighter, name: str, *, legs: bool = True) -> bool:
+def _nimble(
+    table: Table, fight: WfrpFight, fighter: WfrpFighter, name: str, *, id: str, legs: bool = True
+) -> bool:
     chance = snapshot_of(fighter, fight.options).chance("ag", kinds=("legs",) if legs else ())
-    return not fighter.has("helpless") and attempt(table, fighter, name, chance)
+    return not fighter.has("helpless") and attempt(table, fighter, name, chance, id=id)
 
 
 def scorch(table: Table, fight: WfrpFight, victim: WfrpFighter, damage: int) -> None:
     """A round in a fire. From the second in a row, the victim may catch light."""
     again = victim.scorched and victim.scorched == fight.round - 1
     victim.scorched = fight.round
-    harm = harm_of([Term(damage, "fire")], soak_of(snapshot_of(victim, fight.options).exposure, tags=_FIERY))
+    harm = harm_of(
+        [Term(damage, "fire", "fire")], soak_of(snapshot_of(victim, fight.options).exposure, tags=_FIERY)
+    )
     hit(table, fight, None, victim, "fire", harm)
     flammable = again and victim.status == "fighting" and not victim.has("burning")
-    if flammable and not _nimble(table, fight, victim, "Avoid catching fire"):
+    if flammable and not _nimble(table, fight, victim, "Avoid catching fire", id="avoid-catching-fire"):
         victim.gain(BURNING)
         table.note("{} catches fire", victim)
 
@@ -51,45 +54,39 @@ def burn(table: Table, fight: WfrpFight, victim: WfrpFighter) -> None:
     harm = harm_of(
         [], soak_of(snapshot_of(victim, fight.options).exposure, toughness=False, armour=False, tags=_FIERY)
     )
-    rolled = table.ask(victim, DamageDice("Burning", why=" Wounds, ignoring TB and armour"))
+    rolled = table.ask(victim, DamageDice("Burning", why=" Wounds, ignoring TB and armour", id="burning"))
     land(table, fight, None, victim, "burning", harm, rolled._replace(fury=False), None)
 
 
 def fall(table: Table, fight: WfrpFight, victim: WfrpFighter, yards: int, *, upright: bool = False) -> None:
-    damage = Term(next(damage for reach, damage in FALLS if yards <= reach), "fall")
+    damage = Term(next(damage for reach, damage in FALLS if yards <= reach), "fall", "fall")
     harm = harm_of([damage], soak_of(snapshot_of(victim, fight.options).exposure, armour=False))
-    rolled = table.ask(victim, DamageDice("Damage", why=f" + {damage.value} for the fall"))
-    if rolled.fury and not _nimble(table, fight, victim, "Break the fall"):
-        rolled = rolled._replace(dice=rolled.dice + table.ask(victim, D10("More damage")))
+    rolled = table.ask(victim, DamageDice("Damage", why=f" + {damage.value} for the fall", id="damage"))
+    if rolled.fury and not _nimble(table, fight, victim, "Break the fall", id="break-the-fall"):
+        rolled = rolled._replace(dice=rolled.dice + table.ask(victim, D10("More damage", id="more-damage")))
     land(table, fight, None, victim, f"a fall of {yards} yards", harm, rolled._replace(fury=False), None)
     if upright or victim.status != "fighting":
         return
     victim.gain(PRONE)
     table.note("{} is prone", victim)
     held = {index for arm in ARMS if (index := held_in(victim, arm)) is not None}
-    if held and not _nimble(table, fight, victim, "Keep hold", legs=False):
+    if held and not _nimble(table, fight, victim, "Keep hold", legs=False, id="keep-hold"):
         for index in sorted(held):
             let_go(victim, index)
             table.note("{} drops {}", victim, victim.profile.stats.gear[index].name)
 
 
 def _douse(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
-    out = _nimble(table, fight, actor, "Put out the flames", legs=False)
+    out = _nimble(table, fight, actor, "Put out the flames", legs=False, id="put-out-the-flames")
     table.note("{} {}", actor, "puts out the flames" if out else "is still burning")
     if out:
         actor.lose("burning")
 
 
-@dataclass(frozen=True, slots=True)
-class _Shortfall(Percentile[int]):
+class _Shortfall(RollUnder[int]):
     """A test's degrees of failure."""
 
-    name: str
-    chance: Sum
-
-    @property
-    def prompt(self) -> str:
-        return against(self.chance)
+    __slots__ = ()
 
     def read(self, faces: Sequence[int]) -> int:
         return degrees(self.chance.total, faces[0]) if faces[0] > self.chance.total else 0
@@ -101,14 +98,17 @@ class _Shortfall(Percentile[int]):
 def _jump(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:
     own, kind = snapshot_of(actor, fight.options), intent.settings.get("jump", _KIND.default)
     if kind == "down":
-        yards, landed = int(intent.settings.get("yards", _DROP.default)), _nimble(table, fight, actor, "Jump")
+        yards, landed = (
+            int(intent.settings.get("yards", _DROP.default)),
+            _nimble(table, fight, actor, "Jump", id="jump"),
+        )
         if landed and yards <= _SOFT_LANDING:
             table.note("{} jumps down unhurt", actor)
         else:
             fall(table, fight, actor, yards - _SOFT_LANDING if landed else yards, upright=landed)
     elif own.known:
         most = own.sb + own.total("leap") + (own.movement if kind == "running" else 0)
-        yards = max(1, most - table.ask(actor, _Shortfall("Leap", own.chance("s"))))
+        yards = max(1, most - table.ask(actor, _Shortfall("Leap", own.chance("s"), id="leap")))
         table.note("{} leaps {} yard{}", actor, yards, "s" if yards > 1 else "")
     else:
         table.note("{} leaps: the player tests S for the distance", actor)

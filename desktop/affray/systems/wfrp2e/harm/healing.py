@@ -15,7 +15,7 @@ from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 POULTICE = Setting("poultice", "Poultice", help="The heavily wounded count as lightly wounded.")
 _DRAUGHT, _WEEK = 4, 7
-_RESTORED = D10("Healing", why=" Wounds")
+_RESTORED = D10("Healing", why=" Wounds", id="healing")
 
 
 def heavily_wounded(patient: WfrpFighter) -> bool:
@@ -46,7 +46,7 @@ def drink(table: Table, patient: WfrpFighter) -> None:
 
 
 def tend(table: Table, healer: WfrpFighter, patient: WfrpFighter, chance: Sum, *, poultice: bool) -> None:
-    if not attempt(table, healer, "Heal", chance):
+    if not attempt(table, healer, "Heal", chance, id="heal"):
         table.note("{} fails to heal {}", healer, patient)
         return
     table.note("{} tends {}", healer, patient)

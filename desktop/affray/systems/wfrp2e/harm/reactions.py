@@ -20,9 +20,9 @@ _RAGING = Effect(
     helpful=True,
     text="+10 Strength and one more Attack.",
 )
-_RAGE_LASTS = D10("Storm rage", why=" rounds")
+_RAGE_LASTS = D10("Storm rage", why=" rounds", id="storm-rage")
 _STAGGERING_LOSS, _TOPPLING_LOSS = 6, 2
-_CRUSHING = Term(7, "Topple")
+_CRUSHING = Term(7, "Topple", "topple")
 
 
 def runs(table: Table, fight: WfrpFight, owner: WfrpFighter, id: str) -> bool:
@@ -50,7 +50,7 @@ def topple(table: Table, fight: WfrpFight, giant: WfrpFighter) -> bool:
     """True if it falls."""
     if giant.has("prone") or not runs(table, fight, giant, "topple"):
         return False
-    if _nimble(table, fight, giant, "Topple", 0):
+    if _nimble(table, fight, giant, "Topple", 0, id="topple"):
         table.note("{} sways, but stays upright", giant)
         return False
     beneath = [foe for foe in fight.engaged_with(giant) if foe.side != giant.side]
@@ -60,7 +60,7 @@ def topple(table: Table, fight: WfrpFight, giant: WfrpFighter) -> bool:
     fall = Rolled(_TOPPLING_LOSS, whole=True)
     reckon(table, fight, take(table, None, giant, "its own fall", harm_of([], unsoaked), fall, None))
     for foe in beneath:
-        if _nimble(table, fight, foe, "Leap clear", -10):
+        if _nimble(table, fight, foe, "Leap clear", -10, id="leap-clear"):
             table.note("{} leaps clear", foe)
             continue
         own = snapshot_of(foe, fight.options)
@@ -71,6 +71,10 @@ def topple(table: Table, fight: WfrpFight, giant: WfrpFighter) -> bool:
     return True
 
 
-def _nimble(table: Table, fight: WfrpFight, fighter: WfrpFighter, name: str, modifier: int) -> bool:
-    chance = snapshot_of(fighter, fight.options).chance("ag", [Term(modifier, "Topple")], kinds=("legs",))
-    return not fighter.has("helpless") and attempt(table, fighter, name, chance)
+def _nimble(
+    table: Table, fight: WfrpFight, fighter: WfrpFighter, name: str, modifier: int, *, id: str
+) -> bool:
+    chance = snapshot_of(fighter, fight.options).chance(
+        "ag", [Term(modifier, "Topple", "topple")], kinds=("legs",)
+    )
+    return not fighter.has("helpless") and attempt(table, fighter, name, chance, id=id)

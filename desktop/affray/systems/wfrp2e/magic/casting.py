@@ -210,7 +210,13 @@ def _preview(fight: WfrpFight, intent: Intent) -> Preview:
 
 
 def _channel(table: Table, fight: WfrpFight, caster: WfrpFighter, intent: Intent) -> None:
-    if attempt(table, caster, "Channelling", skill_chance(snapshot_of(caster, fight.options), "Channelling")):
+    if attempt(
+        table,
+        caster,
+        "Channelling",
+        skill_chance(snapshot_of(caster, fight.options), "Channelling"),
+        id="channelling",
+    ):
         caster.gain(CHANNELLED)
         table.note("{} channels, and adds Magic to a spell cast next", caster)
     else:

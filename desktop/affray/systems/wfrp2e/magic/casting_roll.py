@@ -16,8 +16,10 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 # A player who keeps the sheet rolls unseen, and says so when dice match.
-_MATCHED = extra("Matching dice", "Dice matched", "M")
-_HOW_MANY = pick("Match", {"2": "A double", "3": "A triple", "4": "Four alike"}, "What did the dice show?")
+_MATCHED = extra("Matching dice", "Dice matched", "M", id="matching-dice")
+_HOW_MANY = pick(
+    "Match", {"2": "A double", "3": "A triple", "4": "Four alike"}, "What did the dice show?", id="match"
+)
 
 
 class Cast(NamedTuple):
@@ -61,7 +63,9 @@ def _on_paper(
     table: Table, fight: WfrpFight, caster: WfrpFighter, casting: Casting
 ) -> tuple[bool, tuple[int, ...]]:
     spell = casting.spell
-    works = table.ask(caster, Test("Casting", Sum.of(Term(0, f"CN {spell.casting_number}"), known=False)))
+    works = table.ask(
+        caster, Test("Casting", Sum.of(Term(0, f"CN {spell.casting_number}"), known=False), id="casting")
+    )
     table.note("{} {} {}", caster, "casts" if works else "fails to cast", spell.name)
     return works, (int(table.ask(caster, _HOW_MANY)),) if table.ask(caster, _MATCHED) == "yes" else ()
 
@@ -76,7 +80,9 @@ def _with_dice(
     if casting.hedge:
         why += ", the last die not summed"
     count = casting.dice + casting.dark + casting.hedge
-    dice = CastingDice("Casting", count, why, dark=casting.dark, hedge=casting.hedge, needed=casting.needed)
+    dice = CastingDice(
+        "Casting", count, why, dark=casting.dark, hedge=casting.hedge, needed=casting.needed, id="casting"
+    )
     thrown = table.ask(caster, dice)
     if casting.circle and thrown.faces:
         thrown = _in_a_circle(table, caster, dice, thrown)
@@ -87,7 +93,7 @@ def _with_dice(
     own = snapshot_of(caster, fight.options)
     if thrown.all_ones and not own.has("mindless"):
         table.note("Every die shows 1, so the spell fails whatever its total")
-        if not attempt(table, caster, "Will Power", own.chance("wp")):
+        if not attempt(table, caster, "Will Power", own.chance("wp"), id="will-power"):
             gain_insanity(table, caster)
     return works, thrown.sets
 
@@ -99,10 +105,14 @@ def _in_a_circle(table: Table, caster: WfrpFighter, dice: CastingDice, thrown: T
     best = str(min(faces)) if not dice.succeeded(thrown) else str(min(matching, default="none"))
     options = [Option(str(face), f"The {face}", str(face % 10)) for face in sorted(set(faces))]
     why = "Which die does the circle let you roll again?"
-    chosen = table.ask(caster, Choice("Circle", (*options, Option("none", "None", "X")), best, best, why))
+    chosen = table.ask(
+        caster, Choice("Circle", (*options, Option("none", "None", "X")), best, best, why, id="circle")
+    )
     if chosen == "none":
         return thrown
-    faces[faces.index(int(chosen))] = table.ask(caster, D10("Casting die, re-rolled"))
+    faces[faces.index(int(chosen))] = table.ask(
+        caster, D10("Casting die, re-rolled", id="casting-die-re-rolled")
+    )
     return dice.read(faces)
 
 
@@ -112,5 +122,9 @@ def _feed_on(table: Table, fight: WfrpFight, caster: WfrpFighter, group: list[Wf
     if fight.options.special_rules == "remind":
         return
     rows = tuple((ceil(100 * n / len(group)), each.id, each.name) for n, each in enumerate(group, 1))
-    victim = table.ask(caster, Mishap("Living magic", rows, "d100 for who")) if group[1:] else caster.id
+    victim = (
+        table.ask(caster, Mishap("Living magic", rows, "d100 for who", id="living-magic"))
+        if group[1:]
+        else caster.id
+    )
     die(table, fight, fight.fighters[victim])

@@ -65,7 +65,7 @@ def wrath_refuses() -> float:
 def _roll_on(name: str) -> Mishap[int]:
     table = tables()[name]
     rows = tuple((row.to, number, row.name) for number, row in enumerate(table.rows))
-    return Mishap(table.title, rows, "d100 on its table")
+    return Mishap(table.title, rows, "d100 on its table", id=f"curse {name}")
 
 
 def suffer(table: Table, fight: WfrpFight, caster: WfrpFighter, name: str, magic: int) -> Fate:
@@ -83,7 +83,9 @@ def suffer(table: Table, fight: WfrpFight, caster: WfrpFighter, name: str, magic
     if row.chosen:
         others = {other.id: other for other in listed.rows if not other.chosen and not other.instead}
         labels = {id: other.name for id, other in others.items()}
-        row = others[table.ask(caster, pick(f"{listed.title}: result", labels, row.text))]
+        row = others[
+            table.ask(caster, pick(f"{listed.title}: result", labels, row.text, id=f"curse {name} result"))
+        ]
     table.record(_line, caster, listed.title, f"{row.name}. {row.text}")
     if row.instead:
         return suffer(table, fight, caster, row.instead, magic)

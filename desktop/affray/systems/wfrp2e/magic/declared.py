@@ -110,9 +110,13 @@ def casting_of(fight: WfrpFight, intent: Intent) -> Casting:
     # Without the option, the dice are those that a script written for the first release expects.
     schooled = fight.options.special_rules == "run" and _knows_arcane_language(own)
     modifiers = [
-        Term(magic if caster.has("channelled") else 0, "channelling"),
-        Term(spell.ingredient if given.get("with_ingredient") else intent.number("ingredient"), "ingredient"),
-        Term(_WARPSTONE if given.get("warpstone") else 0, "warpstone"),
+        Term(magic if caster.has("channelled") else 0, "channelling", "channelling"),
+        Term(
+            spell.ingredient if given.get("with_ingredient") else intent.number("ingredient"),
+            "ingredient",
+            "ingredient",
+        ),
+        Term(_WARPSTONE if given.get("warpstone") else 0, "warpstone", "warpstone"),
         *_armour(own, divine=kind == "divine"),
         *own.terms("casting", [spell.lore.lower()]),
     ]
@@ -139,7 +143,9 @@ def _armour(own: Snapshot, *, divine: bool) -> list[Term]:
     held = (own.hands.main, own.hands.off)
     shield = -1 if any(way and way.weapon.special == "shield" for way in held) else 0
     worn = CASTING_IN_ARMOUR.get(own.stats.heaviest or "", 0)
-    terms = [Term(worn, "armour"), Term(shield, "shield")]
+    terms = [Term(worn, "armour", "armour"), Term(shield, "shield", "shield")]
     if divine and own.has("armoured-casting"):
-        terms.append(Term(min(_EASED_BY_ARMOURED_CASTING, -worn - shield), "Armoured Casting"))
+        terms.append(
+            Term(min(_EASED_BY_ARMOURED_CASTING, -worn - shield), "Armoured Casting", "armoured-casting")
+        )
     return terms

@@ -15,7 +15,11 @@ def disturb(table: Table, fight: WfrpFight, caster: WfrpFighter) -> None:
     if fight.options.special_rules == "remind":
         table.note("{} is disturbed, and needs a Channelling test to keep {}", caster, spell)
     elif attempt(
-        table, caster, "Channelling", skill_chance(snapshot_of(caster, fight.options), "Channelling")
+        table,
+        caster,
+        "Channelling",
+        skill_chance(snapshot_of(caster, fight.options), "Channelling"),
+        id="channelling",
     ):
         table.note("{} keeps hold of {}", caster, spell)
     else:

@@ -51,7 +51,7 @@ def take_effect(table: Table, fight: WfrpFight, intent: Intent, casting: Casting
 def _magic(table: Table, caster: WfrpFighter, casting: Casting) -> int:
     """That of a caster kept on paper is asked for, if the spell depends on it."""
     if caster.profile.on_paper and not casting.magic and casting.spell.scales_with_magic:
-        return table.ask(caster, Number("Magic", f"{caster}'s Magic"))
+        return table.ask(caster, Number("Magic", f"{caster}'s Magic", id="magic"))
     return casting.magic
 
 

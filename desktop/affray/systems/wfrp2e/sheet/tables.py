@@ -11,9 +11,9 @@ MISFIRES: dict[str, dict[str, int]] = _TABLES["misfires"]
 SCENE: dict[str, dict[str, int]] = _TABLES["scene"]
 BASIC_ARMOUR: dict[str, int] = _TABLES["basic armour"]
 CASTING_IN_ARMOUR: dict[str, int] = _TABLES["casting in armour"]
-MODIFIERS = {reason: Term(value, reason) for reason, value in _TABLES["modifiers"].items()}
+MODIFIERS = {id: Term(value, reason, id) for id, (value, reason) in _TABLES["modifiers"].items()}
 
 
 def applying(*rules: tuple[str, object]) -> list[Term]:
-    """The named modifiers whose conditions hold."""
-    return [MODIFIERS[reason] for reason, holds in rules if holds]
+    """The modifiers, by id, whose conditions hold."""
+    return [MODIFIERS[id] for id, holds in rules if holds]

@@ -119,7 +119,7 @@ def numbers_under(stats: Stats, house: House, effects: tuple[Effect, ...]) -> Nu
     """An effect counts by what it changes, so a timer's tick or a wound that only bleeds makes no new one."""
     words = {word for effect in effects for word in effect.conditions if condition_rule(word)}
     changes = tuple(
-        Effect(effect.name, modifiers=effect.modifiers, standing=effect.standing)
+        Effect(effect.name, modifiers=effect.modifiers, ability=effect.id, standing=effect.standing)
         for effect in effects
         # A condition in an older file carries a copy of its rule's modifiers.
         if (effect.modifiers or effect.standing) and effect.name.lower() not in words

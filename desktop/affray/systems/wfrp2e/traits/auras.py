@@ -19,9 +19,11 @@ def settle(fight: WfrpFight) -> None:
         for aura in snapshot_of(fighter, fight.options).auras
     ]
     for victim in fight.fighters.values():
-        # Two auras of one name do not add up.
-        wanted = {aura.term.reason: aura for source, aura in sources if _reaches(fight, source, aura, victim)}
-        if wanted.keys() != {effect.name for effect in victim.effects if AURA in effect.tags}:
+        # Two of the same aura do not add up.
+        wanted = {aura.term.id: aura for source, aura in sources if _reaches(fight, source, aura, victim)}
+        if {aura.term.reason for aura in wanted.values()} != {
+            effect.name for effect in victim.effects if AURA in effect.tags
+        }:
             kept = (effect for effect in victim.effects if AURA not in effect.tags)
             victim.effects = (*kept, *map(_effect, wanted.values()))
 

@@ -18,8 +18,8 @@ from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, TALENTS
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, refit
 
-_HOW_MANY = D10("Mutations", why=": 1-3 one, 4-6 two, 7-9 three, 10 four")
-_MORE = D10("More mutations", why=", halved")
+_HOW_MANY = D10("Mutations", why=": 1-3 one, 4-6 two, 7-9 three, 10 four", id="mutations")
+_MORE = D10("More mutations", why=", halved", id="more-mutations")
 _MOST = 25
 _HIGHEST = {"movement": 99, "flying": 99, "wounds": 9999}
 _HIGHEST_SCORE = 200
@@ -54,7 +54,9 @@ def mutations() -> tuple[Mutation, ...]:
 
 @cache
 def _table() -> Lookup[int]:
-    return Lookup("Mutation", tuple((each.to, n, each.record.name) for n, each in enumerate(mutations())))
+    return Lookup(
+        "Mutation", tuple((each.to, n, each.record.name) for n, each in enumerate(mutations())), id="mutation"
+    )
 
 
 def is_mutable(profile: WfrpProfile) -> bool:
@@ -83,12 +85,12 @@ def _count(table: Table, fighter: WfrpFighter) -> int:
     numbers = sorted(int(number) for number in re.findall(r"[0-9]{1,2}", written)) or [1]
     if "%" in written:
         rows = ((numbers[0], 1, "one"), (100, 0, "none"))
-        return table.ask(fighter, Lookup("Mutations", rows, f"a {numbers[0]}% chance of one"))
+        return table.ask(fighter, Lookup("Mutations", rows, f"a {numbers[0]}% chance of one", id="mutations"))
     counts = range(numbers[0], numbers[-1] + 1)
     if len(counts) == 1:
         return counts[0]
     shares = tuple((100 * place // len(counts), n, str(n)) for place, n in enumerate(counts, 1))
-    return table.ask(fighter, Lookup("Mutations", shares, f"for {written}"))
+    return table.ask(fighter, Lookup("Mutations", shares, f"for {written}", id="mutations"))
 
 
 def mutate(table: Table, fight: WfrpFight, fighter: WfrpFighter, count: int = 1) -> None:
@@ -113,13 +115,13 @@ def _gain(table: Table, fight: WfrpFight, fighter: WfrpFighter, mutation: Mutati
     changed = {key: numbers[key] // 2 for key in mutation.halves}
     told = []
     for key, amount in mutation.changes.items():
-        by = _rolled(table, fighter, f"{record.name}: {_LABELS[key]}", amount)
+        by = _rolled(table, fighter, f"{record.name}: {_LABELS[key]}", amount, id=f"{record.id}: {key}")
         changed[key] = max(0, min(_HIGHEST.get(key, _HIGHEST_SCORE), numbers[key] + by))
         told.append(f"{by:+d} {_LABELS[key]}".replace("-", "−"))
     if told:
         record = record.revised(text=f"{record.text} Its {' and '.join(told)} is in the profile.")
     if mutation.rating:
-        record = record.rated(_rolled(table, fighter, record.name, mutation.rating))
+        record = record.rated(_rolled(table, fighter, record.name, mutation.rating, id=record.id))
     fields = {"int_" if key == "int" else key: value for key, value in changed.items()}
     refit(
         fighter,
@@ -131,8 +133,8 @@ def _gain(table: Table, fight: WfrpFight, fighter: WfrpFighter, mutation: Mutati
         die(table, fight, fighter)
 
 
-def _rolled(table: Table, fighter: WfrpFighter, name: str, amount: Amount) -> int:
-    dice = table.ask(fighter, D10(name, abs(amount.dice))) if amount.dice else 0
+def _rolled(table: Table, fighter: WfrpFighter, name: str, amount: Amount, *, id: str) -> int:
+    dice = table.ask(fighter, D10(name, abs(amount.dice), id=id)) if amount.dice else 0
     return amount.base + (dice if amount.dice > 0 else -dice)
 
 

@@ -46,9 +46,9 @@ def _antitoxin(table: Table, fight: WfrpFight, patient: WfrpFighter, values: Map
         raise Illegal(f"{patient} is dead, or has no failed test against poison to make again")
     patient.poisoning = None
     chance = snapshot_of(patient, fight.options).chance(
-        "t", [Term(poisoning.modifier, "poison")], kinds=("poison",)
+        "t", [Term(poisoning.modifier, "poison", "poison")], kinds=("poison",)
     )
-    if not attempt(table, patient, "Toughness", chance):
+    if not attempt(table, patient, "Toughness", chance, id="toughness"):
         table.note("The antitoxin does nothing for {}", patient)
         return
     table.note("The antitoxin saves {} from the poison", patient)

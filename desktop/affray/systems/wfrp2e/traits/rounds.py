@@ -17,7 +17,7 @@ from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from affray.systems.wfrp2e.traits import actions, auras, unseen
 
 _ROUNDS_A_MINUTE = 6
-_TO_STOP_FEEDING = Term(10, "Bloodgreed")
+_TO_STOP_FEEDING = Term(10, "Bloodgreed", "bloodgreed")
 _STING = "Venom (T-10, 3)"
 
 
@@ -36,7 +36,9 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     """Only needed for one who `is_stirred`."""
     auras.settle(fight)
     own = snapshot_of(fighter, fight.options)
-    if fighter.has("feeding") and attempt(table, fighter, "Will Power", own.chance("wp", [_TO_STOP_FEEDING])):
+    if fighter.has("feeding") and attempt(
+        table, fighter, "Will Power", own.chance("wp", [_TO_STOP_FEEDING]), id="will-power"
+    ):
         fighter.lose("feeding")
         table.note("{} stops feeding", fighter)
     if own.has("blademaster") and not idle(fighter) and (foe := _foe(fight, fighter)):

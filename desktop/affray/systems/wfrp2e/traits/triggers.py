@@ -15,7 +15,7 @@ from affray.systems.wfrp2e.state.hands import Wielded
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from affray.systems.wfrp2e.traits import poisons
 
-_WOUNDED = offer("Wounded", "Did that cost a Wound? Something more follows if it did.")
+_WOUNDED = offer("Wounded", "Did that cost a Wound? Something more follows if it did.", id="wounded")
 
 
 def at(fight: WfrpFight, fighter: WfrpFighter, trigger: Trigger) -> Sequence[Ability]:

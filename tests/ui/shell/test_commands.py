@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QAction
 
-from affray.ui.play.prompt import Command
+from affray.ui.play.shortcuts import SHORTCUTS, Command
 from affray.ui.shell import commands
 from tests.ui.cast import GOBLIN, KLAUS
 
@@ -29,4 +29,23 @@ def test_the_fights_shortcuts_are_off_while_another_window_has_the_keys(sit_down
 def test_no_command_is_left_for_the_system_to_file_by_its_words(sit_down):
     gm = sit_down(KLAUS, GOBLIN)
     assert QAction.MenuRole.TextHeuristicRole not in {action.menuRole() for action in every(gm)}
-    assert gm.window.menus.by_id.keys() == set(Command)
+
+
+def test_every_command_has_an_id_of_its_own(sit_down):
+    ids = [action.objectName() for action in every(sit_down(KLAUS, GOBLIN))]
+    assert all(ids)
+    assert len(ids) == len(set(ids))
+    assert set(Command) <= set(ids)
+
+
+def test_a_command_is_found_whatever_its_words_and_key(sit_down, monkeypatch):
+    monkeypatch.setitem(SHORTCUTS, Command.NEXT_TURN, "Q")
+    gm = sit_down(KLAUS, GOBLIN)
+    for action in every(gm):
+        action.setText("Reworded")
+        action.setProperty("name", "Reworded")
+    first = gm.fight.turn
+    gm.controller.request(Command.NEXT_TURN)
+    assert gm.fight.turn != first
+    gm.keys("Q")
+    assert gm.fight.turn == first

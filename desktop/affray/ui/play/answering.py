@@ -15,6 +15,7 @@ from affray.engine.session.step import Asked
 from affray.engine.turn import initiative
 from affray.ui.play.guard import PAUSE, DigitGuard
 from affray.ui.play.modes import row_of
+from affray.ui.play.shortcuts import SHORTCUTS, Command
 
 # A button's key for an option, followed by the option's id.
 OPTION = "option:"
@@ -53,7 +54,7 @@ class Answering:
         if option:
             self.refused = option.id if option.closed else None
             self._give(Answer(choice=option.id))
-        elif key == "Ctrl+Enter" and self.refused:
+        elif key == SHORTCUTS[Command.OVERRULE] and self.refused:
             self._give(Answer(choice=self.refused, overruled=True))
         elif key in ("Left", "Right"):
             ids = [option.id for option in choice.options if not option.closed] or [choice.best]

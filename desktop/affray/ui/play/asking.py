@@ -12,12 +12,15 @@ from affray.ui.kit.hints import KeyHint
 from affray.ui.play.answering import OPTION
 from affray.ui.play.modes import shown
 from affray.ui.play.play import EXTRA, Play
-from affray.ui.play.prompt import CANCEL, DIGITS, Command, Prompt, command_hint
+from affray.ui.play.prompt import CANCEL, DIGITS, Prompt, command_hint
+from affray.ui.play.shortcuts import SHORTCUTS, Command
 
 _BACK = KeyHint(
     "Backspace", "Back", "⌫", "Deletes a digit, then an answer, then reopens the action just finished"
 )
-_OVERRULE = KeyHint("Ctrl+Enter", "Go ahead anyway", tip="The log will say that the GM overruled the rule")
+_OVERRULE = KeyHint(
+    SHORTCUTS[Command.OVERRULE], "Go ahead anyway", tip="The log will say that the GM overruled the rule"
+)
 _LONGEST_NOTES = 600
 _RESULT_LINES = 3
 

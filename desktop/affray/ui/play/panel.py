@@ -13,7 +13,8 @@ from affray.ui.play.asking import shifted
 from affray.ui.play.declaration import Offer
 from affray.ui.play.finding import Find
 from affray.ui.play.play import FORBIDDEN, Play
-from affray.ui.play.prompt import COMMAND, Command
+from affray.ui.play.prompt import COMMAND
+from affray.ui.play.shortcuts import SHORTCUTS, Command
 
 # The keys of the modifiers' buttons, followed by a term's reason, a setting's id, or an alternative's place.
 TERM, SETTING, ALTERNATIVE = "term:", "setting:", "alternative:"
@@ -229,7 +230,14 @@ def _setting_keys(intent: Intent, settings: Sequence[Setting], preview: Preview)
         keys.append(KeyHint(f"{ALTERNATIVE}{n}", alternative.words, "", "Click, or press + or −", lit=chosen))
     told = "\n".join(f"{s.label} ({s.key})" if s.key else s.label for s in settings)
     more = (
-        [KeyHint(COMMAND + Command.OPTIONS, "More…", "", f"All the options (Ctrl+I)\n{told}")]
+        [
+            KeyHint(
+                COMMAND + Command.OPTIONS,
+                "More…",
+                "",
+                f"All the options ({SHORTCUTS[Command.OPTIONS]})\n{told}",
+            )
+        ]
         if any(not setting.listed for setting in settings)
         else []
     )

@@ -19,6 +19,7 @@ from affray.ui.play.finding import Find, FindTest
 from affray.ui.play.guard import NUMBER_KEYS, DigitGuard
 from affray.ui.play.modes import Amount, ByLetters, Mode, PickMany, PickOne, row_of
 from affray.ui.play.prompt import CLICKED
+from affray.ui.play.shortcuts import SHORTCUTS, Command
 
 # A button's key for an option that was passed over, followed by its place in `Play.extras`.
 EXTRA = "extra:"
@@ -46,26 +47,30 @@ class Play:
         # The panel lists every action that is open, and perhaps those that a rule forbids too.
         self.all_actions = self.forbidden_too = False
         self._revision = session.revision
-        self._commands: dict[str, Callable[[], object]] = {
-            "Space": self._next_turn,
+        self._commands: dict[Command, Callable[[], object]] = {
+            Command.ROLL_INITIATIVE: session.begin,
+            Command.NEXT_TURN: self._next_turn,
+            Command.STEP_ON: self._step_on,
+            Command.OVERRULE: partial(self.start, override=True),
+            Command.BLOW_UP: partial(choosing.turn_blow, "Up"),
+            Command.BLOW_DOWN: partial(choosing.turn_blow, "Down"),
+            Command.ALL_ACTIONS: self._toggle_all_actions,
+            Command.CHOOSE_TARGET: self._choose_targets,
+            Command.NEXT_WEAPON: choosing.turn_weapon,
+            Command.ENGAGE: choosing.toggle_engaged,
+        }
+        # What a key does when no question takes it.
+        self._by_key: dict[str, Callable[[], object]] = {
+            **{SHORTCUTS[command]: run for command, run in self._commands.items()},
             "Esc": self._escape,
             "Backspace": self._back,
-            "Ctrl+Enter": partial(self.start, override=True),
-            "Shift+Enter": self._step_on,
             "Up": partial(choosing.turn_target, "Up"),
             "Down": partial(choosing.turn_target, "Down"),
-            "Ctrl+Up": partial(choosing.turn_blow, "Up"),
-            "Ctrl+Down": partial(choosing.turn_blow, "Down"),
             "Left": partial(self._turn_action, -1),
             "Right": partial(self._turn_action, 1),
             "+": partial(choosing.step_setting, up=True),
             "-": partial(choosing.step_setting, up=False),
-            ".": self._toggle_all_actions,
             FORBIDDEN: self._toggle_forbidden,
-            "T": self._choose_targets,
-            "W": choosing.turn_weapon,
-            "E": choosing.toggle_engaged,
-            "I": session.begin,
         }
 
     def follow(self) -> None:
@@ -123,9 +128,10 @@ class Play:
             return isinstance(self.mode, ByLetters)
         return bool(step.waiting) if step else self.declaration.named is not None
 
-    def command(self, key: str) -> None:
-        """What the key does when no question takes it."""
-        self._commands[key]()
+    def run(self, command: Command) -> None:
+        """A command of play from a menu or a button, which no question or aside may take for its key."""
+        self.mode = None
+        self._commands[command]()
 
     def row_letters(self) -> dict[str, int]:
         """The letters that name a row just now: a spell's next target, or whose die comes next in a test.
@@ -149,8 +155,8 @@ class Play:
         elif self.held and key in (*NUMBER_KEYS, "Enter"):
             self.held.append(key)
             self.start()
-        elif key in self._commands:
-            self.command(key)
+        elif key in self._by_key:
+            self._by_key[key]()
         elif key in ROLL_KEYS or key == "Enter" or not self._by_letter(key):
             self._start_with(key)
 

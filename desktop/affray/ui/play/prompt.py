@@ -1,46 +1,9 @@
 """What the question box shows: the thing asked for, and the keys that apply now."""
 
-from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
 from affray.ui.kit.hints import KeyHint
-
-
-class Command(StrEnum):
-    """The ids of the menus' commands that a pane offers too."""
-
-    ADD = auto()
-    ADD_PARTY = auto()
-    PASTE = auto()
-    LIBRARY = auto()
-    ENCOUNTER = auto()
-    FORECAST = auto()
-    ROSTER = auto()
-    AFTERMATH = auto()
-    EDIT_FIGHTER = auto()
-    SET_HEALTH = auto()
-    OPTIONS = auto()
-    PLAYERS = auto()
-    PLACE = auto()
-    SCENE = auto()
-
-
-SHORTCUTS = {
-    Command.ADD: "Ctrl+N",
-    Command.ADD_PARTY: "Ctrl+Shift+P",
-    Command.PASTE: "Ctrl+V",
-    Command.LIBRARY: "Ctrl+Shift+L",
-    Command.ENCOUNTER: "Ctrl+,",
-    Command.FORECAST: "F6",
-    Command.ROSTER: "Ctrl+P",
-    Command.AFTERMATH: "F8",
-    Command.EDIT_FIGHTER: "Ctrl+E",
-    Command.SET_HEALTH: "F2",
-    Command.OPTIONS: "Ctrl+I",
-    Command.PLAYERS: "F9",
-    Command.PLACE: "F3",
-    Command.SCENE: "F4",
-}
+from affray.ui.play.shortcuts import SHORTCUTS, Command
 
 
 class Match(NamedTuple):

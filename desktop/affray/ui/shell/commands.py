@@ -25,25 +25,24 @@ PLAY_KEYS = {
 
 def command(
     menu: QMenu,
+    id: str,
     text: str,
     run: Callable[[], object],
-    key: str | Sequence[str] = "",
     *,
+    key: str | Sequence[str] = "",
     told: str = "",
     played: bool = False,
     sign: str = "",
-    role: QAction.MenuRole = QAction.MenuRole.NoRole,
 ) -> QAction:
-    """With `played`, the key is only shown: a shortcut would take it from the open question.
-
-    Without a `role`, macOS would guess one from the words, and move "Options…" to its Preferences.
-    """
+    """With `played`, the key is only shown: a shortcut would take it from the open question."""
     keys = [key] if isinstance(key, str) else list(key)
     action = QAction(literal(text), menu)
+    action.setObjectName(id)
     action.setProperty("name", text)
     action.setProperty("keys", [each for each in keys if each])
     action.setProperty("played", played)
-    action.setMenuRole(role)
+    # Or macOS would guess a role from the words, and move "Options…" to its Preferences.
+    action.setMenuRole(QAction.MenuRole.NoRole)
     action.setAutoRepeat(False)
     action.setShortcutVisibleInContextMenu(True)
     if played and key:
@@ -87,6 +86,10 @@ def within(actions: list[QAction]) -> Iterator[QAction]:
             yield from within(menu.actions())
         elif not action.isSeparator():
             yield action
+
+
+def find(menus: list[QAction], id: str) -> QAction:
+    return next(action for action in within(menus) if action.objectName() == id)
 
 
 def sheet(menus: list[QAction], roll_keys: Mapping[str, str]) -> dict[str, list[tuple[str, str]]]:

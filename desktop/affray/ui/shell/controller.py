@@ -22,7 +22,8 @@ from affray.ui.play.declaration import Offer
 from affray.ui.play.guard import PAUSE, DigitGuard
 from affray.ui.play.panel import panel
 from affray.ui.play.play import EXTRA, Play
-from affray.ui.play.prompt import CLICKED, COMMAND, Command, Prompt
+from affray.ui.play.prompt import CLICKED, COMMAND, Prompt
+from affray.ui.play.shortcuts import Command
 from affray.ui.play.view import View, view_of
 from affray.ui.shell.faults import apology
 
@@ -140,12 +141,11 @@ class Controller(QObject):
         with self._move() as play:
             play.press(CLICKED + key)
 
-    @Slot(str)
-    def run_key(self, key: str) -> None:
-        """What the key does when no question takes it, as its entry in a menu promises."""
+    @Slot(object)
+    def run_command(self, command: Command) -> None:
+        """One of the commands of play, such as the next turn."""
         with self._move() as play:
-            play.mode = None
-            play.command(key)
+            play.run(command)
 
     @Slot(object)
     def request(self, command: Command) -> None:
@@ -164,9 +164,9 @@ class Controller(QObject):
             play.click_zone(zone)
 
     @Slot(str)
-    def toggle_modifier(self, reason: str) -> None:
+    def toggle_modifier(self, id: str) -> None:
         with self._move() as play:
-            play.declaration.toggle_modifier(reason)
+            play.declaration.toggle_modifier(id)
 
     @Slot(str)
     def turn_setting(self, setting: str) -> None:

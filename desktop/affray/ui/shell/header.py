@@ -11,7 +11,7 @@ from affray.ui.kit import theme
 from affray.ui.kit.icons import icon
 from affray.ui.kit.painting import OneLine
 from affray.ui.kit.widgets import button, label, literal, row, tip
-from affray.ui.play.prompt import Command
+from affray.ui.play.shortcuts import SHORTCUTS, Command
 from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
@@ -33,8 +33,8 @@ class Header(QWidget):
         self.redo.setAccessibleName("Redo")
         players = button(" Players' display", partial(controller.request, Command.PLAYERS))
         players.setIcon(icon("display"))
-        players.setToolTip("A second window for a TV or projector (F9)")
-        self.next = button("", partial(controller.run_key, "Space"), "primary")
+        players.setToolTip(f"A second window for a TV or projector ({SHORTCUTS[Command.PLAYERS]})")
+        self.next = button("", partial(controller.run_command, Command.NEXT_TURN), "primary")
         self.difficulty = Difficulty()
         self.difficulty.clicked.connect(lambda: controller.request(Command.FORECAST))
         encounter = (self.title, self._game, self.difficulty)
@@ -68,7 +68,7 @@ class Header(QWidget):
                     )
                 )
             )
-            self.undo.setToolTip(tip(f"{words} (Ctrl+Z)"))
+            self.undo.setToolTip(tip(f"{words} ({SHORTCUTS[Command.UNDO]})"))
         self.undo.setEnabled(bool(undo or step))
         self.redo.setEnabled(bool(redo))
-        self.redo.setToolTip(tip(f"Redo: {redo} (Ctrl+Shift+Z)" if redo else ""))
+        self.redo.setToolTip(tip(f"Redo: {redo} ({SHORTCUTS[Command.REDO]})" if redo else ""))

@@ -19,7 +19,7 @@ from affray.ui.kit.rows import RowList
 from affray.ui.panes.roster.entries import RosterRow, row_of
 from affray.ui.panes.roster.painter import chip_rects, least_height, paint_entry, paint_heading
 from affray.ui.panes.roster.slots import Slot, slots
-from affray.ui.play.prompt import Command
+from affray.ui.play.shortcuts import Command
 from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 

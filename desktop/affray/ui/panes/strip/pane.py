@@ -16,7 +16,7 @@ from affray.ui.kit.painting import CENTRE, OneLine, box, write
 from affray.ui.kit.widgets import button, column, row, tip
 from affray.ui.panes.strip.layout import StripLayout
 from affray.ui.panes.strip.painter import Reach, paint_strip, paint_token
-from affray.ui.play.prompt import SHORTCUTS, Command
+from affray.ui.play.shortcuts import SHORTCUTS, Command
 from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 

@@ -17,10 +17,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
-from affray.engine.model import GearDrawing
 from affray.engine.present.likeness import Likeness
 from affray.engine.present.looks import Look, dressed, looks
-from affray.engine.present.views import Held, Material
+from affray.engine.present.views import GearDrawing, Held, Material
 from affray.engine.state.body import chart_of
 from affray.engine.state.profile import Appearance
 from affray.ui.figure.painter import paint_figure

@@ -6,7 +6,7 @@ import pytest
 from affray.engine.errors import AffrayError
 from affray.engine.session.session import Session
 from affray.engine.state.encounter import new_encounter
-from affray.storage import encounter_folder, encounters, trash
+from affray.storage import bookmark, encounter_folder, encounters, trash
 from affray.storage.encounter_index import describe, skim
 from affray.systems import system_for
 from tests.storage.wandering import wandered
@@ -82,7 +82,7 @@ def test_a_launch_opens_the_last_one_open_or_else_the_latest_saved():
     old, middle, new = (create(title) for title in "abc")
     for age, path in enumerate((new, middle, old)):
         os.utime(path, (1e9 - age, 1e9 - age))
-    encounter_folder.remember(middle)
+    bookmark.move_to(middle)
     assert encounter_folder.last_opened() == middle
     middle.unlink()
     assert encounter_folder.last_opened() == new
@@ -90,7 +90,7 @@ def test_a_launch_opens_the_last_one_open_or_else_the_latest_saved():
 
 def test_the_data_directory_can_be_moved(data_dir, tmp_path, monkeypatch):
     ford = create("Ford")
-    encounter_folder.remember(ford)
+    bookmark.move_to(ford)
     shutil.copytree(data_dir, tmp_path / "moved")
     monkeypatch.setenv("AFFRAY_DATA_DIR", str(tmp_path / "moved"))
     assert encounter_folder.last_opened() == tmp_path / "moved" / "encounters" / ford.name

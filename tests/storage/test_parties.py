@@ -6,7 +6,7 @@ from affray.engine.errors import AffrayError
 from affray.engine.session.session import Session
 from affray.engine.state.effects import Effect
 from affray.engine.state.encounter import new_encounter
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.engine.turn import roster
 from affray.storage import members
 from affray.storage.parties import Parties

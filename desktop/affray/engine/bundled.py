@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from affray.engine.model import Model
+if TYPE_CHECKING:
+    from affray.engine.model import Model
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound="Model")
 
 
 def read_bytes(path: str) -> bytes:
@@ -18,6 +19,11 @@ def read_bytes(path: str) -> bytes:
 
 def read_json(path: str) -> Any:
     return json.loads(read_bytes(path))
+
+
+@cache
+def looks_file() -> Any:
+    return read_json("looks.json")
 
 
 def plain(name: str) -> str:

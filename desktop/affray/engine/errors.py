@@ -1,6 +1,9 @@
 """Failures that are the input's fault, worded for the GM."""
 
-from pydantic import ValidationError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 _FAULTS_SHOWN = 3
 
@@ -17,7 +20,7 @@ class Illegal(AffrayError):
     """The rules forbid it. The message names the rule."""
 
 
-def explain(error: ValidationError) -> str:
+def explain(error: "ValidationError") -> str:
     """Name the fields at fault and the cause of each."""
     faults = error.errors(include_url=False)
     parts = []

@@ -1,7 +1,7 @@
 """The frozen, validated values that both games build on."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -11,12 +11,6 @@ NAME_LENGTH = 120
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Value = bool | int | str
-# How a weapon or shield is drawn. Left empty, its name suggests one.
-GearDrawing = Literal[
-    "", "sword", "rapier", "dagger", "axe", "hammer", "mace", "club", "flail", "spear", "halberd", "trident",
-    "staff", "lance", "bow", "crossbow", "pistol", "long gun", "sling", "whip", "net",
-    "buckler", "wooden shield", "metal shield", "nothing",
-]  # fmt: skip
 
 # A misspelt field in a hand-edited file is refused rather than silently lost.
 STATE_CONFIG = ConfigDict(extra="forbid")

@@ -8,7 +8,7 @@ from affray.engine.dice.table import Table
 from affray.engine.game import AnySystem
 from affray.engine.session.edits import Edit
 from affray.engine.state.fight import MAX_FIGHTERS, AnyFight
-from affray.engine.state.fighter import FOES
+from affray.engine.state.sides import FOES
 from affray.engine.turn import morale, roster
 from affray.forecast.lineup import Lineup, foe_kinds
 

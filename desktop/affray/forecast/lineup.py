@@ -10,7 +10,8 @@ from affray.engine.errors import AffrayError
 from affray.engine.game import AnySystem
 from affray.engine.session.edits import OnFighters
 from affray.engine.state.fight import MAX_FIGHTERS, AnyFight
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
+from affray.engine.state.sides import PARTY
 from affray.engine.turn import roster
 
 # A fight still going after this many more rounds is a draw.

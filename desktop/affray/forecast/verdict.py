@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from affray.engine.game import AnySystem
-from affray.engine.state.fighter import FOES, PARTY
+from affray.engine.state.sides import FOES, PARTY
 from affray.forecast.lineup import ROUND_LIMIT, Lineup, named, stood_in_for
 from affray.forecast.percent import percent
 from affray.forecast.tally import Share, Tally

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
-
 from affray.engine.errors import AffrayError, explain
 from affray.storage import disk, format_2, json_text
 from affray.storage.disk import FileError
@@ -109,6 +107,9 @@ def _decode(content: bytes, kind: str, build: Callable[[Fields], T]) -> T:
             fields = migrate(kind, fields)
         return build(fields)
     except ValueError as error:
+        # Not at the top, since the launch reads a document before it has loaded pydantic.
+        from pydantic import ValidationError
+
         raise AffrayError(explain(error) if isinstance(error, ValidationError) else str(error)) from None
 
 

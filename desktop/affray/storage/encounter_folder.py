@@ -1,6 +1,5 @@
 """The folder of encounters: what is in it, and what the browser does to it."""
 
-import json
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,14 +8,13 @@ from affray.engine.errors import AffrayError
 from affray.engine.model import Model, Name
 from affray.engine.session.session import Session
 from affray.engine.state.encounter import AnyEncounter, new_id
-from affray.storage import disk, documents, sync_copies, trash
+from affray.storage import bookmark, disk, documents, sync_copies, trash
 from affray.storage.encounters import EncounterFile, load
 from affray.storage.paths import data_dir
 from affray.systems import system_for
 
 NEW_TITLE = "New encounter"
 
-_LAST_OPENED = "last-opened"
 # Leaves room for a remark within a name's limit.
 _TITLE_STEM = 105
 
@@ -82,30 +80,12 @@ def reset(path: Path) -> None:
 def last_opened() -> Path | None:
     """The encounter to open at launch: the last one open, or else the latest saved."""
     with suppress(AffrayError):
-        path = _remembered()
+        path = bookmark.path()
         if disk.is_file(path):
             return path
     with suppress(AffrayError):
         return next(iter(sync_copies.sort_out(by_age(folder()))[0]), None)
     return None
-
-
-def remember(path: Path) -> None:
-    """Only a convenience, so it replaces whatever is there and never fails."""
-    with suppress(AffrayError):
-        if _remembered() == path:
-            return
-    # Relative, so that the data directory can be moved or synced.
-    short = path.relative_to(data_dir()) if path.is_relative_to(data_dir()) else path
-    content = json.dumps(documents.envelope(_LAST_OPENED) | {"path": short.as_posix()}, indent=2)
-    with suppress(AffrayError):
-        disk.write_bytes(data_dir() / f"{_LAST_OPENED}.json", content.encode())
-
-
-def _remembered() -> Path:
-    return data_dir() / str(
-        documents.read(data_dir() / f"{_LAST_OPENED}.json", _LAST_OPENED, dict).get("path")
-    )
 
 
 def _session(path: Path) -> tuple[EncounterFile, Session]:

@@ -16,8 +16,9 @@ from affray.engine.model import STATE_CONFIG
 from affray.engine.state.effects import Effect
 from affray.engine.state.encounter import new_id
 from affray.engine.state.fight import AnyFight, F
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
 from affray.engine.state.profile import Profile
+from affray.engine.state.sides import PARTY
 from affray.engine.turn import roster
 
 # What an encounter decides about a fighter. The party decides the rest.

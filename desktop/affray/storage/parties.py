@@ -13,7 +13,8 @@ from affray.engine.game import AnySystem
 from affray.engine.model import STATE_CONFIG, Name, suffixed
 from affray.engine.state.encounter import AnyEncounter, new_id
 from affray.engine.state.fight import AnyFight, F
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
+from affray.engine.state.sides import PARTY
 from affray.storage import documents, sync_copies, trash
 from affray.storage.members import AnyMember, Member, kept_of, lasting_of, member_id
 from affray.storage.paths import data_dir

@@ -6,7 +6,7 @@ from affray.engine.present.players import players_view
 from affray.engine.session.log import Blow, Line
 from affray.engine.session.session import Session
 from affray.engine.state.effects import Effect
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.storage.examples import example
 from affray.systems import TITLES, system_for
 

@@ -4,10 +4,9 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from affray.engine.model import GearDrawing
 from affray.engine.present.likeness import Likeness
 from affray.engine.present.looks import dressed, looks
-from affray.engine.present.views import Held, Sheet, Zone
+from affray.engine.present.views import GearDrawing, Held, Sheet, Zone
 from affray.engine.state.body import chart_of
 from affray.engine.state.profile import Appearance
 from affray.ui.figure.drawing import has_drawing

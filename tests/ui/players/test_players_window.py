@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QAbstractAnimation, Qt
 
 from affray.engine.session.log import Blow, Line
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.storage.examples import example
 from affray.systems import TITLES
 from affray.ui.players.window import PlayersWindow

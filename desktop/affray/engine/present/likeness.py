@@ -1,15 +1,19 @@
 """A fighter as it looks from across the room: no number, and no name of a weapon or an effect."""
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
-from affray.engine.game import AnySystem
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
 from affray.engine.present.looks import Look, gear_drawing, look_of
 from affray.engine.present.views import Held, Material, Sheet
-from affray.engine.state.effects import Effect
-from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import Fighter
-from affray.engine.state.profile import Profile
+
+if TYPE_CHECKING:
+    from affray.engine.game import AnySystem
+    from affray.engine.state.effects import Effect
+    from affray.engine.state.fight import AnyFight
+    from affray.engine.state.fighter import Fighter
+    from affray.engine.state.profile import Profile
 
 Pose = Literal["standing", "stunned", "held", "prone", "helpless", "dead", "winding up", "striking"]
 Injury = Literal["bleeding", "useless", "lost", "lost hand", "dented"]
@@ -36,8 +40,8 @@ class Likeness(NamedTuple):
     # It has magical armour.
     warded: bool = False
     # Whom it rides, or who rides it.
-    mount: "Likeness | None" = None
-    rider: "Likeness | None" = None
+    mount: Likeness | None = None
+    rider: Likeness | None = None
     # It has turned towards the viewer's right, to face a foe.
     turned: bool = False
 

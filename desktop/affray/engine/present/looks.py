@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from affray.engine.bundled import read_json
-from affray.engine.model import GearDrawing
-from affray.engine.state.profile import Appearance, Profile, looks_file
+from affray.engine.bundled import looks_file, read_json
+from affray.engine.present.views import GearDrawing
+
+if TYPE_CHECKING:
+    from affray.engine.state.profile import Appearance, Profile
 
 _WINGED = {"biped": "winged biped", "quadruped": "winged quadruped"}
 _PLURALS = ("", "s", "es", "e", "en", "n", "y", "i")
@@ -80,16 +82,21 @@ def looks() -> Mapping[str, Look]:
     return found
 
 
-def look_of(profile: Profile) -> Look:
+def look_of(profile: "Profile") -> Look:
     return _look(profile.look, profile.name, profile.figure == "beast", profile.styling)
 
 
 @lru_cache(maxsize=512)
-def _look(key: str, name: str, beast: bool, appearance: Appearance) -> Look:
-    return dressed(looks()[key] if key else suggested_look(name, beast=beast), appearance)
+def _look(key: str, name: str, beast: bool, appearance: "Appearance") -> Look:
+    return dressed(plain_look(key, name, beast=beast), appearance)
 
 
-def dressed(look: Look, appearance: Appearance) -> Look:
+def plain_look(key: str, name: str, *, beast: bool) -> Look:
+    """The one chosen, or else the one that the name suggests, without the GM's changes."""
+    return looks()[key] if key else suggested_look(name, beast=beast)
+
+
+def dressed(look: Look, appearance: "Appearance") -> Look:
     """The look in the GM's colours, with the parts that the GM has added."""
     wings = look.wings or appearance.wings
     return look._replace(

@@ -11,8 +11,9 @@ from affray.engine.present.views import Box
 from affray.engine.session.endings import out_of_sight
 from affray.engine.session.log import Blow, Line
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
 from affray.engine.state.line import distance
+from affray.engine.state.sides import PARTY
 
 GONE = {"dead": "dead", "fled": "fled", "surrendered": "surrendered", "out": "out of the fight"}
 

@@ -2,9 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from affray.engine.model import GearDrawing
-
 Material = Literal["none", "leather", "mail", "plate"]
+# How a weapon or shield is drawn. Left empty, its name suggests one.
+GearDrawing = Literal[
+    "", "sword", "rapier", "dagger", "axe", "hammer", "mace", "club", "flail", "spear", "halberd", "trident",
+    "staff", "lance", "bow", "crossbow", "pistol", "long gun", "sling", "whip", "net",
+    "buckler", "wooden shield", "metal shield", "nothing",
+]  # fmt: skip
 
 
 class Box(NamedTuple):

@@ -9,8 +9,8 @@ from affray.engine.dice.questions import DEFENCE, Answer, Choice
 from affray.engine.errors import Illegal
 from affray.engine.model import Count, Model, Name
 from affray.engine.state.fight import MAX_FIGHTERS
-from affray.engine.state.fighter import FOES
 from affray.engine.state.scene import Altitude, Cover, Footing, Light, Yards
+from affray.engine.state.sides import FOES
 
 
 class Start(Model):

@@ -13,7 +13,8 @@ from affray.engine.session.session import Session
 from affray.engine.state.body import ALL_ZONES
 from affray.engine.state.encounter import AnyEncounter, new_encounter
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import FOES, PARTY, Fighter
+from affray.engine.state.fighter import Fighter
+from affray.engine.state.sides import FOES, PARTY
 from affray.engine.turn import acting, gm_tools, mending, morale, riding, roster, turns
 from affray.engine.turn.actions import Intent, checked
 

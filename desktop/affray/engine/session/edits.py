@@ -9,9 +9,10 @@ from affray.engine.dice.table import Table
 from affray.engine.game import AnySystem
 from affray.engine.model import Value, suffixed
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import FOES, PARTY, Fighter, Status
+from affray.engine.state.fighter import Fighter, Status
 from affray.engine.state.options import Options
 from affray.engine.state.profile import Profile
+from affray.engine.state.sides import FOES, PARTY
 from affray.engine.turn import gm_tools, group_test, roster
 from affray.engine.turn.actions import AnyTool, Setting, Tool
 from affray.engine.turn.fighter_setup import Revision, revise

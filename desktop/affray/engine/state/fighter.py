@@ -13,9 +13,7 @@ from affray.engine.model import STATE_CONFIG, Count, Name, Value
 from affray.engine.state.effects import Effect, Ends, with_effect
 from affray.engine.state.profile import Profile
 from affray.engine.state.scene import Altitude, Cover, Yards
-
-PARTY = "party"
-FOES = "foes"
+from affray.engine.state.sides import FOES
 
 Status = Literal["fighting", "waiting", "dead", "fled", "surrendered", "out"]
 

@@ -1,21 +1,15 @@
 """What is on every game's character sheet."""
 
-from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
 from affray.engine.abilities.record import Ability, Word
-from affray.engine.bundled import read_json
+from affray.engine.bundled import looks_file
 from affray.engine.model import Model, Name
 
 Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-fA-F]{6})?$")]
 Specials = Annotated[tuple[Ability, ...], Field(max_length=100)]
-
-
-@cache
-def looks_file() -> Any:
-    return read_json("looks.json")
 
 
 def _known_look(given: str) -> str:

@@ -11,8 +11,9 @@ from affray.engine.game import AnySystem
 from affray.engine.model import Model, Name
 from affray.engine.state.effects import Effect
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import FOES, Fighter
+from affray.engine.state.fighter import Fighter
 from affray.engine.state.profile import Profile
+from affray.engine.state.sides import FOES
 from affray.engine.turn import gm_tools, initiative, roster
 
 Enters = Literal["at once", "in a set round", "when the GM says"]

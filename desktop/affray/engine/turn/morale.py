@@ -7,8 +7,9 @@ from affray.engine.dice.questions import Choice, Option
 from affray.engine.dice.table import Table
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import FOES, PARTY, Fighter
+from affray.engine.state.fighter import Fighter
 from affray.engine.state.scene import BreakingPoint
+from affray.engine.state.sides import FOES, PARTY
 
 # The usual share, as a percentage.
 HALF = 50

@@ -10,9 +10,10 @@ from affray.engine.errors import Illegal
 from affray.engine.game import AnySystem
 from affray.engine.state import line
 from affray.engine.state.fight import MAX_FIGHTERS, AnyFight, Fight
-from affray.engine.state.fighter import FOES, PARTY, Fighter, Status
+from affray.engine.state.fighter import Fighter, Status
 from affray.engine.state.options import Options
 from affray.engine.state.profile import Profile
+from affray.engine.state.sides import FOES, PARTY
 from affray.engine.turn import initiative, riding, turns
 
 # R is left out: it rolls the open die, also while initiative takes letters.

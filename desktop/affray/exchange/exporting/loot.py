@@ -5,7 +5,8 @@ from collections import Counter
 
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
+from affray.engine.state.sides import PARTY
 from affray.engine.turn.roster import stem
 
 # The line of the notes in which a pasted block's gear is kept as it was written.

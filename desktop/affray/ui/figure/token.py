@@ -1,18 +1,20 @@
 """A fighter's head, or the GM's own picture of it, in a ring."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from affray.engine.present.likeness import Face, Likeness, face_of
-from affray.engine.state.profile import Profile
-from affray.storage import pictures
 from affray.ui.figure.assembly import head_of
 from affray.ui.figure.limbs import Lighting, paint_piece
 from affray.ui.figure.palette import pen
 from affray.ui.kit import theme
+
+if TYPE_CHECKING:
+    from affray.engine.state.profile import Profile
 
 _BACKDROP = {True: "#434a5a", False: "#dfe3ea"}
 
@@ -20,7 +22,7 @@ _BACKDROP = {True: "#434a5a", False: "#dfe3ea"}
 def paint_token(
     painter: QPainter,
     rect: QRect | QRectF,
-    who: Profile | Face,
+    who: "Profile | Face",
     ring: QColor | None = None,
     down: bool = False,
 ) -> None:
@@ -79,7 +81,11 @@ def _picture(face: Face, side: int, ring: int | None, down: bool, dark: bool) ->
 
 def _own_picture(picture: str, side: int) -> QImage | None:
     """A picture that has gone missing gives way to the drawn head."""
-    image = QImageReader(str(pictures.path_of(picture)), b"png").read() if picture else QImage()
+    if not picture:
+        return None
+    from affray.storage import pictures
+
+    image = QImageReader(str(pictures.path_of(picture)), b"png").read()
     if image.isNull():
         return None
     return image.scaled(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.state.encounter import AnyEncounter
-from affray.storage import disk, encounter_folder, encounters, house_rules
+from affray.storage import bookmark, disk, encounter_folder, encounters, house_rules
 from affray.storage.documents import BadFile
 from affray.storage.encounter_index import EncounterIndex, describe
 from affray.storage.encounters import EncounterFile
@@ -247,7 +247,7 @@ class OpenEncounter(QObject):
             self.banner.hide()
         if self.path and self.path != self._remembered:
             self._remembered = self.path
-            encounter_folder.remember(self.path)
+            bookmark.move_to(self.path)
         self.status.emit(SAVED)
 
     def _failed(self, failure: str) -> None:

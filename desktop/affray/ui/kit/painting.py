@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from affray.engine.state.fighter import FOES, PARTY
+from affray.engine.state.sides import FOES, PARTY
 from affray.ui.kit import theme
 from affray.ui.kit.text import for_screen, native_key
 from affray.ui.kit.widgets import tip

@@ -9,7 +9,7 @@ from affray.engine.dice.sums import signed
 from affray.engine.errors import BadAnswer
 from affray.engine.model import Value
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.engine.turn.actions import Setting
 from affray.ui.kit.hints import KeyHint
 from affray.ui.play.modes import Mode, SettingKeys

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from affray.engine.present.players import PlayersView, Seen
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.ui.figure.palette import pen
 from affray.ui.figure.token import paint_token
 from affray.ui.kit import theme

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from affray.engine.errors import AffrayError
 from affray.engine.model import Value
 from affray.engine.session.edits import UseTool, names
-from affray.engine.state.fighter import PARTY
 from affray.engine.state.profile import Profile
+from affray.engine.state.sides import PARTY
 from affray.engine.turn.actions import AnyTool
 from affray.ui.panes.roster.edits import add_fighters
 from affray.ui.shell import commands

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from affray.engine.bundled import Catalogue, plain
-from affray.engine.model import GearDrawing, Model, Name
-from affray.engine.present.views import Material
+from affray.engine.model import Model, Name
+from affray.engine.present.views import GearDrawing, Material
 from affray.engine.state.profile import Specials
 from affray.systems.scarterra.sheet.abilities import all_known
 

@@ -4,7 +4,7 @@ from affray.engine.abilities.record import Clause
 from affray.engine.abilities.running import amount_of
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.session.log import Blow, Line
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.systems.wfrp2e.abilities.use import WfrpMeanings, WfrpUse, WoundingUse, is_spell, tags_of
 from affray.systems.wfrp2e.actions.action_rolls import passes
 from affray.systems.wfrp2e.attack.damage import FIRE, LIGHTNING, Harm, fury_rule, harm_of, soak_of

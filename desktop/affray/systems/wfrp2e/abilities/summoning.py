@@ -7,7 +7,7 @@ from affray.engine.abilities.running import amount_of, reminder, timed
 from affray.engine.dice.questions import pick
 from affray.engine.state.effects import Effect
 from affray.engine.state.fight import MAX_FIGHTERS
-from affray.engine.state.fighter import FOES
+from affray.engine.state.sides import FOES
 from affray.engine.turn import roster
 from affray.systems.wfrp2e.abilities.use import WfrpMeanings, WfrpUse
 from affray.systems.wfrp2e.actions.action_rolls import contest

@@ -3,7 +3,7 @@
 from affray.engine.dice.questions import Test
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
 from affray.systems.wfrp2e.actions.action_rolls import attempt, contest, passes, struggle, worth_rolling
 from affray.systems.wfrp2e.actions.costs import FREE, FULL, action

@@ -8,7 +8,7 @@ from affray.engine.dice.questions import Choice, Lookup, Test, extra, offer
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.state.body import Chart
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.engine.turn.actions import Intent, Result
 from affray.systems.wfrp2e.actions.action_rolls import passes
 from affray.systems.wfrp2e.attack.damage import Harm, weapon_harm, where_it_lands, why_intangible

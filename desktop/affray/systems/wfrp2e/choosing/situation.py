@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from affray.engine.state.effects import Effect
 from affray.engine.state.fight import Fight
-from affray.engine.state.fighter import FOES, PARTY
 from affray.engine.state.relations import Relation
 from affray.engine.state.scene import Altitude, Cover, Footing, Light
+from affray.engine.state.sides import FOES, PARTY
 from affray.systems.wfrp2e.attack.defence import DODGE, PARRY, defences, threat_of
 from affray.systems.wfrp2e.sheet.options import House
 from affray.systems.wfrp2e.sheet.profile import Stats

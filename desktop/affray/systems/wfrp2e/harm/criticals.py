@@ -14,9 +14,9 @@ from affray.engine.model import Model
 from affray.engine.session.log import Line
 from affray.engine.state.body import Part
 from affray.engine.state.effects import Effect
-from affray.engine.state.fighter import PARTY
 from affray.engine.state.line import set_altitude
 from affray.engine.state.scene import ALTITUDES
+from affray.engine.state.sides import PARTY
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.harm.fate import die
 from affray.systems.wfrp2e.harm.insanity import gain_insanity

@@ -1,7 +1,7 @@
 """Insanity Points. The app counts them and says when a test is due; disorders are the GM's."""
 
 from affray.engine.dice.table import Table
-from affray.engine.state.fighter import PARTY
+from affray.engine.state.sides import PARTY
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 

@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from affray.engine.abilities.record import Ability
 from affray.engine.bundled import Catalogue
 from affray.engine.dice.sums import signed
-from affray.engine.model import GearDrawing, Model, Name
+from affray.engine.model import Model, Name
+from affray.engine.present.views import GearDrawing
 from affray.engine.state.body import ZONES, CommonZone
 from affray.systems.wfrp2e.sheet.talents import TALENTS
 

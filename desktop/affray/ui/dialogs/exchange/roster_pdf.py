@@ -10,7 +10,8 @@ from affray.engine.game import AnySystem
 from affray.engine.present.likeness import likeness_of
 from affray.engine.present.views import Box, Gauge, Sheet
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
+from affray.engine.state.sides import PARTY
 from affray.engine.turn.roster import stem
 from affray.ui.dialogs.exchange.paper import GREY, printed
 from affray.ui.figure.painter import paint_figure

@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QTextBrowser, QWidget
 
 from affray.engine.errors import AffrayError
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
+from affray.engine.state.sides import PARTY
 from affray.exchange.exporting.loot import loot
 from affray.exchange.exporting.recap import left_with, listed, recap
 from affray.storage.parties import Parties

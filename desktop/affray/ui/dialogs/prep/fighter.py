@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
 from affray.engine.session.edits import Revise
-from affray.engine.state.fighter import FOES, PARTY, Fighter
+from affray.engine.state.fighter import Fighter
+from affray.engine.state.sides import FOES, PARTY
 from affray.engine.turn import roster
 from affray.engine.turn.fighter_setup import FighterSetup, Revision
 from affray.storage.library import Library

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from affray.engine.errors import AffrayError
 from affray.engine.model import NAME_LENGTH, Value, suffixed
-from affray.engine.state.fighter import PARTY
 from affray.engine.state.profile import Profile
+from affray.engine.state.sides import PARTY
 from affray.engine.turn.actions import Setting
 from affray.engine.turn.fighter_setup import take_profile
 from affray.exchange.exporting.recap import left_with, listed

@@ -13,7 +13,7 @@ from affray.engine.session.edits import names
 from affray.engine.session.scene_edits import Place, SetScene
 from affray.engine.state import line
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
 from affray.engine.state.profile import Profile
 from affray.engine.state.scene import (
     ALTITUDE_LABELS,
@@ -23,6 +23,7 @@ from affray.engine.state.scene import (
     LIGHT_LABELS,
     BreakingPoint,
 )
+from affray.engine.state.sides import PARTY
 from affray.engine.turn import morale, riding, roster
 from affray.ui.kit.dialog import FormDialog, Invalid
 from affray.ui.kit.inputs import ChoiceInput, FlagInput, NumberInput

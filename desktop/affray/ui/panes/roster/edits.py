@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from affray.engine.session import edits
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import FOES, PARTY, Status
+from affray.engine.state.fighter import Status
 from affray.engine.state.profile import Profile
+from affray.engine.state.sides import FOES, PARTY
 from affray.engine.turn import roster
 from affray.storage.encounter_folder import NEW_TITLE
 from affray.ui.kit.widgets import named

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from affray.engine.present.views import Badge, Gauge
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import FOES, PARTY, Fighter
+from affray.engine.state.fighter import Fighter
 from affray.engine.state.profile import Profile
 from affray.engine.state.scene import ALTITUDE_LABELS, COVER_LABELS
+from affray.engine.state.sides import FOES, PARTY
 from affray.engine.turn import morale
 from affray.ui.panes.roster.slots import Slot
 from affray.ui.play.view import View

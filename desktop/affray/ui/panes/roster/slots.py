@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from affray.engine.state.fight import AnyFight
-from affray.engine.state.fighter import PARTY, Fighter
+from affray.engine.state.fighter import Fighter
+from affray.engine.state.sides import PARTY
 
 _HEADINGS = ("Waiting to enter", "Out of the fight")
 _SECTIONS = {"fighting": 0, "waiting": 1}

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect
 
 from affray.engine.present.strip import Knot, Token
-from affray.engine.state.fighter import PARTY
 from affray.engine.state.line import FRAY
 from affray.engine.state.scene import FARTHEST
+from affray.engine.state.sides import PARTY
 
 # In yards: the room beyond the outermost fighters, and the step of the ends, so that they seldom move.
 _MARGIN, _ROUNDED = 6, 10

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from affray.engine.abilities.record import Ability, Trigger
 from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
-from affray.engine.game import Rules
+from affray.engine.parts import Rules
 from affray.systems.scarterra.abilities.meanings import MEANINGS
 from affray.systems.scarterra.actions import costs
 from affray.systems.scarterra.actions.gm_tools import TOOLS

@@ -7,7 +7,7 @@ from typing import Any
 from affray.engine.abilities.record import id_for
 from affray.engine.bundled import plain
 from affray.engine.errors import AffrayError, Illegal
-from affray.engine.game import ScriptDialect
+from affray.engine.parts import ScriptDialect
 from affray.engine.state import line
 from affray.engine.state.scene import FARTHEST
 from affray.engine.turn.actions import Intent, Setting, checked

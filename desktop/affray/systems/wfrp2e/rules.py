@@ -1,7 +1,7 @@
 """WFRP 2e, as the engine plays it."""
 
 from affray.engine.dice.table import Table
-from affray.engine.game import Rules
+from affray.engine.parts import Rules
 from affray.systems.wfrp2e import turn
 from affray.systems.wfrp2e.abilities.meanings import MEANINGS
 from affray.systems.wfrp2e.actions import (

@@ -5,7 +5,7 @@ from typing import Any
 
 from affray.engine.bundled import plain
 from affray.engine.errors import AffrayError
-from affray.engine.game import ScriptDialect
+from affray.engine.parts import ScriptDialect
 from affray.engine.state.line import ADJACENT
 from affray.engine.turn.acting import default_target
 from affray.engine.turn.actions import Intent, Setting, checked

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from affray.engine.abilities.record import Amount
 from affray.engine.dice.table import Table
-from affray.engine.game import Tactic
+from affray.engine.parts import Tactic
 from affray.engine.state import line
 from affray.engine.state.scene import ALTITUDES
 from affray.engine.turn.actions import Intent

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
-from affray.engine.game import Tests
 from affray.engine.model import Value
+from affray.engine.parts import Tests
 from affray.engine.turn.actions import Setting, Tested
 from affray.systems.scarterra.pool import Pool, difficulty, roll
 from affray.systems.scarterra.sheet.options import ScarterraOptions

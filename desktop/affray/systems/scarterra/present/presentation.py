@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from affray.engine.abilities.sentence import SpecialRule
-from affray.engine.game import Presentation
+from affray.engine.parts import Presentation
 from affray.engine.present.printout import Printout
 from affray.engine.present.views import Badge, Gauge, Sheet
 from affray.engine.turn.actions import Intent, Setting

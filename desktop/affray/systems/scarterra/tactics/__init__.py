@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from affray.engine.dice.table import Table
-from affray.engine.game import Tactic
+from affray.engine.parts import Tactic
 from affray.engine.state import line
 from affray.engine.state.scene import ALTITUDES
 from affray.engine.turn.actions import Intent

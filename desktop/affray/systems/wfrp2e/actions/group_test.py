@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from affray.engine.bundled import plain
 from affray.engine.dice.questions import Answer, RollUnder, Test, two_digits
 from affray.engine.dice.table import Table
-from affray.engine.game import Tests
 from affray.engine.model import Value
+from affray.engine.parts import Tests
 from affray.engine.turn.actions import Tested
 from affray.systems.wfrp2e.actions.action_rolls import Standing, degrees
 from affray.systems.wfrp2e.actions.costs import DIFFICULTY

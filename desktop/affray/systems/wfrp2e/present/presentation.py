@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray.engine.game import Presentation
+from affray.engine.parts import Presentation
 from affray.engine.present.views import Badge
 from affray.engine.turn.actions import Setting
 from affray.systems.wfrp2e.harm.aftermath import left_with

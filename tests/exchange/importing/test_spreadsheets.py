@@ -71,15 +71,11 @@ def test_any_way_of_saving_gives_the_same_result(way):
     assert result(WAYS[way]) == result(saved())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_any_encoding_gives_the_same_result(encoding):
     assert result(text_document(saved().encode(encoding))) == result(saved())
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf16_with_no_mark_gives_the_same_result_once_its_byte_order_is_chosen(encoding):
-    assert text_document(saved().encode(encoding)).encoding.startswith("utf-16")
-    assert result(text_document(saved().encode(encoding), encoding)) == result(saved())
 
 
 @pytest.mark.parametrize(

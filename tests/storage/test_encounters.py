@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from affray.engine.present.letters import letters_of
 from affray.engine.session.session import Session
-from affray.engine.turn import roster
 from affray.storage import disk, encounter_folder, encounters
 from affray.storage.disk import FileError
 from affray.storage.documents import BadFile
@@ -159,7 +159,7 @@ def test_a_slip_in_a_hand_edit_is_named_by_file_and_field(file, where, value, ca
 
 def test_a_tool_that_sorts_the_keys_changes_no_letter_of_the_roster(session, file):
     file.path.write_text(json.dumps(json.loads(file.path.read_bytes()), sort_keys=True))
-    assert roster.letters(encounters.load(file.path).fight) == roster.letters(session.fight)
+    assert letters_of(encounters.load(file.path).fight) == letters_of(session.fight)
 
 
 def test_a_hand_edit_before_the_fight_outlasts_a_reset():

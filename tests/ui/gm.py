@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from affray.engine.turn import roster
+from affray.engine.present.letters import letters_of
 from affray.ui.kit.chips import Chip
 from affray.ui.panes.roster.painter import chip_rects
 from affray.ui.play.guard import PAUSE
@@ -163,7 +163,7 @@ class Gm:
         return next(fighter for fighter in self.fight.fighters.values() if fighter.name == name)
 
     def letter(self, name):
-        return roster.letters(self.fight)[self[name].id]
+        return letters_of(self.fight)[self[name].id]
 
     def entry(self, name):
         shown = self.window.roster.view.entry(self.row(name))

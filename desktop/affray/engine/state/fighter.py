@@ -90,6 +90,11 @@ class Fighter(_Remembering):
     def check(self) -> None:
         """Raise ValueError if fields disagree, as they may in a hand-edited file."""
 
+    @property
+    def health(self) -> tuple[int, int]:
+        """What its gauge has left, and the whole. Both are 0 where the player keeps the count on paper."""
+        return 0, 0
+
     def has(self, condition: str) -> bool:
         for effect in self.effects:  # noqa: SIM110 (a generator costs the forecast dearly)
             if condition in effect.conditions:

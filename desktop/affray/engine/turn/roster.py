@@ -16,11 +16,6 @@ from affray.engine.state.profile import Profile
 from affray.engine.state.sides import FOES, PARTY
 from affray.engine.turn import initiative, riding, turns
 
-# R is left out: it rolls the open die, also while initiative takes letters.
-_LETTERS = "ABCDEFGHIJKLMNOPQSTUVWXYZ"
-# Typed before a letter, once for the second 25 rows and twice for the third.
-FURTHER = "."
-_ROW_KEYS = [FURTHER * page + letter for page in range(3) for letter in _LETTERS]
 # Leaves room for a number within a name's limit.
 _STEM_LENGTH = 112
 
@@ -33,11 +28,6 @@ _STATUS_WORDS = {
     "surrendered": "has surrendered",
     "out": "is out of the fight",
 }
-
-
-def letters(fight: AnyFight) -> dict[int, str]:
-    """Each row's letter. It follows the roster, so initiative and deaths do not shift it."""
-    return dict(zip(fight.fighters, _ROW_KEYS, strict=False))
 
 
 def stem(name: str) -> str:

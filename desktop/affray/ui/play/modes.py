@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from affray.engine.dice.questions import whole_number
 from affray.engine.errors import BadAnswer
 from affray.engine.model import Value
+from affray.engine.present.letters import letters_of
 from affray.engine.state.fight import AnyFight
-from affray.engine.turn import roster
 from affray.engine.turn.actions import Setting, checked
 from affray.ui.kit.hints import KeyHint
 from affray.ui.play.prompt import CANCEL, DIGITS, Prompt
@@ -16,7 +16,7 @@ _SETTING = "setting:"
 
 
 def row_of(fight: AnyFight, letter: str) -> int | None:
-    return next((key for key, own in roster.letters(fight).items() if own == letter), None)
+    return next((key for key, own in letters_of(fight).items() if own == letter), None)
 
 
 class SettingKeys:

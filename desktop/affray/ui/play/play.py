@@ -6,11 +6,12 @@ from functools import partial
 from affray.engine.dice.questions import Choice, Initiative, Option, Percentile
 from affray.engine.errors import BadAnswer, Illegal
 from affray.engine.model import Value
+from affray.engine.present.letters import FURTHER, letters_of
 from affray.engine.session.edits import CallTest, UseTool
 from affray.engine.session.session import Session
 from affray.engine.session.step import Asked, Step
 from affray.engine.session.step import Key as StepKey
-from affray.engine.turn import acting, roster
+from affray.engine.turn import acting
 from affray.engine.turn.actions import AnyTool, Setting
 from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
 from affray.ui.play.choosing import Choosing
@@ -107,7 +108,7 @@ class Play:
             return
         further, self._further = self._further, ""
         if self._takes_letters():
-            if key == roster.FURTHER and row_of(self.session.fight, f"{further}{key}A"):
+            if key == FURTHER and row_of(self.session.fight, f"{further}{key}A"):
                 self._further = further + key
                 return
             *modifiers, letter = key.split("+")
@@ -143,7 +144,7 @@ class Play:
             ids = list(step.waiting)
         elif step is None and self.declaration.named is not None and not self.held:
             ids = [fighter.id for fighter in self.session.fight.present()]
-        letters = roster.letters(self.session.fight) if ids else {}
+        letters = letters_of(self.session.fight) if ids else {}
         return {letters[key]: key for key in ids if key in letters}
 
     def _route(self, key: str) -> None:

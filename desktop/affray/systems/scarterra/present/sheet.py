@@ -33,7 +33,8 @@ _SHORT = {"melee": "Melee", "brawl": "Brawl", "dodge": "Dodge", "wits": "Wits", 
 
 
 def gauge(fighter: ScarterraFighter) -> Gauge:
-    if fighter.profile.on_paper:
+    left, full = fighter.health
+    if not full:
         return Gauge("Health", 0, 0, "")
     marks = "*" * fighter.aggravated + "X" * fighter.lethal + "/" * fighter.bashing
     boxes = tuple(
@@ -41,7 +42,7 @@ def gauge(fighter: ScarterraFighter) -> Gauge:
         for n, box in enumerate(fighter.profile.boxes)
     )
     words = "unhurt" if not marks else boxes[len(marks) - 1].label.lower() if fighter.boxes_left else "down"
-    return Gauge("Health", fighter.boxes_left, len(boxes), words, boxes)
+    return Gauge("Health", left, full, words, boxes)
 
 
 def _penalty(box: int | None) -> str:

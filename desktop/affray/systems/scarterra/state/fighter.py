@@ -71,6 +71,10 @@ class ScarterraFighter(Fighter):
         return len(self.profile.boxes) - self.bashing - self.lethal - self.aggravated
 
     @property
+    def health(self) -> tuple[int, int]:
+        return (0, 0) if self.profile.on_paper else (self.boxes_left, len(self.profile.boxes))
+
+    @property
     def box_penalty(self) -> int:
         """That of the last box filled, not a sum."""
         levels = self.bashing + self.lethal + self.aggravated

@@ -19,8 +19,8 @@ from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 
 def gauge(fighter: WfrpFighter) -> Gauge:
-    left, full = fighter.wounds, fighter.profile.wounds
-    if fighter.profile.on_paper:
+    left, full = fighter.health
+    if not full:
         return Gauge("Wounds", 0, 0, "")
     words = "unhurt" if left == full else "wounded" if left * 2 <= full else "lightly wounded"
     if heavily_wounded(fighter):

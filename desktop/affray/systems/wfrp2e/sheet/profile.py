@@ -101,6 +101,10 @@ class WfrpProfile(Profile):
     def tb(self) -> int:
         return max(0, self.t // 10 + self.tb_adjust)
 
+    @property
+    def gear(self) -> tuple[Weapon, ...]:
+        return (*self.weapons, self.off_hand) if self.off_hand else self.weapons
+
     @cached_property
     def stats(self) -> "Stats":
         return Stats(self)
@@ -112,7 +116,7 @@ class Stats:
     def __init__(self, profile: WfrpProfile) -> None:
         self.profile = profile
         self.scores = {key: getattr(profile, "int_" if key == "int" else key) for key in CHARACTERISTICS}
-        self.gear = (*profile.weapons, profile.off_hand) if profile.off_hand else profile.weapons
+        self.gear = profile.gear
         self.greenskin = profile.greenskin or bool(_GREENSKIN.search(profile.name))
         self._skills = {plain(name): bonus for name, bonus in profile.skills.items()}
 

@@ -102,7 +102,7 @@ class WfrpFighter(Fighter):
     faced: tuple[str, ...] = ()
 
     def check(self) -> None:
-        carried = len(self.profile.stats.gear)
+        carried = len(self.profile.gear)
         if len(self.kit) != carried:
             raise ValueError(f"kit: must have one item for each of the profile's {carried} weapons")
         for name, index in (("main", self.main), ("off", self.off), *(("snapped", n) for n in self.snapped)):
@@ -112,6 +112,10 @@ class WfrpFighter(Fighter):
             raise ValueError("off: the main hand already holds that weapon")
         if self.wounds > self.profile.wounds:
             raise ValueError(f"wounds: is more than the profile's {self.profile.wounds}")
+
+    @property
+    def health(self) -> tuple[int, int]:
+        return (0, 0) if self.profile.on_paper else (self.wounds, self.profile.wounds)
 
     def regain(self, wounds: int) -> None:
         """Other healing mends burns last."""

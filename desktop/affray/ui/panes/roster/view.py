@@ -12,8 +12,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
+from affray.engine.present.letters import letters_of
 from affray.engine.session.edits import MoveBefore
-from affray.engine.turn import roster
 from affray.ui.kit import theme
 from affray.ui.kit.rows import RowList
 from affray.ui.panes.roster.entries import RosterRow, row_of
@@ -51,7 +51,7 @@ class RosterView(RowList):
 
     def _relist(self) -> None:
         """Rows shrink so that all fit, as far as they stay readable."""
-        self._letters = roster.letters(self._view.fight)
+        self._letters = letters_of(self._view.fight)
         listed = slots(self._view.fight, self.height() - 1, self._least_height)
         roomy = sum(map(_is_roomy, listed))
         spare = (self.height() - 1 - sum(map(self._least_height, listed))) // max(1, roomy)

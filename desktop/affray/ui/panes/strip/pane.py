@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QToolTip, QWidget
 
+from affray.engine.present.letters import letters_of
 from affray.engine.present.strip import Knot, Token, knots
 from affray.engine.session.scene_edits import Place
 from affray.engine.state import line
@@ -78,7 +79,7 @@ class Strip(QWidget):
         marked = [(key, colours.text) for key in view.picked]
         marked += [(view.target or 0, colours.danger), (view.actor.id if view.actor else 0, colours.accent)]
         rings = {fight.pair(fight.fighters[key])[0].id: ink for key, ink in marked if key in fight.fighters}
-        shown = _Shown(knots(fight, there, roster.letters(fight)), reach, rings)
+        shown = _Shown(knots(fight, there, letters_of(fight)), reach, rings)
         if shown != self._shown:
             self._shown = shown
             self.setAccessibleDescription(". ".join(t.words for knot in shown.knots for t in knot.tokens))

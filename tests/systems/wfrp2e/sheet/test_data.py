@@ -5,6 +5,7 @@ import pytest
 from affray.engine.errors import AffrayError
 from affray.systems.wfrp2e.sheet.gear import WEAPONS
 from affray.systems.wfrp2e.sheet.profile import CREATURES
+from affray.systems.wfrp2e.sheet.spells import taught_by
 from affray.systems.wfrp2e.sheet.talents import read_talent
 from tests.systems.wfrp2e.scene import BODY, Scene, armed, duel
 
@@ -44,7 +45,7 @@ def test_an_opponents_pieces_add_up_and_its_talents_are_known(creature):
     points = Scene({"name": "Thug", "like": creature.name}).armour()
     expected = next((each for each, names in ARMOURED.items() if creature.name in names), (0, 0, 0, 0))
     assert tuple(points[zone] for zone in ("head", "left_arm", "body", "right_leg")) == expected
-    assert all(read_talent(talent)[0] or "Magic" in talent or "Lore" in talent for talent in creature.talents)
+    assert all(read_talent(talent)[0] or taught_by(talent) for talent in creature.talents)
 
 
 @pytest.mark.parametrize(

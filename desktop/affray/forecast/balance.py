@@ -24,7 +24,7 @@ _FAR_SHORT = 3
 Play = Callable[[Lineup, int], Tally]
 
 
-class Offer(NamedTuple):
+class Proposal(NamedTuple):
     adjustment: Adjustment
     lineup: Lineup
     tally: Tally
@@ -46,15 +46,17 @@ def _place(chance: float, ceilings: Sequence[float]) -> float:
     return index + (chance - floor) / (ceilings[index] - floor)
 
 
-def offers(system: AnySystem, fight: AnyFight, now: Tally, aim: Grade, play: Play) -> Iterator[list[Offer]]:
+def offers(
+    system: AnySystem, fight: AnyFight, now: Tally, aim: Grade, play: Play
+) -> Iterator[list[Proposal]]:
     """The best offers so far, as each is found. Those that miss the aim are kept only while none meets it."""
     lineup, wanted = line_up(system, fight), GRADES.index(aim) + 0.5
     if grade(lineup, now) == aim:
         return
     too_hard = danger(lineup, now) > wanted
-    found: list[Offer] = []
+    found: list[Proposal] = []
 
-    def miss(offer: Offer) -> float:
+    def miss(offer: Proposal) -> float:
         return abs(danger(offer.lineup, offer.tally) - wanted)
 
     def worth_searching() -> Iterator[_Search]:
@@ -94,7 +96,7 @@ class _Search:
         above = danger(furthest.lineup, furthest.tally) - wanted
         return (above if too_hard else -above) > _FAR_SHORT
 
-    def nearest(self, aim: Grade, wanted: float, too_hard: bool) -> Offer:
+    def nearest(self, aim: Grade, wanted: float, too_hard: bool) -> Proposal:
         low, high = 0, len(self._ladder) - 1
         while low < high:
             middle = (low + high) // 2
@@ -114,8 +116,8 @@ class _Search:
         both = (offer, self._tried(beside, _TO_OFFER))
         return min(both, key=lambda each: abs(danger(each.lineup, each.tally) - wanted))
 
-    def _tried(self, rung: int, fights: int) -> Offer:
+    def _tried(self, rung: int, fights: int) -> Proposal:
         changed = self._fight.copy()
         self._ladder[rung].apply(self._system, SeededTable("adjustment"), changed)
         lineup = line_up(self._system, changed)
-        return Offer(self._ladder[rung], lineup, self._play(lineup, fights))
+        return Proposal(self._ladder[rung], lineup, self._play(lineup, fights))

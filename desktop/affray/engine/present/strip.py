@@ -10,7 +10,7 @@ from affray.engine.state.fighter import Fighter
 from affray.engine.state.scene import ALTITUDE_LABELS, ALTITUDES, COVER_LABELS
 
 
-class Token(NamedTuple):
+class StripToken(NamedTuple):
     fighter: int
     # A letter or two to draw, and all of it in words.
     mark: str
@@ -28,7 +28,7 @@ class Token(NamedTuple):
 class Knot(NamedTuple):
     """Those in one melee, or those on one spot who are in none."""
 
-    tokens: tuple[Token, ...]
+    tokens: tuple[StripToken, ...]
     melee: bool
 
     @property
@@ -52,7 +52,7 @@ def knots(fight: AnyFight, shown: Sequence[Fighter], marks: Mapping[int, str]) -
     return tuple(sorted(found, key=lambda knot: knot.at))
 
 
-def _token(fight: AnyFight, fighter: Fighter, marks: Mapping[int, str]) -> Token:
+def _token(fight: AnyFight, fighter: Fighter, marks: Mapping[int, str]) -> StripToken:
     words = [f"{fighter} at {fighter.at} yards"]
     if mount := fight.mount_of(fighter):
         words.append(f"riding {mount}" if mount.id in marks else "mounted")
@@ -62,7 +62,7 @@ def _token(fight: AnyFight, fighter: Fighter, marks: Mapping[int, str]) -> Token
         words.append(ALTITUDE_LABELS[fighter.altitude])
     if fighter.status == "waiting":
         words.append("waiting to enter")
-    return Token(
+    return StripToken(
         fighter=fighter.id,
         mark=marks.get(fighter.id, ""),
         words=", ".join(words),

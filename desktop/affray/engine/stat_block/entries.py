@@ -18,7 +18,7 @@ NOTE, TRAIT = "note", "trait"
 
 
 @dataclass(slots=True)
-class Term:
+class WrittenTerm:
     """A known phrase, a number, or one word that is not known."""
 
     text: str
@@ -51,7 +51,7 @@ class Entry:
     section: str
     # The whole section's text, in which the terms have their places.
     source: str
-    terms: list[Term] = field(default_factory=list)
+    terms: list[WrittenTerm] = field(default_factory=list)
     # "and", "or" or "with", if that is what parts it from the entry before.
     joined_by: str = ""
     # What a special rule says, after its name.
@@ -68,7 +68,7 @@ class Entry:
         return text + ")" * (text.count("(") - text.count(")"))
 
     @property
-    def outside(self) -> list[Term]:
+    def outside(self) -> list[WrittenTerm]:
         return [term for term in self.terms if not term.inside]
 
     @property
@@ -82,17 +82,17 @@ class Entry:
         lacks = self.terms[0].kind == NEGATION and len(self.terms) > 1
         return self.is_understood and (kinds == {NOTE} or lacks)
 
-    def spanning(self, terms: Sequence[Term]) -> str:
+    def spanning(self, terms: Sequence[WrittenTerm]) -> str:
         return " ".join(self.source[terms[0].start : terms[-1].end].split()) if terms else ""
 
-    def name_from(self, terms: Sequence[Term]) -> str:
+    def name_from(self, terms: Sequence[WrittenTerm]) -> str:
         """Their words as written, without any others that stand between them."""
         wanted = set(map(id, terms))
         runs = groupby(self.terms, key=lambda term: id(term) in wanted)
         name = " ".join(self.spanning(list(run)) for is_wanted, run in runs if is_wanted)
         return (name + ")" * (name.count("(") - name.count(")")))[:NAME_LENGTH].strip()
 
-    def find(self, *kinds: str, inside: bool | None = None) -> list[Term]:
+    def find(self, *kinds: str, inside: bool | None = None) -> list[WrittenTerm]:
         """Those not yet taken."""
         return [
             term
@@ -100,13 +100,13 @@ class Entry:
             if term.kind in kinds and term.role is None and inside in (None, term.inside)
         ]
 
-    def take(self, role: Role, *kinds: str, inside: bool | None = None) -> list[Term]:
+    def take(self, role: Role, *kinds: str, inside: bool | None = None) -> list[WrittenTerm]:
         found = self.find(*kinds, inside=inside)
         for term in found:
             term.role = role
         return found
 
-    def take_first(self, role: Role, *kinds: str, inside: bool | None = None) -> Term | None:
+    def take_first(self, role: Role, *kinds: str, inside: bool | None = None) -> WrittenTerm | None:
         for term in self.find(*kinds, inside=inside):
             term.role = role
             return term
@@ -126,13 +126,13 @@ class Entry:
     def keep(self, key: str, outcome: str) -> None:
         self.kept_in, self.outcome = key, outcome
 
-    def head(self, *kinds: str) -> Term | None:
+    def head(self, *kinds: str) -> WrittenTerm | None:
         """What it names. Beside unknown words, one word is too little: "Fearless Leader" is not Fearless."""
         has_others = bool(self.find(UNKNOWN, inside=False))
         named = self.find(*kinds, inside=False)
         return next((term for term in named if term.taught or " " in term.text or not has_others), None)
 
-    def leftovers(self) -> Iterator[list[Term]]:
+    def leftovers(self) -> Iterator[list[WrittenTerm]]:
         """Each run of terms that was not taken. Small words count only between others."""
         for (taken, _), grouped in groupby(self.terms, key=lambda term: (bool(term.role), term.inside)):
             run = list(grouped)

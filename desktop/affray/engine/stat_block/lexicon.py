@@ -18,7 +18,7 @@ from affray.engine.stat_block.entries import (
     QUANTITY,
     UNKNOWN,
     Entry,
-    Term,
+    WrittenTerm,
 )
 from affray.engine.stat_block.words import LANGUAGES, WORD, is_nothing, key_of
 
@@ -87,7 +87,7 @@ class Lexicon:
     ) -> list[Entry]:
         """Every word and number of the text is in one of the entries, but for the words that join them."""
         entries = [Entry(section, text)]
-        joins: list[Term | None] = [None]
+        joins: list[WrittenTerm | None] = [None]
         for term in self._terms(text, (*kinds, *_COMMON_KINDS, GOODS), language, glossary):
             if term is None or (term.kind == JOIN and not term.inside):
                 entries.append(Entry(section, text, joined_by=term.name if term else ""))
@@ -105,7 +105,7 @@ class Lexicon:
 
     def _terms(
         self, text: str, kinds: Sequence[str], language: str, glossary: Glossary
-    ) -> Iterator[Term | None]:
+    ) -> Iterator[WrittenTerm | None]:
         """None stands for the end of an entry."""
         patterns = [f"(?P<{kind}>{pattern})" for kind, pattern in self._patterns.items() if kind in kinds]
         pieces = list(re.finditer("|".join([*patterns, _PIECES]), text, re.I))
@@ -124,13 +124,15 @@ class Lexicon:
                     explained = False
                     yield None
             elif kind == "sign":
-                yield Term(piece[0], *piece.span(), JOIN, "or" if piece[0] == "/" else "and", inside)
+                yield WrittenTerm(piece[0], *piece.span(), JOIN, "or" if piece[0] == "/" else "and", inside)
             elif kind == "word":
                 length, meaning, taught = self._longest(pieces, index, kinds, language, glossary)
                 start, end = piece.start(), pieces[index + length - 1].end()
-                yield Term(text[start:end], start, end, meaning.kind, meaning.name, inside, taught)
+                yield WrittenTerm(text[start:end], start, end, meaning.kind, meaning.name, inside, taught)
             else:
-                yield Term(piece[0], *piece.span(), NUMBER if kind == "number" else kind, inside=inside)
+                yield WrittenTerm(
+                    piece[0], *piece.span(), NUMBER if kind == "number" else kind, inside=inside
+                )
             index += length
 
     def _longest(

@@ -27,7 +27,7 @@ from affray.exchange.importing.step4_blocks.lookalikes import is_fragment, why_r
 from affray.exchange.importing.step5_creatures.creatures import Creature, creature_of
 from affray.exchange.importing.step5_creatures.lists import usable
 from affray.exchange.importing.step5_creatures.loose_gear import LooseGear, loose_gear
-from affray.exchange.importing.vocabulary import Vocabulary, dialect_for
+from affray.exchange.importing.vocabulary import KnownLabels, dialect_for
 from affray.systems import TITLES
 
 NOTHING = (
@@ -136,7 +136,7 @@ def _attempt(document: Document, lines: list[SourceLine], dialect: Dialect, prog
     attempt = _Attempt(dialect)
     pieces: list[Piece] = []
     for part in _parts(document, lines):
-        for piece in pieces_in(part, Vocabulary(dialect), progress.reach):
+        for piece in pieces_in(part, KnownLabels(dialect), progress.reach):
             if isinstance(piece, Skipped):
                 attempt.skipped.append(_located(piece, document))
             elif isinstance(piece, GearRow):

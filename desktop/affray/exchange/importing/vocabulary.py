@@ -40,7 +40,7 @@ STAGES = table_of(
 )
 
 
-class Vocabulary:
+class KnownLabels:
     """It remembers the language of the last labels, so each reading has its own."""
 
     def __init__(self, dialect: Dialect) -> None:
@@ -107,8 +107,8 @@ def starts_with_label(line: str) -> bool:
 
 
 @cache
-def _every_game() -> list[Vocabulary]:
-    return [Vocabulary(dialect_for(system)) for system in TITLES]
+def _every_game() -> list[KnownLabels]:
+    return [KnownLabels(dialect_for(system)) for system in TITLES]
 
 
 def _squeezed(text: str) -> str:

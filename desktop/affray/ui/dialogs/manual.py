@@ -28,13 +28,13 @@ _HEADING_SCALES = {1: 1.7, 2: 1.3}
 _TEXT_SCALE = 1.08
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
     title: str
     text: str
 
 
 @cache
-def pages() -> dict[str, Page]:
+def pages() -> dict[str, ManualPage]:
     """By file name less `.md`: the index, the pages that it links to in its order, then the rest."""
     texts = {
         entry.name.removesuffix(".md"): entry.read_text(encoding="utf-8")
@@ -46,7 +46,7 @@ def pages() -> dict[str, Page]:
     for name in ("index", *linked, *sorted(texts)):
         if name in texts:
             heading = re.search(r"^# (.+)", texts[name], re.MULTILINE)
-            found[name] = Page(heading[1].replace("`", "") if heading else name, texts[name])
+            found[name] = ManualPage(heading[1].replace("`", "") if heading else name, texts[name])
     return found
 
 

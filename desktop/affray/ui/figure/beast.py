@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainterPath, QTransform
 
 from affray.engine.present.likeness import Likeness
 from affray.ui.figure import gear
-from affray.ui.figure.drawing import Drawing, Part, Place, Shape, drawing
+from affray.ui.figure.drawing import Anchor, Drawing, PaintedPath, Part, drawing
 from affray.ui.figure.pieces import Figure, Piece, oval, placed, shut_eye
 
 # Clockwise degrees about the joint: forelegs, hind legs, the head and wings.
@@ -86,7 +86,7 @@ def wear_barding(piece: Piece, material: str) -> None:
         )
     else:
         band.addRect(box.adjusted(0, box.height() * 0.34, 0, -box.height() * 0.3))
-    armour = Shape("main" if material == "mail" else "piece", hide.intersected(band))
+    armour = PaintedPath("main" if material == "mail" else "piece", hide.intersected(band))
     # The face stays in front of it.
     after = next(index for index, shape in enumerate(piece.shapes) if shape.path is hide) + 1
     piece.shapes.insert(after if piece.name == "head" else len(piece.shapes), armour)
@@ -97,7 +97,7 @@ def cut_short(piece: Piece) -> Piece:
     box = piece.box
     kept = QPainterPath()
     kept.addRect(QRectF(box.left(), box.top(), box.width(), box.height() * 0.62))
-    shapes = [Shape(paint, path.intersected(kept)) for paint, path in piece.shapes[:1]]
+    shapes = [PaintedPath(paint, path.intersected(kept)) for paint, path in piece.shapes[:1]]
     edge = QPainterPath()
     edge.addRect(QRectF(box.left(), kept.boundingRect().bottom() - 4, box.width(), 4))
     end = shapes[0].path.intersected(edge).boundingRect()
@@ -141,9 +141,9 @@ def _turn(pose: str, piece: Piece, part: Part | None, frontal: bool) -> QTransfo
     return QTransform().translate(joint.x, joint.y).rotate(degrees).translate(-joint.x, -joint.y)
 
 
-def _point(place: Place) -> QPointF:
+def _point(place: Anchor) -> QPointF:
     return QPointF(place.x, place.y)
 
 
-def _at(place: Place) -> QTransform:
+def _at(place: Anchor) -> QTransform:
     return QTransform().translate(place.x, place.y).scale(place.size, place.size)

@@ -21,7 +21,7 @@ Point = tuple[float, float]
 Warp = Callable[[float, float], Point]
 
 
-class Shape(NamedTuple):
+class PaintedPath(NamedTuple):
     paint: str
     path: QPainterPath
 
@@ -32,7 +32,7 @@ class Stroke(NamedTuple):
     data: str
 
 
-class Place(NamedTuple):
+class Anchor(NamedTuple):
     x: float
     y: float
     size: float = 1.0
@@ -41,11 +41,11 @@ class Place(NamedTuple):
 @dataclass(eq=False, slots=True)
 class Part:
     strokes: list[Stroke] = field(default_factory=list)
-    places: dict[str, Place] = field(default_factory=dict)
+    places: dict[str, Anchor] = field(default_factory=dict)
 
-    def shapes(self, material: str = "none", warp: Warp | None = None) -> list[Shape]:
+    def shapes(self, material: str = "none", warp: Warp | None = None) -> list[PaintedPath]:
         return [
-            Shape(stroke.paint, _warped(stroke.data, warp) if warp else _path(stroke.data))
+            PaintedPath(stroke.paint, _warped(stroke.data, warp) if warp else _path(stroke.data))
             for stroke in self.strokes
             if not stroke.materials or material in stroke.materials
         ]
@@ -79,7 +79,9 @@ def drawing(name: str) -> Drawing:
                 paint, *materials = value("class").split()
                 part.strokes.append(Stroke(paint, materials, value("d")))
             case "circle":
-                part.places[value("class")] = Place(float(value("cx")), float(value("cy")), float(value("r")))
+                part.places[value("class")] = Anchor(
+                    float(value("cx")), float(value("cy")), float(value("r"))
+                )
     return Drawing(settings, parts)
 
 

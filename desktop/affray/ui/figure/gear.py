@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainterPath, QTransform
 
 from affray.engine.present.looks import Look
 from affray.engine.present.views import Held
-from affray.ui.figure.drawing import Shape, drawing
+from affray.ui.figure.drawing import PaintedPath, drawing
 from affray.ui.figure.pieces import Piece
 
 _SHIELDS = ("buckler", "wooden shield", "metal shield")
@@ -76,7 +76,7 @@ def ropes(look: Look, centre: QPointF, reach: float, *, across: bool) -> Piece:
             twists.lineTo(along + 3, -5)
         place = QTransform().translate(centre.x(), centre.y()).rotate(0 if across else 90)
         place.translate(0, level).rotate(slope)
-        shapes += [Shape("rope", place.map(coil)), Shape("line", place.map(twists))]
+        shapes += [PaintedPath("rope", place.map(coil)), PaintedPath("line", place.map(twists))]
     return Piece("gear", look, shapes)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QTransform
 
 from affray.engine.present.looks import Look
-from affray.ui.figure.drawing import Point, Shape
+from affray.ui.figure.drawing import PaintedPath, Point
 from affray.ui.figure.palette import LINES
 
 # A pin lies at least this far inside its zone where it can, and is looked for on a grid this fine.
@@ -20,7 +20,7 @@ class Piece:
     # "head", "left_wing", "tail", or "gear" for what is no part of the body.
     name: str
     look: Look
-    shapes: list[Shape]
+    shapes: list[PaintedPath]
     material: str = "none"
     pin: QPointF | None = None
     zone: str | None = None
@@ -44,7 +44,7 @@ class Piece:
         )
 
     def moved(self, move: QTransform) -> "Piece":
-        shapes = [Shape(paint, move.map(path)) for paint, path in self.shapes]
+        shapes = [PaintedPath(paint, move.map(path)) for paint, path in self.shapes]
         return replace(self, shapes=shapes, pin=None if self.pin is None else move.map(self.pin))
 
 
@@ -120,18 +120,18 @@ def turned(point: Point, about: Point, degrees: float) -> Point:
     return about[0] + x * cos(angle) + y * sin(angle), about[1] - x * sin(angle) + y * cos(angle)
 
 
-def placed(shapes: list[Shape], move: QTransform) -> list[Shape]:
-    return [Shape(paint, move.map(path)) for paint, path in shapes]
+def placed(shapes: list[PaintedPath], move: QTransform) -> list[PaintedPath]:
+    return [PaintedPath(paint, move.map(path)) for paint, path in shapes]
 
 
-def oval(paint: str, centre: QPointF, across: float, down: float) -> Shape:
+def oval(paint: str, centre: QPointF, across: float, down: float) -> PaintedPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     path.addEllipse(centre, across, down)
-    return Shape(paint, path)
+    return PaintedPath(paint, path)
 
 
-def shut_eye(centre: QPointF, size: float, *, dead: bool) -> list[Shape]:
+def shut_eye(centre: QPointF, size: float, *, dead: bool) -> list[PaintedPath]:
     path = QPainterPath()
     if dead:
         for lean in (1, -1):
@@ -140,4 +140,4 @@ def shut_eye(centre: QPointF, size: float, *, dead: bool) -> list[Shape]:
     else:
         path.moveTo(centre - QPointF(size * 0.9, 0))
         path.quadTo(centre + QPointF(0, size * 0.8), centre + QPointF(size * 0.9, 0))
-    return [oval("lid", centre, size * 1.15, size * 0.85), Shape("bold", path)]
+    return [oval("lid", centre, size * 1.15, size * 0.85), PaintedPath("bold", path)]

@@ -158,7 +158,7 @@ class PickMany(ByLetters):
         return Prompt(self.title, self.names, None, hint, (KeyHint("Enter", "Done", lit=True), CANCEL))
 
 
-class Amount(PickMany):
+class AskAmount(PickMany):
     """A number for one or more fighters. It is the first of `settings`; the rest are flags and choices."""
 
     def __init__(

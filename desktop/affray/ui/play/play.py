@@ -18,7 +18,7 @@ from affray.ui.play.choosing import Choosing
 from affray.ui.play.declaration import Declaration, Offer
 from affray.ui.play.finding import Find, FindTest
 from affray.ui.play.guard import NUMBER_KEYS, DigitGuard
-from affray.ui.play.modes import Amount, ByLetters, Mode, PickMany, PickOne, row_of
+from affray.ui.play.modes import AskAmount, ByLetters, Mode, PickMany, PickOne, row_of
 from affray.ui.play.prompt import CLICKED
 from affray.ui.play.shortcuts import SHORTCUTS, Command
 
@@ -397,7 +397,9 @@ class Play:
             self.session.edit(UseTool(ids, tool, values))
 
         picked = self.declaration.affected
-        self.begin_mode(Amount(self.session.fight, tool.label, picked, tool.settings, use, in_place=in_place))
+        self.begin_mode(
+            AskAmount(self.session.fight, tool.label, picked, tool.settings, use, in_place=in_place)
+        )
 
     def select_by_letters(self) -> None:
         def keep(ids: list[int]) -> None:

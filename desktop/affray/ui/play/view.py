@@ -11,7 +11,7 @@ from affray.engine.session.step import Asked, Step
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn.actions import Intent
-from affray.ui.play.modes import Amount
+from affray.ui.play.modes import AskAmount
 from affray.ui.play.panel import Panel
 from affray.ui.play.play import Play
 from affray.ui.play.prompt import Prompt
@@ -88,7 +88,7 @@ def view_of(play: Play, prompt: Prompt, panel: Panel | None) -> View:
         affected=tuple(declaration.affected),
         picked=tuple(_picked(play)),
         initiatives=_initiatives(play),
-        typed_health=mode.text if isinstance(mode, Amount) and mode.in_place else None,
+        typed_health=mode.text if isinstance(mode, AskAmount) and mode.in_place else None,
         step=_step_view(session.step),
         last=_step_view(session.last),
         blow=session.latest_blow,

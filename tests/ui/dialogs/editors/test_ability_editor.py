@@ -6,7 +6,7 @@ from affray.storage.library import ABILITIES, catalogue
 from affray.systems import TITLES, system_for
 from affray.ui.dialogs.editors.ability.form import AbilityForm
 from affray.ui.dialogs.editors.games import editor_for
-from affray.ui.dialogs.editors.item_dialog import Section
+from affray.ui.dialogs.editors.item_dialog import LibrarySection
 from tests.ui.dialogs.prep.preparing import begin, new_encounter, own, press, rows
 
 
@@ -17,7 +17,7 @@ def gm(launch):
 
 def section(game, name=ABILITIES):
     system = system_for(game)
-    return Section(system, editor_for(system), name)
+    return LibrarySection(system, editor_for(system), name)
 
 
 def new_ability(gm, name):

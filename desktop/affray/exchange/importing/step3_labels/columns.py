@@ -6,7 +6,7 @@ from affray.engine.stat_block.block import ASIDE, DETAILS, NAME, RULE_BREAK, RUL
 from affray.engine.stat_block.words import bracketed, fold, quoted
 from affray.exchange.importing.step3_labels.pieces import GearRow, Record, Skipped
 from affray.exchange.importing.step3_labels.values import BLANK, WrittenNumber, cell_value
-from affray.exchange.importing.vocabulary import STAGES, Vocabulary
+from affray.exchange.importing.vocabulary import STAGES, KnownLabels
 
 # A spreadsheet would take these for the start of a formula, so a written cell hides them behind a quote.
 FORMULA = re.compile(r"'*[-=+@]")
@@ -16,11 +16,11 @@ _TOTALS = ("total", "totals", "grand total", "sum", "subtotal", "average", "mean
 _LONGEST_HEADING, _MOST_COLUMNS = 60, 300
 
 
-def is_label(cell: str, vocabulary: Vocabulary) -> bool:
+def is_label(cell: str, vocabulary: KnownLabels) -> bool:
     return bool(_phrase(cell, vocabulary))
 
 
-def columns_of(cells: list[str], vocabulary: Vocabulary) -> "Columns | None":
+def columns_of(cells: list[str], vocabulary: KnownLabels) -> "Columns | None":
     """None unless the cells are a header."""
     if len(cells) > _MOST_COLUMNS:
         cells = cells[: max((n + 1 for n, cell in enumerate(cells) if cell.strip()), default=0)]
@@ -35,7 +35,7 @@ def columns_of(cells: list[str], vocabulary: Vocabulary) -> "Columns | None":
     return Columns(cells, phrases, vocabulary)
 
 
-def _phrase(cell: str, vocabulary: Vocabulary) -> str:
+def _phrase(cell: str, vocabulary: KnownLabels) -> str:
     """The known label that a heading is: "WS %", "Weapon Skill (WS)", "weapon_skill"."""
     if len(cell) > _LONGEST_HEADING:
         return ""
@@ -55,7 +55,7 @@ def _unguarded(cell: str) -> str:
 
 
 class Columns:
-    def __init__(self, cells: list[str], phrases: list[str], vocabulary: Vocabulary) -> None:
+    def __init__(self, cells: list[str], phrases: list[str], vocabulary: KnownLabels) -> None:
         self.dialect, self.width = vocabulary.dialect, len(cells)
         self.titles = [" ".join(cell.split()) for cell in cells]
         keys = vocabulary.keys_of(phrase for phrase in phrases if phrase in vocabulary.labels)

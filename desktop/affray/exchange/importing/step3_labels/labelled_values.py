@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from affray.exchange.importing.step3_labels.pieces import Prose
 from affray.exchange.importing.step3_labels.tokens import Token, Tokens
 from affray.exchange.importing.step3_labels.value_rows import ValueRun
-from affray.exchange.importing.vocabulary import Vocabulary
+from affray.exchange.importing.vocabulary import KnownLabels
 
 EDGES = " \t|,;:.=•·"
 # A header has at least this many labels; fewer may be chance.
@@ -27,7 +27,7 @@ class LabelledValues:
 
 
 class LabelMatcher:
-    def __init__(self, tokens: Tokens, vocabulary: Vocabulary) -> None:
+    def __init__(self, tokens: Tokens, vocabulary: KnownLabels) -> None:
         self.tokens, self.vocabulary = tokens, vocabulary
         self.widths = {len(row.keys) for row in vocabulary.dialect.rows}
 

@@ -13,11 +13,11 @@ from affray.exchange.importing.step3_labels.value_rows import (
     row_by_size,
 )
 from affray.exchange.importing.step3_labels.values import WrittenNumber
-from affray.exchange.importing.vocabulary import Vocabulary
+from affray.exchange.importing.vocabulary import KnownLabels
 
 
 class Pairing:
-    def __init__(self, vocabulary: Vocabulary, keys: Mapping[str, str], labels: list[Token]) -> None:
+    def __init__(self, vocabulary: KnownLabels, keys: Mapping[str, str], labels: list[Token]) -> None:
         self.dialect, self.labels = vocabulary.dialect, labels
         self.keys = [keys.get(label.word, "") for label in labels]
 

@@ -49,7 +49,7 @@ class Record:
         return self.values.keys() | self.doubts.keys()
 
 
-class Numbers(NamedTuple):
+class NumberTable(NamedTuple):
     """The rows under one set of labels, a creature each."""
 
     records: list[Record]
@@ -77,5 +77,5 @@ class Skipped(NamedTuple):
     warning: str
 
 
-Piece = Prose | Section | Numbers | Mention
+Piece = Prose | Section | NumberTable | Mention
 Found = Piece | GearRow | Skipped

@@ -9,10 +9,10 @@ from affray.engine.stat_block.words import fold
 from affray.exchange.importing.step2_lines.lines import SourceLine
 from affray.exchange.importing.step3_labels.labelled_values import EDGES, HEADER, LabelledValues, LabelMatcher
 from affray.exchange.importing.step3_labels.pairing import Pairing
-from affray.exchange.importing.step3_labels.pieces import Found, Mention, Numbers, Prose, Section, Skipped
+from affray.exchange.importing.step3_labels.pieces import Found, Mention, NumberTable, Prose, Section, Skipped
 from affray.exchange.importing.step3_labels.sentences import in_formula, in_sentence
 from affray.exchange.importing.step3_labels.tokens import Token, Tokens, tokens_of
-from affray.exchange.importing.vocabulary import Vocabulary
+from affray.exchange.importing.vocabulary import KnownLabels
 
 # Told the number of each line as it is reached. It may raise, to stop the reading.
 Reached = Callable[[int], None]
@@ -22,12 +22,12 @@ _MOST_OF_A_PROFILE = 0.7
 _WORTH_A_WARNING = 4
 
 
-def scan(lines: list[SourceLine], vocabulary: Vocabulary, reached: Reached) -> Iterator[Found]:
+def scan(lines: list[SourceLine], vocabulary: KnownLabels, reached: Reached) -> Iterator[Found]:
     return _Scanner(lines, vocabulary, reached).pieces()
 
 
 class _Scanner:
-    def __init__(self, lines: list[SourceLine], vocabulary: Vocabulary, reached: Reached) -> None:
+    def __init__(self, lines: list[SourceLine], vocabulary: KnownLabels, reached: Reached) -> None:
         self.vocabulary, self.lines, self.reached = vocabulary, lines, reached
         self.tokens = Tokens()
         for line in lines:
@@ -96,7 +96,7 @@ class _Scanner:
             record.first_line = record.first_line or first.line.number
             record.language = self.vocabulary.language
         records[0].first_line = first.line.number
-        yield Numbers(records)
+        yield NumberTable(records)
         yield from group.skipped
 
     def _remarks(self, group: LabelledValues) -> Iterator[str]:

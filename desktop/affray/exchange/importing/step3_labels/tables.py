@@ -8,11 +8,11 @@ from affray.exchange.importing.step1_documents.document import TEXT_LIMIT
 from affray.exchange.importing.step2_lines.lines import SourceLine
 from affray.exchange.importing.step2_lines.markup import cleaned
 from affray.exchange.importing.step3_labels.columns import Columns, columns_of, is_label
-from affray.exchange.importing.step3_labels.pieces import Found, Numbers, Record, Skipped
+from affray.exchange.importing.step3_labels.pieces import Found, NumberTable, Record, Skipped
 from affray.exchange.importing.step3_labels.scanner import Reached, scan
 from affray.exchange.importing.step3_labels.value_rows import current
 from affray.exchange.importing.step3_labels.values import DASHES
-from affray.exchange.importing.vocabulary import Vocabulary
+from affray.exchange.importing.vocabulary import KnownLabels
 
 # The fewest rows of a table whose labels run down its first column.
 _LEAST_LABELS = 3
@@ -21,7 +21,7 @@ _NUMBER_CELL = re.compile(r"(?:^|[\t;,|:])[ \"']*\d+ ?%?[ \"]*(?:$|[\t;,|:])")
 csv.field_size_limit(max(TEXT_LIMIT, csv.field_size_limit()))
 
 
-def pieces_in(lines: list[SourceLine], vocabulary: Vocabulary, reached: Reached) -> Iterator[Found]:
+def pieces_in(lines: list[SourceLine], vocabulary: KnownLabels, reached: Reached) -> Iterator[Found]:
     """A spreadsheet's cells are taken as they stand. What is left loses its markup, which turns
     other tables into rows of pipes, and what is left of that goes to the scanner."""
 
@@ -39,7 +39,7 @@ class _Tables:
         self,
         lines: list[SourceLine],
         separators: str,
-        vocabulary: Vocabulary,
+        vocabulary: KnownLabels,
         read_text: Callable[[list[SourceLine]], Iterator[Found]],
     ) -> None:
         self.lines, self.separators, self.vocabulary = lines, separators, vocabulary
@@ -91,7 +91,7 @@ class _Tables:
 
     def _rows(self) -> list[Found]:
         records, self.records = self.records, []
-        return [Numbers(current(records))] if records else []
+        return [NumberTable(current(records))] if records else []
 
     def _header(self, line: SourceLine) -> tuple[Columns, str] | None:
         for separator in self.separators:

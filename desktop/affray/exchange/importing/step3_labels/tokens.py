@@ -16,7 +16,7 @@ from affray.exchange.importing.step3_labels.values import (
     WrittenNumber,
     value_of,
 )
-from affray.exchange.importing.vocabulary import STAGES, Vocabulary
+from affray.exchange.importing.vocabulary import STAGES, KnownLabels
 
 Kind = Literal["label", "value", "word", "section", "heading", "stage"]
 
@@ -78,7 +78,7 @@ class Tokens(list[Token]):
         return self.kind(index) == "value" and not beside
 
 
-def tokens_of(line: SourceLine, vocabulary: Vocabulary) -> list[Token]:
+def tokens_of(line: SourceLine, vocabulary: KnownLabels) -> list[Token]:
     whole = _verbatim(line, vocabulary)
     if whole:
         return [whole]
@@ -92,7 +92,7 @@ def tokens_of(line: SourceLine, vocabulary: Vocabulary) -> list[Token]:
     return _values_after_labels(_shared_ratings(_without_strays(known)))
 
 
-def _verbatim(line: SourceLine, vocabulary: Vocabulary) -> Token | None:
+def _verbatim(line: SourceLine, vocabulary: KnownLabels) -> Token | None:
     """Notes, and any section in JSON quotes, as Affray writes one whose text could be misread."""
     match = _VERBATIM.fullmatch(line.raw) if line.verbatim else None
     key = vocabulary.sections.get(fold(match[1])) if match else None
@@ -109,7 +109,7 @@ def _verbatim(line: SourceLine, vocabulary: Vocabulary) -> Token | None:
     return Token("section", key, line, 0, len(line.text), verbatim=text)
 
 
-def _phrases(words: list[Token], vocabulary: Vocabulary) -> list[Token]:
+def _phrases(words: list[Token], vocabulary: KnownLabels) -> list[Token]:
     """Join words into the longest phrases that the game knows."""
     found: list[Token] = []
     index = 0
@@ -134,7 +134,7 @@ def _phrases(words: list[Token], vocabulary: Vocabulary) -> list[Token]:
     return found
 
 
-def _known(token: Token, vocabulary: Vocabulary) -> Token:
+def _known(token: Token, vocabulary: KnownLabels) -> Token:
     # "Attacks: 2" is a number, and "Attacks: Bite" a list.
     is_number = token.word in vocabulary.labels and not _WORDS_FOLLOW.match(token.line.text, token.end)
     if token.word in vocabulary.sections and not is_number and _opens_section(token):

@@ -7,7 +7,7 @@ from affray.engine.stat_block.block import ASIDE, NAME
 from affray.engine.stat_block.dialect import Dialect
 from affray.engine.stat_block.words import fold
 from affray.exchange.importing.step2_lines.lines import SourceLine
-from affray.exchange.importing.step3_labels.pieces import Mention, Numbers, Piece, Prose, Record, Section
+from affray.exchange.importing.step3_labels.pieces import Mention, NumberTable, Piece, Prose, Record, Section
 from affray.exchange.importing.step4_blocks.names import name_among, rank, tail_of
 from affray.exchange.importing.step4_blocks.wrapped_lists import carries_on, may_carry_on, section_for
 from affray.exchange.importing.vocabulary import STAGES
@@ -44,7 +44,7 @@ def _flattened(found: Iterable[Piece]) -> list[Part]:
     parts: list[Part] = []
     above: list[Record] = []
     for piece in found:
-        if not isinstance(piece, Numbers):
+        if not isinstance(piece, NumberTable):
             parts.append(piece)
         elif len(above) > 1 and piece.records and not above[0].keys & piece.records[0].keys:
             parts += _completed(above, piece.records)

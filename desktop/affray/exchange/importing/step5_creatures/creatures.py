@@ -17,7 +17,7 @@ from affray.engine.stat_block.lexicon import Glossary
 from affray.engine.stat_block.words import quoted
 from affray.engine.state.profile import Profile
 from affray.exchange.importing.step3_labels.values import cell_value
-from affray.exchange.importing.step5_creatures.leftovers import Leftover, Use, account_for
+from affray.exchange.importing.step5_creatures.leftovers import Leftover, Taken, account_for
 from affray.exchange.importing.step5_creatures.lists import entries_of
 from affray.exchange.importing.vocabulary import title_of
 
@@ -44,7 +44,7 @@ class Creature:
     stated: frozenset[str]
     doubts: dict[str, str]
     # Every word of its lists is in one of these two.
-    uses: list[Use]
+    uses: list[Taken]
     leftovers: list[Leftover]
 
     @property

@@ -12,7 +12,7 @@ from affray.engine.stat_block.words import WORD, quoted
 from affray.exchange.importing.vocabulary import title_of
 
 
-class Use(NamedTuple):
+class Taken(NamedTuple):
     section: str
     text: str
     role: Role
@@ -29,9 +29,9 @@ class Leftover(NamedTuple):
 
 def account_for(
     entries: Sequence[Entry], found: Interpretation, dialect: Dialect
-) -> tuple[list[Use], list[Leftover]]:
+) -> tuple[list[Taken], list[Leftover]]:
     """Also gives each leftover a doubt, and a place in the notes unless the game has kept it on the sheet."""
-    uses: list[Use] = []
+    uses: list[Taken] = []
     leftovers: list[Leftover] = []
     noted: dict[str, list[str]] = {}
     for entry in entries:
@@ -55,9 +55,9 @@ def account_for(
         for term in entry.terms:
             if term.role or (roles and term.kind in (FILLER, JOIN)):
                 role = term.role or roles[0] or "note"
-                uses.append(Use(entry.section, term.text, role, phrases.get(term.start, "")))
+                uses.append(Taken(entry.section, term.text, role, phrases.get(term.start, "")))
         if entry.explanation:
-            uses.append(Use(entry.section, entry.explanation, "rule"))
+            uses.append(Taken(entry.section, entry.explanation, "rule"))
     for key, texts in noted.items():
         # The trappings are kept whole, as they were written.
         sources = dict.fromkeys(entry.source for entry in entries if entry.section == key)

@@ -33,7 +33,7 @@ def degrees(chance: int, roll: int) -> int:
     return abs(chance - roll) // 10
 
 
-class Standing(NamedTuple):
+class Grade(NamedTuple):
     """A passed roll in an opposed test. The greater wins: more degrees, then the lower roll."""
 
     degrees: int
@@ -41,30 +41,30 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Graded(RollUnder[Standing | None]):
+class _Graded(RollUnder[Grade | None]):
     # The other side's roll, once it is made. Only better or not then matters, which keeps odds small.
     answers: bool = False
-    other: Standing | None = None
+    other: Grade | None = None
 
-    def read(self, faces: Sequence[int]) -> Standing | None:
+    def read(self, faces: Sequence[int]) -> Grade | None:
         roll = faces[0]
         if roll > self.chance.total:
             return None
-        standing = Standing(degrees(self.chance.total, roll), -roll)
+        standing = Grade(degrees(self.chance.total, roll), -roll)
         if not self.answers:
             return standing
-        return self.other if self.other and standing >= self.other else Standing(-1, 0)
+        return self.other if self.other and standing >= self.other else Grade(-1, 0)
 
-    def succeeded(self, result: Standing | None) -> bool:
+    def succeeded(self, result: Grade | None) -> bool:
         return result is not None
 
-    def describe(self, answer: Answer, result: Standing | None) -> str:
+    def describe(self, answer: Answer, result: Grade | None) -> str:
         count = degrees(self.chance.total, answer.faces[0])
         verdict = f"{'passes' if result else 'fails'} by {count} {'degree' if count == 1 else 'degrees'}"
         return f"{two_digits(answer.faces[0])} {self.prompt}: {verdict}"
 
 
-def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> Standing | None:
+def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> Grade | None:
     standing = table.ask(who, question)
     if standing is None and rerolls(table, who, spent):
         return table.ask(who, question.again())

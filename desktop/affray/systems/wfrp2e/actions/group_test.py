@@ -8,7 +8,7 @@ from affray.engine.dice.table import Table
 from affray.engine.model import Value
 from affray.engine.parts import Tests
 from affray.engine.turn.actions import Tested
-from affray.systems.wfrp2e.actions.action_rolls import Standing, degrees
+from affray.systems.wfrp2e.actions.action_rolls import Grade, degrees
 from affray.systems.wfrp2e.actions.costs import DIFFICULTY
 from affray.systems.wfrp2e.actions.skills import cannot_fail, skill_chance, untrained
 from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
@@ -39,7 +39,7 @@ class _CalledTest(RollUnder[Tested]):
 
     def read(self, faces: Sequence[int]) -> Tested:
         roll, chance = faces[0], self.chance.total
-        return Tested(roll <= chance, Standing(degrees(chance, roll), -roll))
+        return Tested(roll <= chance, Grade(degrees(chance, roll), -roll))
 
     def take(self, answer: Answer) -> Tested:
         return RollUnder.take(self, answer) if answer.verdict is None else Tested(answer.verdict)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 
 from affray.engine.stat_block.block import Interpretation
-from affray.engine.stat_block.entries import FILLER, JOIN, NUMBER, Entry, Term
+from affray.engine.stat_block.entries import FILLER, JOIN, NUMBER, Entry, WrittenTerm
 from affray.engine.stat_block.words import key_of, quoted
 from affray.engine.state.body import ZONES
 from affray.systems.wfrp2e.stat_block.names import lexicon
@@ -55,7 +55,7 @@ def located(entries: Iterable[Entry], language: str, found: Interpretation) -> l
     return pairs
 
 
-def _read_letters(terms: list[Term], language: str, found: Interpretation) -> None:
+def _read_letters(terms: list[WrittenTerm], language: str, found: Interpretation) -> None:
     """A letter before a number is a location's initial. One in place of a number was scanned."""
     for before, term, after in zip_longest([None, *terms[:-1]], terms, terms[1:]):
         if term is None or term.kind == NUMBER or len(term.text) > 3:
@@ -68,7 +68,7 @@ def _read_letters(terms: list[Term], language: str, found: Interpretation) -> No
             found.doubt("armour_points", f"{quoted(term.text)} was taken for {term.name}")
 
 
-def _paired(terms: list[Term]) -> list[tuple[str, int]]:
+def _paired(terms: list[WrittenTerm]) -> list[tuple[str, int]]:
     """A location that is followed by some other word has no number, and does not borrow the next one's."""
     parts = []
     for term, after in zip_longest(terms, terms[1:]):

@@ -5,7 +5,7 @@ import re
 from affray.engine.abilities.record import Ability
 from affray.engine.abilities.vocabulary import TEST
 from affray.engine.stat_block.block import Interpretation
-from affray.engine.stat_block.entries import NOTE, NUMBER, TRAIT, UNKNOWN, Entry, Term
+from affray.engine.stat_block.entries import NOTE, NUMBER, TRAIT, UNKNOWN, Entry, WrittenTerm
 from affray.engine.stat_block.reminders import keep_explanation
 from affray.systems.wfrp2e.sheet.spells import LORES, SPELLS
 from affray.systems.wfrp2e.sheet.talents import TALENTS, read_talent
@@ -31,7 +31,7 @@ def add_talent(entry: Entry, found: Interpretation) -> None:
         keep_explanation(entry, read_talent(written)[0], "talents", found)
 
 
-def talent_from(head: Term, entry: Entry, found: Interpretation) -> str:
+def talent_from(head: WrittenTerm, entry: Entry, found: Interpretation) -> str:
     """As a sheet writes it, with the details that its rule can use."""
     head.role = "talent"
     known = TALENTS.find(head.name)

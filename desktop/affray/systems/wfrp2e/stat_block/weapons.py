@@ -16,7 +16,7 @@ from affray.engine.stat_block.entries import (
     QUANTITY,
     UNKNOWN,
     Entry,
-    Term,
+    WrittenTerm,
 )
 from affray.engine.stat_block.gear import nearest
 from affray.engine.stat_block.words import quoted
@@ -201,7 +201,7 @@ def _named(entry: Entry) -> Weapon:
     return like.revised(**changes) if changes else like
 
 
-def _name_words(entry: Entry, *, inside: bool) -> list[Term]:
+def _name_words(entry: Entry, *, inside: bool) -> list[WrittenTerm]:
     """With the small words between them."""
     terms = [
         term for term in entry.terms if term.inside == inside and term.kind in (*_NAME_WORDS, FILLER, JOIN)

@@ -13,7 +13,7 @@ from affray.engine.state.profile import Profile
 from affray.storage.library import ABILITIES
 from affray.ui.dialogs.editors.card import FighterCard
 from affray.ui.dialogs.editors.gear_dialog import dialog_for
-from affray.ui.dialogs.editors.item_dialog import Section
+from affray.ui.dialogs.editors.item_dialog import LibrarySection
 from affray.ui.dialogs.editors.library_list import LibraryList
 from affray.ui.dialogs.editors.lists import ItemList
 from affray.ui.dialogs.editors.look_page import Gallery, StylingInput
@@ -124,7 +124,7 @@ class ProfileEditor(QWidget, GearWording):
 
     def gear(self, field: str, section: str = "", *, single: bool = False) -> ItemList:
         """A list of bundled or own things from a section of the library, by default of the field's name."""
-        source, had = Section(self.system, type(self), section or field), self.form.start[field]
+        source, had = LibrarySection(self.system, type(self), section or field), self.form.start[field]
         items = filter(None, [had]) if single else had
         title = self.form.title(field)
         return self.listed(field, LibraryList(source, title, items, dialog_for(source), single=single))

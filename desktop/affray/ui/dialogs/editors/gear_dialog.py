@@ -11,20 +11,20 @@ from affray.engine.abilities.record import Ability
 from affray.engine.model import Model
 from affray.storage.library import ABILITIES
 from affray.ui.dialogs.editors.ability.dialog import AbilityDialog
-from affray.ui.dialogs.editors.item_dialog import ItemDialog, Section
+from affray.ui.dialogs.editors.item_dialog import ItemDialog, LibrarySection
 from affray.ui.dialogs.editors.library_list import DialogMaker, LibraryList
 from affray.ui.kit.model_form import ModelForm
 from affray.ui.kit.pages import Pages
 from affray.ui.kit.widgets import column
 
 
-def dialog_for(section: Section) -> DialogMaker:
+def dialog_for(section: LibrarySection) -> DialogMaker:
     return AbilityDialog if issubclass(section.model, Ability) else GearDialog
 
 
 class GearDialog(ItemDialog):
     def __init__(
-        self, section: Section, item: Model | None, store: Callable[[Any], object], parent: QWidget
+        self, section: LibrarySection, item: Model | None, store: Callable[[Any], object], parent: QWidget
     ) -> None:
         super().__init__(section, item, store, parent)
         self.form = ModelForm(section.model, item, section.wording.gear_captions)

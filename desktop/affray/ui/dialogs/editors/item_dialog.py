@@ -16,7 +16,7 @@ from affray.ui.kit.widgets import column
 
 
 @dataclass(frozen=True)
-class Section:
+class LibrarySection:
     """One section of one game's library: its weapons, say."""
 
     system: AnySystem
@@ -36,7 +36,7 @@ class ItemDialog(EditorDialog):
     """`store` takes the result, and may refuse it. On a sheet, it can be kept in the library too."""
 
     def __init__(
-        self, section: Section, item: Model | None, store: Callable[[Any], object], parent: QWidget
+        self, section: LibrarySection, item: Model | None, store: Callable[[Any], object], parent: QWidget
     ) -> None:
         super().__init__(f"{'Edit' if item else 'New'} {section.kind}", parent)
         self._section, self._item, self._store = section, item, store

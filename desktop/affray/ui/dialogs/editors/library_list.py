@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from affray.engine.abilities.record import Ability
 from affray.storage.library import Library
-from affray.ui.dialogs.editors.item_dialog import ItemDialog, Section
+from affray.ui.dialogs.editors.item_dialog import ItemDialog, LibrarySection
 from affray.ui.dialogs.editors.lists import ItemList, Picker
 
 # Makes the editor of an item, or of a new one, given what is to take the result.
-DialogMaker = Callable[[Section, Any, Callable[[Any], object], QWidget], ItemDialog]
+DialogMaker = Callable[[LibrarySection, Any, Callable[[Any], object], QWidget], ItemDialog]
 
 
 class LibraryList(ItemList):
@@ -20,7 +20,7 @@ class LibraryList(ItemList):
 
     def __init__(
         self,
-        section: Section,
+        section: LibrarySection,
         title: str,
         items: Iterable[Any],
         dialog: DialogMaker,

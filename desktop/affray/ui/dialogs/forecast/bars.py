@@ -9,7 +9,7 @@ from affray.forecast.lineup import Lineup
 from affray.forecast.percent import percent
 from affray.forecast.tally import Share, Tally
 from affray.forecast.verdict import DEAD, side_name, with_margin
-from affray.ui.dialogs.forecast.charts import SMALL, Chart, bar, caption
+from affray.ui.dialogs.forecast.charts import SMALL, Plot, bar, caption
 from affray.ui.kit import theme
 from affray.ui.kit.painting import LEFT, RIGHT
 from affray.ui.kit.theme import px
@@ -24,7 +24,7 @@ def _gauge(painter: QPainter, track: QRectF, chance: float, colour: QColor) -> N
         bar(painter, QRectF(track.x(), track.y(), max(2, track.width() * chance), track.height()), colour)
 
 
-class WinsChart(Chart):
+class WinsChart(Plot):
     """A bar a side, with a whisker for the margin of error."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class WinsChart(Chart):
             painter.drawLine(QLineF(x, middle - reach, x, middle + reach))
 
 
-class RisksChart(Chart):
+class RisksChart(Plot):
     """A row a character, and a column a risk."""
 
     def __init__(self) -> None:

@@ -21,7 +21,7 @@ SMALL = 0.85
 _MOST_CUT = 16
 
 
-class Chart(QWidget):
+class Plot(QWidget):
     """Its accessible description says in words what it draws."""
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
@@ -62,7 +62,7 @@ class Column(NamedTuple):
     aside: bool = False
 
 
-class ColumnChart(Chart):
+class ColumnChart(Plot):
     """Chances over whole numbers. Pointing at a column gives its figure."""
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QProgressBar, QPushButton, Q
 
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
-from affray.forecast.balance import AIMS, MOST_OFFERS, Offer, offers
+from affray.forecast.balance import AIMS, MOST_OFFERS, Proposal, offers
 from affray.forecast.lineup import Lineup
 from affray.forecast.percent import percent
 from affray.forecast.tally import Tally
@@ -36,7 +36,7 @@ class MakeItFair(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.aim: Grade | None = None
-        self.offers: Sequence[Offer] = ()
+        self.offers: Sequence[Proposal] = ()
         self.aims = {aim.id: self._aim_button(aim) for aim in AIMS}
         self._group = QButtonGroup(self)
         for each in self.aims.values():
@@ -96,7 +96,7 @@ class MakeItFair(QWidget):
             "Pick how hard you want it. Each change that is offered takes one click, and can be undone."
         )
 
-    def show_offers(self, found: Sequence[Offer]) -> None:
+    def show_offers(self, found: Sequence[Proposal]) -> None:
         self.offers = found
         for place, card in enumerate(self.cards):
             card.setVisible(place < len(found))
@@ -125,7 +125,7 @@ def search(
     seed: int,
     progress: Progress,
     workers: Booking,
-) -> Iterator[list[Offer]]:
+) -> Iterator[list[Proposal]]:
     def play(lineup: Lineup, fights: int) -> Tally:
         tally = workers.tally(lineup, fights, seed)
         progress.fights += tally.fights
@@ -147,7 +147,7 @@ class _Card(QFrame):
         layout.setStretchFactor(words, 1)
         self.setLayout(layout)
 
-    def show_offer(self, offer: Offer) -> None:
+    def show_offer(self, offer: Proposal) -> None:
         self.change.setText(offer.adjustment.label(offer.lineup.fight))
         self.figures.setText(f"{headline(offer.lineup, offer.tally)}. {figures(offer.lineup, offer.tally)}")
         self.apply.setAccessibleName(f"Apply: {self.change.text()}")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPen
 from affray.forecast.percent import percent
 from affray.forecast.tally import Tally
 from affray.forecast.verdict import DEAD
-from affray.ui.dialogs.forecast.charts import SMALL, Chart, bar, caption
+from affray.ui.dialogs.forecast.charts import SMALL, Plot, bar, caption
 from affray.ui.kit import theme
 from affray.ui.kit.painting import CENTRE, LEFT, RIGHT
 from affray.ui.kit.theme import px
@@ -18,7 +18,7 @@ _DASHES = (Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine, Q
 _AXIS = 40
 
 
-class WhatIfChart(Chart):
+class WhatIfChart(Plot):
     def __init__(self) -> None:
         super().__init__("Risk against the number of foes")
         self._counts: Sequence[int] = ()

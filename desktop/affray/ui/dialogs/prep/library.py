@@ -21,7 +21,7 @@ from affray.ui.dialogs.editors.card import FighterCard
 from affray.ui.dialogs.editors.column_list import ColumnList
 from affray.ui.dialogs.editors.games import editor_for
 from affray.ui.dialogs.editors.gear_dialog import dialog_for
-from affray.ui.dialogs.editors.item_dialog import Section
+from affray.ui.dialogs.editors.item_dialog import LibrarySection
 from affray.ui.dialogs.editors.lists import SearchField
 from affray.ui.dialogs.editors.profile_dialog import ProfileDialog
 from affray.ui.dialogs.prep.copies_banner import CopiesBanner
@@ -238,7 +238,7 @@ class LibraryDialog(Dialog):
         if self.section == CREATURES:
             ProfileDialog(self._system, item, self, store, subject).open()
         else:
-            section = Section(self._system, self._wording, self.section)
+            section = LibrarySection(self._system, self._wording, self.section)
             dialog_for(section)(section, item, store, self).open()
 
     def _add(self, item: Model) -> None:

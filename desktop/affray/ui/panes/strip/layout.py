@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
 
-from affray.engine.present.strip import Knot, Token
+from affray.engine.present.strip import Knot, StripToken
 from affray.engine.state.line import FRAY
 from affray.engine.state.scene import FARTHEST
 from affray.engine.state.sides import PARTY
@@ -17,7 +17,7 @@ _MARGIN, _ROUNDED = 6, 10
 class PlacedKnot(NamedTuple):
     knot: Knot
     rect: QRect
-    tokens: tuple[tuple[Token, QRect], ...]
+    tokens: tuple[tuple[StripToken, QRect], ...]
 
 
 class StripLayout:
@@ -41,7 +41,7 @@ class StripLayout:
         yards = self.low + (x - self.rect.left()) * (self.high - self.low) / max(1, self.rect.width())
         return max(-FARTHEST, min(FARTHEST, round(yards)))
 
-    def token_at(self, point: QPoint) -> Token | None:
+    def token_at(self, point: QPoint) -> StripToken | None:
         placed = [each for knot in self.knots for each in knot.tokens]
         return next((token for token, rect in reversed(placed) if rect.contains(point)), None)
 
@@ -81,7 +81,7 @@ class StripLayout:
         return PlacedKnot(knot, rect, tuple(placed))
 
 
-def _lanes(knot: Knot) -> tuple[list[Token], list[Token]]:
+def _lanes(knot: Knot) -> tuple[list[StripToken], list[StripToken]]:
     """Where one side has many more, it takes both lanes, so that all stay close to their yards."""
     party = [token for token in knot.tokens if token.side == PARTY]
     others = [token for token in knot.tokens if token.side != PARTY]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from affray.engine.present.strip import Token
+from affray.engine.present.strip import StripToken
 from affray.engine.state.line import FRAY
 from affray.ui.kit import theme
 from affray.ui.kit.painting import CENTRE, box, side_cap, width_of, write
@@ -48,7 +48,7 @@ def paint_strip(
             paint_token(painter, place, token, rings.get(token.fighter))
 
 
-def paint_token(painter: QPainter, rect: QRect, token: Token, ring: QColor | None) -> None:
+def paint_token(painter: QPainter, rect: QRect, token: StripToken, ring: QColor | None) -> None:
     colours, thick = theme.colours(), max(2, rect.width() // 8)
     painter.setOpacity(0.55 if token.unseen else 1)
     if ring is not None:

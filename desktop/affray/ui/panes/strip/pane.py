@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QToolTip, QWidget
 
 from affray.engine.present.letters import letters_of
-from affray.engine.present.strip import Knot, Token, knots
+from affray.engine.present.strip import Knot, StripToken, knots
 from affray.engine.session.scene_edits import Place
 from affray.engine.state import line
 from affray.engine.state.scene import ground_words
@@ -68,7 +68,7 @@ class Strip(QWidget):
         self._controller = controller
         self._shown = _Shown((), None, {})
         # The token under the button, where it was pressed, and how far it has been dragged.
-        self._pressed: tuple[Token, QPoint] | None = None
+        self._pressed: tuple[StripToken, QPoint] | None = None
         self._dragged_to: int | None = None
         self.setAccessibleName("Positions")
         self.setMouseTracking(True)

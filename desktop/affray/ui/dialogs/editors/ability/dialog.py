@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from affray.engine.abilities.record import Ability
 from affray.ui.dialogs.editors.ability.form import AbilityForm
-from affray.ui.dialogs.editors.item_dialog import ItemDialog, Section
+from affray.ui.dialogs.editors.item_dialog import ItemDialog, LibrarySection
 from affray.ui.kit.widgets import column
 
 
 class AbilityDialog(ItemDialog):
     def __init__(
-        self, section: Section, item: Ability | None, store: Callable[[Any], object], parent: QWidget
+        self, section: LibrarySection, item: Ability | None, store: Callable[[Any], object], parent: QWidget
     ) -> None:
         super().__init__(section, item, store, parent)
         self.editor = AbilityForm(section, item)

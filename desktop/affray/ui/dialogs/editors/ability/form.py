@@ -11,7 +11,7 @@ from affray.engine.abilities.sentence import sentence
 from affray.engine.abilities.vocabulary import RATING
 from affray.ui.dialogs.editors.ability.clauses import ClauseList, inner_lists
 from affray.ui.dialogs.editors.ability.inputs import AmountInput, DurationInput, WordsInput
-from affray.ui.dialogs.editors.item_dialog import Section
+from affray.ui.dialogs.editors.item_dialog import LibrarySection
 from affray.ui.kit import theme
 from affray.ui.kit.dialog import Invalid
 from affray.ui.kit.inputs import ChoiceInput, NotesInput, NumberInput
@@ -67,7 +67,7 @@ class AbilityForm(QWidget):
     # Inputs have come or gone.
     rearranged = Signal()
 
-    def __init__(self, section: Section, ability: Ability | None) -> None:
+    def __init__(self, section: LibrarySection, ability: Ability | None) -> None:
         super().__init__()
         system, wording = section.system, section.wording
         is_spell = section.model is not Ability

@@ -37,7 +37,7 @@ def test_the_preview_gives_each_number_with_its_reasons():
 
 def test_a_modifier_that_the_gm_switches_off_is_left_out_of_the_roll():
     bout = Bout("Nessa", "Guard")
-    bout.session.act(bout.intent("Nessa", "trip", "Guard")._replace(ignored=frozenset({"target's shield"})))
+    bout.session.act(bout.intent("Nessa", "trip", "Guard")._replace(ignored=frozenset({"target-shield"})))
     assert bout.session.question.question.brief == "7 dice at 8"
 
 

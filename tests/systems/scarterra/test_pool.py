@@ -10,7 +10,7 @@ from affray.systems.scarterra.pool import BOTCH, Pool, Score, difficulty
 
 def pool(dice, target=6, known=True, no_willpower="", **more):
     size = Sum.of(Term(dice, "dots"), known=known)
-    return Pool("Roll", size, difficulty(Term(target, "set")), no_willpower=no_willpower, **more)
+    return Pool("Roll", size, difficulty(Term(target, "set")), id="roll", no_willpower=no_willpower, **more)
 
 
 def typed(question, text, entered=True):

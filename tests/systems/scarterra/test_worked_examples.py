@@ -97,7 +97,7 @@ def test_a_shield_bash_disorients_until_the_targets_turn_ends():
 def test_a_botched_shield_bash_damages_the_bashers_shield():
     bout = Bout("Sergeant", "Korg")
     assert bout.play("Sergeant", "shield-bash", "Korg", "7 6 4 1 1", "10 9 8 7 6 6") == ["5d/8", "6d/6"]
-    assert (bout["Sergeant"].shield_damage, shields.state(bout["Sergeant"])) == (4, "Damaged")
+    assert (bout["Sergeant"].shield_damage, shields.label(bout["Sergeant"])) == (4, "Damaged")
 
 
 def test_a_good_parry_cannot_stop_a_sunder():
@@ -115,7 +115,7 @@ def test_a_destroyed_shield_spills_over():
     bout = Bout("Korg", who("Guard", start={"shield_damage": 4}))
     rolls = "10 9 8 3 2", "10 10 9 8 8 7 7 6 5 4 3 2", "8 5 4 3 2"
     assert bout.play("Korg", "shield-sunder", "Guard", *rolls) == ["5d/8", "12d/6", "5d/6"]
-    assert (shields.state(bout["Guard"]), bout.wounds("Guard")) == ("Destroyed", (2, 0, 0))
+    assert (shields.label(bout["Guard"]), bout.wounds("Guard")) == ("Destroyed", (2, 0, 0))
 
 
 def test_a_subdual_strike_is_soaked_with_stamina():

@@ -49,7 +49,7 @@ def difficulty(
 def brought_to(added: Sum, limit: int) -> Sum:
     if limit == added.total or not added.known:
         return added
-    term = Term(limit - added.total, f"limit of {limit}")
+    term = Term(limit - added.total, f"limit of {limit}", "limit")
     return added._replace(modifiers=(*added.modifiers, term), total=limit)
 
 
@@ -61,7 +61,6 @@ def dice_count(count: int) -> str:
 class Pool(Question[Score]):
     characters = "0123456789/!BN"
 
-    name: str
     size: Sum
     difficulty: Sum = USUAL
     _: KW_ONLY
@@ -75,6 +74,8 @@ class Pool(Question[Score]):
     no_willpower: str = NO_WILLPOWER_HERE
     # Extra successes were added to a pool that was within the limit when it was declared.
     swollen: bool = False
+    # Its name already says what is rolled, as "Willpower" does.
+    named_for_traits: bool = False
 
     @property
     def hint(self) -> str:  # type: ignore[override]
@@ -122,7 +123,7 @@ class Pool(Question[Score]):
         words = str(size)
         if size.known:
             words = dice_count(size.total)
-            if size.modifiers or size.base.reason != self.name:
+            if size.modifiers or not self.named_for_traits:
                 words += f" ({size if size.modifiers else size.base.reason})"
         if not target.known:
             words += f" at {target}"

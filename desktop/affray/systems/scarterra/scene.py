@@ -57,7 +57,7 @@ class ScarterraScene(SceneRules[ScarterraFighter, ScarterraOptions]):
     ) -> None:
         """One success on Dexterity + Ride lands the rider on its feet."""
         if not rider.has("prone"):
-            pool = Pool("Ride", snapshot_of(rider, fight.options).pool(("dexterity", "ride")))
+            pool = Pool("Ride", snapshot_of(rider, fight.options).pool(("dexterity", "ride")), id="ride")
             if not roll(table, rider, pool).successes:
                 health.fall(rider)
         table.note("{} falls from {}" if rider.has("prone") else "{} leaps clear of {}", rider, mount)
@@ -67,5 +67,10 @@ class ScarterraScene(SceneRules[ScarterraFighter, ScarterraOptions]):
         return standing.has(UNDEAD) or "fear" in standing.immunities
 
     def keeps_nerve(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> bool:
-        pool = Pool("Willpower", snapshot_of(fighter, fight.options).pool(("willpower",)))
+        pool = Pool(
+            "Willpower",
+            snapshot_of(fighter, fight.options).pool(("willpower",)),
+            id="willpower",
+            named_for_traits=True,
+        )
         return roll(table, fighter, pool).successes > 0

@@ -18,8 +18,8 @@ def last_blow(bout):
 
 
 def test_willpower_is_offered_only_on_a_roll_that_takes_it():
-    assert Pool("Strike", USUAL, no_willpower="").hint.endswith("/ faces, ! Willpower")
-    assert Pool("Damage", USUAL).hint.endswith("/ faces")
+    assert Pool("Strike", USUAL, id="attack", no_willpower="").hint.endswith("/ faces, ! Willpower")
+    assert Pool("Damage", USUAL, id="damage").hint.endswith("/ faces")
 
 
 def test_every_refusal_of_the_nine_fits_its_row():

@@ -42,7 +42,9 @@ def _damage(use: ScarterraUse, clause: Clause) -> None:
     dice = min(MAX_DICE, amount_of(MEANINGS, use, clause.amount, "damage dice", id="damage-dice"))
     if dice > 0:
         use.table.begin_attack(use.subject(clause))
-        pool = damage_pool("Damage", _snapshot(use, use.owner), Sum.of(Term(dice, use.ability.name)))
+        pool = damage_pool(
+            "Damage", _snapshot(use, use.owner), Sum.of(Term(dice, use.ability.name)), id="damage"
+        )
         _inflict(use, clause, roll(use.table, use.owner, pool))
 
 
@@ -72,7 +74,7 @@ def _heal(use: ScarterraUse, clause: Clause) -> None:
 
 def _venom(use: ScarterraUse, clause: Clause) -> None:
     victim, potency = use.subject(clause), amount_of(MEANINGS, use, clause.amount, "potency", id="potency")
-    pool = Pool(f"Stamina against {use.ability.name}", _snapshot(use, victim).pool(("stamina",)))
+    pool = Pool(f"Stamina against {use.ability.name}", _snapshot(use, victim).pool(("stamina",)), id="venom")
     resisted = roll(use.table, victim, pool)
     lost = potency - resisted.successes
     if lost <= 0:
@@ -110,8 +112,8 @@ def _reflex(table: Table, snapshot: Snapshot, who: ScarterraFighter, test: str, 
     if who.has("incapacitated") and test not in ("stamina", "willpower"):
         return 0
     size = snapshot.pool(test.split(" + "))
-    target = difficulty(USUAL.base, [Term(harder, "for this test")])
-    return roll(table, who, Pool(size.base.reason, size, target)).successes
+    target = difficulty(USUAL.base, [Term(harder, "for this test", "test")])
+    return roll(table, who, Pool(size.base.reason, size, target, id=test, named_for_traits=True)).successes
 
 
 class ScarterraMeanings(Meanings[ScarterraFighter, ScarterraOptions]):

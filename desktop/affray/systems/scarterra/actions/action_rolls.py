@@ -17,19 +17,24 @@ def action_roll(
     base: int,
     intent: Intent | None = None,
     split: int = 0,
+    *,
+    id: str,
 ) -> Pool:
     """With an intent, this is the actor's roll and takes the GM's settings."""
     snapshot, declaration = snapshot_of(fighter, fight.options), declared(intent.settings if intent else {})
     ignored = intent.ignored if intent else frozenset()
     size = snapshot.action_pool(
-        traits, [Term(-split, "split action"), Term(declaration.extra_dice, "GM's dice")], ignored
+        traits,
+        [Term(-split, "split action", "split-action"), Term(declaration.extra_dice, "GM's dice", "gm-dice")],
+        ignored,
     )
-    harder = [*snapshot.terms("difficulty"), Term(declaration.difficulty, "GM")]
+    harder = [*snapshot.terms("difficulty"), Term(declaration.difficulty, "GM", "gm-difficulty")]
     target = difficulty(Term(base, "difficulty"), harder, ignore=ignored)
     return Pool(
         name,
         size,
         target,
+        id=id,
         specialty=declaration.specialty,
         willed=declaration.willpower,
         no_willpower=willpower.barred(fighter),

@@ -49,7 +49,7 @@ def _set_shield(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, 
     else:
         fighter.shield_damage = int(values["levels"])
         marked = f"{fighter.shield_damage} of {SHIELD_LEVELS}"
-        table.note("{}'s shield has {} marked: {}", fighter, marked, shields.state(fighter))
+        table.note("{}'s shield has {} marked: {}", fighter, marked, shields.label(fighter))
 
 
 def _change_willpower(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
@@ -72,20 +72,30 @@ def _change_reserve(table: Table, fight: ScarterraFight, fighter: ScarterraFight
 
 def _willpower_roll(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
     size = snapshot_of(fighter, fight.options).pool(("willpower",))
-    score = roll(table, fighter, Pool("Willpower", size, difficulty(Term(int(values["difficulty"]), "set"))))
+    score = roll(
+        table,
+        fighter,
+        Pool(
+            "Willpower",
+            size,
+            difficulty(Term(int(values["difficulty"]), "set")),
+            id="willpower",
+            named_for_traits=True,
+        ),
+    )
     table.note("{} rolls Willpower: {}", fighter, score)
 
 
 def _fatigue(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
     snapshot, shield = snapshot_of(fighter, fight.options), fighter.profile.shield
-    harder = [Term(fighter.fatigue_checks, "earlier checks")]
+    harder = [Term(fighter.fatigue_checks, "earlier checks", "earlier-checks")]
     burdened = ("shield",) if hands.shield_fills_hand(fighter) else ()
     if shield and burdened:
         # A medium shield is +1 and a large one +2, as they are against missiles.
-        harder.append(Term(shield.passive_ranged, "shield"))
+        harder.append(Term(shield.passive_ranged, "shield", "shield"))
     harder += snapshot.terms("fatigue difficulty", circumstances=burdened)
     target = difficulty(Term(_FIRST_FATIGUE_DIFFICULTY, "fatigue"), harder)
-    score = roll(table, fighter, Pool("Fatigue", snapshot.pool(("stamina",)), target))
+    score = roll(table, fighter, Pool("Fatigue", snapshot.pool(("stamina",)), target, id="fatigue"))
     fighter.fatigue_checks += 1
     if score.successes:
         table.note("{} keeps going", fighter)

@@ -41,8 +41,11 @@ def _struggle(fight: ScarterraFight, intent: Intent) -> _Struggle | None:
         snapshots = snapshot_of(actor, fight.options), snapshot_of(other, fight.options)
         hug = plan_of(BEAR_HUG, *snapshots, declared.Declared(), Moment(holder=True, ignored=intent.ignored))
     split = costs.split_penalty(actor.a_parts, actor.a_done)
-    pool = action_rolls.action_roll(intent.action.title(), fight, actor, _TRAITS, 6, intent, split)
-    return _Struggle(actor, other, pool, action_rolls.action_roll("Resist", fight, other, _TRAITS, 6), hug)
+    pool = action_rolls.action_roll(
+        intent.action.title(), fight, actor, _TRAITS, 6, intent, split, id=intent.action
+    )
+    resistance = action_rolls.action_roll("Resist", fight, other, _TRAITS, 6, id="resist")
+    return _Struggle(actor, other, pool, resistance, hug)
 
 
 def _roll(table: Table, struggle: _Struggle) -> tuple[Score, Score, bool, Harm | None]:

@@ -75,7 +75,7 @@ def _reload_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
 def _haste_pool(fight: ScarterraFight, intent: Intent) -> Pool:
     actor = fight.fighters[intent.actor]
     return action_rolls.action_roll(
-        "Load in haste", fight, actor, ("dexterity", "archery"), _HASTE_DIFFICULTY, intent
+        "Load in haste", fight, actor, ("dexterity", "archery"), _HASTE_DIFFICULTY, intent, id="load-in-haste"
     )
 
 

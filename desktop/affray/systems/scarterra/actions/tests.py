@@ -26,19 +26,32 @@ def pool_for(
     snapshot, traits = snapshot_of(fighter, fight.options), test.split(_AND)
     base, more = (
         Term(int(values.get("difficulty", 6)), "difficulty"),
-        Term(int(values.get("extra_dice", 0)), "GM"),
+        Term(int(values.get("extra_dice", 0)), "GM", "gm-dice"),
     )
     specialty = bool(values.get("specialty"))
     if test.isdecimal():
         return Pool(
-            "Pool", Sum.of(Term(int(test), "as given"), [more]), difficulty(base), specialty=specialty
+            "Pool",
+            Sum.of(Term(int(test), "as given"), [more]),
+            difficulty(base),
+            specialty=specialty,
+            id="pool",
         )
     if values.get("reflexive") or test == "willpower":
-        return Pool(test.title(), snapshot.pool(traits, [more]), difficulty(base), specialty=specialty)
+        return Pool(
+            test.title(),
+            snapshot.pool(traits, [more]),
+            difficulty(base),
+            id=test,
+            specialty=specialty,
+            named_for_traits=True,
+        )
     return Pool(
         test.title(),
         snapshot.action_pool(traits, [more]),
         difficulty(base, snapshot.terms("difficulty")),
+        id=test,
+        named_for_traits=True,
         specialty=specialty,
         no_willpower=willpower.barred(fighter),
     )

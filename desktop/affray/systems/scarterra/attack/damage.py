@@ -25,8 +25,10 @@ class Harm:
     soak: Score | None = field(default=None, compare=False)
 
 
-def damage_pool(name: str, snapshot: Snapshot, size: Sum, target: Sum = USUAL) -> Pool:
-    return Pool(name, size, target, counts_levels=True, ones_cancel=snapshot.options.ones_on_damage_soak)
+def damage_pool(name: str, snapshot: Snapshot, size: Sum, target: Sum = USUAL, *, id: str) -> Pool:
+    return Pool(
+        name, size, target, id=id, counts_levels=True, ones_cancel=snapshot.options.ones_on_damage_soak
+    )
 
 
 def hurts(snapshot: Snapshot) -> list[Term]:
@@ -39,7 +41,9 @@ def with_extra(pool: Pool, extra: int) -> Pool:
     """The pool as it is rolled: with the attack's extra successes, and never under one die."""
     size = pool.size
     if extra:
-        size = size._replace(modifiers=(*size.modifiers, Term(extra, "extra")), total=size.total + extra)
+        size = size._replace(
+            modifiers=(*size.modifiers, Term(extra, "extra", "extra")), total=size.total + extra
+        )
     return replace(pool, size=brought_to(size, max(1, size.total)), swollen=extra > 0)
 
 
@@ -47,14 +51,14 @@ def soak_pool(snapshot: Snapshot, kind: DamageType, *, armour: ArmourShare = "wh
     """Reflexive, so wounds never reduce it."""
     profile, options = snapshot.profile, snapshot.options
     bare = ("unarmoured",) if profile.armour is None else ()
-    modifiers = [Term(more, "GM"), *snapshot.terms("soak dice", circumstances=bare)]
+    modifiers = [Term(more, "GM", "gm-soak-dice"), *snapshot.terms("soak dice", circumstances=bare)]
     stamina_counts = (
         kind == "bashing"
         or (kind == "lethal" and profile.tough)
         or (options.lethal_soak == "armour and stamina" and profile.armour_dice > 0)
     )
     dice = {"whole": profile.armour_dice, "halved": profile.armour_dice // 2, "ignored": 0}[armour]
-    worn = Term(dice, "half of armour" if armour == "halved" else "armour")
+    worn = Term(dice, "half of armour" if armour == "halved" else "armour", "armour")
     if profile.on_paper:
         share = {"whole": "", "halved": " with half of armour", "ignored": " without armour"}[armour]
         size = Sum.of(Term(0, f"soak against {kind}{share}"), modifiers, known=False)
@@ -62,7 +66,7 @@ def soak_pool(snapshot: Snapshot, kind: DamageType, *, armour: ArmourShare = "wh
         size = Sum.of(Term(snapshot.dots("stamina"), "Stamina"), [worn, *modifiers])
     else:
         size = Sum.of(worn, modifiers)
-    return damage_pool("Soak", snapshot, size)
+    return damage_pool("Soak", snapshot, size, id="soak")
 
 
 def soaked(table: Table, target: ScarterraFighter, damage: Score, soak: Pool) -> Harm:

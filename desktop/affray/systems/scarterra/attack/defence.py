@@ -92,9 +92,9 @@ def _parry(snapshot: Snapshot, threat: Threat) -> _Means:
 def _parry_with(snapshot: Snapshot, threat: Threat, weapon: Weapon, place: int) -> _Means:
     modifiers = [*_balance(weapon), *hands.handling(snapshot, weapon, place)]
     if snapshot.doubled and place == snapshot.hand:
-        modifiers.append(Term(1, "doubling up"))
+        modifiers.append(Term(1, "doubling up", "doubling-up"))
     if threat == "unarmed":
-        modifiers.append(Term(1, "against an unarmed attack"))
+        modifiers.append(Term(1, "against an unarmed attack", "against-an-unarmed-attack"))
     closed = _MISSILE if threat == "missile" else hands.unwieldy(snapshot, weapon)
     if snapshot.has("grappling") and not hands.spared(snapshot, weapon, "grapple"):
         closed = _GRAPPLING
@@ -110,7 +110,7 @@ def _balance(weapon: Weapon) -> list[Term]:
     for term in sorted(qualities_of(weapon).terms("parry difficulty"), reverse=True):
         limit = max(reached, _HARDEST_BY_TRAIT) if term.value > 0 else min(reached, _EASIEST_BY_TRAIT)
         step = min(term.value, limit - reached, key=abs)
-        used.append(Term(step, term.reason))
+        used.append(term._replace(value=step))
         reached += step
     return used
 
@@ -121,7 +121,7 @@ def _shield_parry(snapshot: Snapshot, threat: Threat) -> _Means:
         return _Means(_USUAL, closed="A shield parry needs a shield", final=True)
     closed = _GRAPPLING if snapshot.has("grappling") else _MISSILE if threat == "missile" else ""
     if shield and not shields.works(snapshot):
-        closed = f"A {shields.state(snapshot)} shield cannot parry"
+        closed = f"A {shields.label(snapshot)} shield cannot parry"
     return _Means(Term(shield.parry if shield else 0, "shield"), closed=closed, known=shield is not None)
 
 
@@ -133,7 +133,7 @@ def _block(snapshot: Snapshot, threat: Threat) -> _Means:
         return _Means(_USUAL)
     armoured = profile.on_paper or (profile.armour is not None and profile.armour.blocks_weapons)
     closed = "" if armoured else "Blocking a weapon needs heavy armour, full plate or Living Weapon"
-    return _Means(_USUAL, (Term(1, "against a weapon"),), closed)
+    return _Means(_USUAL, (Term(1, "against a weapon", "against-a-weapon"),), closed)
 
 
 _MEANS = {"dodge": _dodge, "parry": _parry, "shield-parry": _shield_parry, "block": _block}
@@ -142,17 +142,24 @@ _MEANS = {"dodge": _dodge, "parry": _parry, "shield-parry": _shield_parry, "bloc
 def _defence(kind: str, snapshot: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras) -> Defence:
     means, label = _MEANS[kind](snapshot, threat), LABELS[kind]
     circumstances = ("ranged",) if threat == "missile" else ("close",)
-    lost = [Term(-cost.split, "split action"), Term(-cost.earlier, "earlier defences")]
+    lost = [
+        Term(-cost.split, "split action", "split-action"),
+        Term(-cost.earlier, "earlier defences", "earlier-defences"),
+    ]
     size = snapshot.action_pool(
         ("dexterity", _ABILITY[FAMILY[kind]]),
-        [*lost, Term(extras.dice, "GM"), *snapshot.terms("defence dice", circumstances=circumstances)],
+        [
+            *lost,
+            Term(extras.dice, "GM", "gm-dice"),
+            *snapshot.terms("defence dice", circumstances=circumstances),
+        ],
     )
-    halved = snapshot.options.damaged_shield == "also halves parry" and shields.state(snapshot) == "Damaged"
+    halved = snapshot.options.damaged_shield == "also halves parry" and shields.state(snapshot) == "damaged"
     if kind == "shield-parry" and halved and size.known and size.total > 1:
-        half = Term(shields.half(size.total) - size.total, "Damaged shield")
+        half = Term(shields.half(size.total) - size.total, "Damaged shield", "damaged-shield")
         size = size._replace(modifiers=(*size.modifiers, half), total=size.total + half.value)
     harder = [
-        Term(extras.difficulty, "GM"),
+        Term(extras.difficulty, "GM", "gm-difficulty"),
         *snapshot.terms("difficulty", "defence difficulty", circumstances=circumstances),
     ]
     if kind == "dodge":
@@ -164,6 +171,7 @@ def _defence(kind: str, snapshot: Snapshot, threat: Threat, cost: DefenceCost, e
         label,
         size,
         target,
+        id=kind,
         specialty=extras.specialty,
         willed=extras.willpower,
         no_willpower=extras.no_willpower,

@@ -19,7 +19,7 @@ _COVER = {"little": 1, "half": 2, "most": 3}
 _FOOTING = {"mud": 1, "snow": 3}
 _LIGHT_AT_RANGE = {"dim": 1, "mist": 1, "night": 2, "fog": 2}
 _LIGHT_CLOSE = {"night": 1, "fog": 1, "dark": 2}
-_RIDING = (Term(1, "mounted"),)
+_RIDING = (Term(1, "mounted", "mounted"),)
 # From these wound penalties on, a fighter is at half speed, cannot run, and crawls.
 _WOUNDED, _MAULED, _CRIPPLED = 2, 3, 5
 
@@ -66,7 +66,7 @@ def footing(fight: ScarterraFight, fighter: ScarterraFighter) -> tuple[Term, ...
     """It hinders attacks and dodges."""
     if fight.footing == "firm" or fighter.altitude != "ground":
         return ()
-    return (Term(_FOOTING[fight.footing], FOOTING_LABELS[fight.footing]),)
+    return (Term(_FOOTING[fight.footing], FOOTING_LABELS[fight.footing], "footing"),)
 
 
 def difficulty(
@@ -74,10 +74,10 @@ def difficulty(
 ) -> tuple[Term, ...]:
     harder = footing(fight, attacker)
     if ranged and target.cover in _COVER:
-        harder += (Term(_COVER[target.cover], COVER_LABELS[target.cover]),)
+        harder += (Term(_COVER[target.cover], COVER_LABELS[target.cover], "cover"),)
     light, by_light = _light(fight, attacker), _LIGHT_AT_RANGE if ranged else _LIGHT_CLOSE
     if light in by_light and not attacker.has("blinded"):
-        harder += (Term(by_light[light], LIGHT_LABELS[light]),)
+        harder += (Term(by_light[light], LIGHT_LABELS[light], "light"),)
     return harder
 
 

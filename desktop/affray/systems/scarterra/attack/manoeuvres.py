@@ -176,9 +176,9 @@ BY_ID = {
 
 def harder_by(manoeuvre: Manoeuvre, attacker: Snapshot, weapon: Weapon) -> Term:
     if manoeuvre is BYPASS_ARMOR:
-        return Term(weapon.bypass, manoeuvre.label)
+        return Term(weapon.bypass, manoeuvre.label, "manoeuvre-difficulty")
     waived = manoeuvre is SUBDUAL_STRIKE and hands.spared(attacker, weapon, "subdual")
-    return Term(0 if waived else manoeuvre.difficulty, manoeuvre.label)
+    return Term(0 if waived else manoeuvre.difficulty, manoeuvre.label, "manoeuvre-difficulty")
 
 
 def damage_dice(manoeuvre: Manoeuvre, attacker: Snapshot, weapon: Weapon) -> Term:
@@ -189,7 +189,7 @@ def damage_dice(manoeuvre: Manoeuvre, attacker: Snapshot, weapon: Weapon) -> Ter
         waived = options.disarm_damage == "normal"
     else:
         waived = manoeuvre is TRIP and options.trip_damage == "normal"
-    return Term(0 if waived else manoeuvre.damage, f"for {manoeuvre.label}")
+    return Term(0 if waived else manoeuvre.damage, f"for {manoeuvre.label}", "manoeuvre-damage")
 
 
 def deals(manoeuvre: Manoeuvre, weapon: Weapon, options: ScarterraOptions) -> DamageType:
@@ -210,10 +210,10 @@ def preconditions(
     elif manoeuvre.harms == "weapon" and not hands.in_hand(target):
         against.append(Refusal(f"The target must hold a weapon for {manoeuvre.label}"))
     elif manoeuvre is SHIELD_BASH and attacker.profile.shield and not shields.works(attacker):
-        against.append(Refusal(f"A {shields.state(attacker)} shield cannot bash"))
+        against.append(Refusal(f"A {shields.label(attacker)} shield cannot bash"))
     elif manoeuvre is SHIELD_SUNDER and not (target.profile.shield or target.profile.on_paper):
         against.append(Refusal("The target must carry a shield for Shield Sunder"))
-    elif manoeuvre is SHIELD_SUNDER and shields.state(target) == "Destroyed":
+    elif manoeuvre is SHIELD_SUNDER and shields.state(target) == "destroyed":
         against.append(Refusal("Shield Sunder needs a shield that is not Destroyed"))
     elif manoeuvre is SUBDUAL_STRIKE and weapon.deals == "bashing":
         against.append(Refusal("No Subdual Strike: the weapon already deals bashing"))

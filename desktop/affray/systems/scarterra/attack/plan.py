@@ -167,8 +167,14 @@ def _plan(
             target, deals, armour="ignored" if bypassed else moment.armour, more=declaration.soak_dice
         ),
         footing=planner.footing() if trips else None,
-        shield_check=planner.check("Shield check", Term(0 if bashes else weapon.hard, "hard bonus")),
-        fumble_check=planner.check("Own shield check", Term(3, "for the botch")) if bashes else None,
+        shield_check=planner.check(
+            "Shield check", Term(0 if bashes else weapon.hard, "hard bonus", "hard-bonus"), id="shield-check"
+        ),
+        fumble_check=planner.check(
+            "Own shield check", Term(3, "for the botch", "botch"), id="own-shield-check"
+        )
+        if bashes
+        else None,
         stealth=attacker.dots("stealth"),
         grip=target.dots("strength"),
     )
@@ -235,6 +241,7 @@ class _Planner(NamedTuple):
             name,
             size,
             target,
+            id="attack",
             specialty=declaration.specialty,
             willed=declaration.willpower,
             no_willpower=self.moment.no_willpower,
@@ -251,7 +258,7 @@ class _Planner(NamedTuple):
     def _against(self, stat: str) -> list[Term]:
         """What the target's abilities do to attacks on it."""
         found = self.target.standing.terms(stat, self.target_words)
-        return [Term(term.value, f"target {term.reason.lower()}") for term in found]
+        return [Term(term.value, f"target {term.reason.lower()}", f"target {term.id}") for term in found]
 
     def _traits(self) -> tuple[str, str]:
         means = self.manoeuvre.means
@@ -264,14 +271,17 @@ class _Planner(NamedTuple):
     def _attack_dice(self, position: str) -> Sum:
         manoeuvre, attacker, _, declaration, moment, using, _, _ = self
         # However many traits suit the manoeuvre, only one counts.
-        dice = [Term(term.value, f"{term.reason} weapon") for term in self._own("manoeuvre dice")[:1]]
+        dice = [term._replace(reason=f"{term.reason} weapon") for term in self._own("manoeuvre dice")[:1]]
         if manoeuvre.ranged:
             most = moment.aim if attacker.profile.on_paper else attacker.dots("perception")
-            dice.append(Term(min(moment.aim, most), "aim"))
+            dice.append(Term(min(moment.aim, most), "aim", "aim"))
         dice += [*self._own("attack dice"), *self._against("attack dice against"), *moment.scene_dice]
         if position in _BLINDSIDES:
-            dice.append(Term(_BLINDSIDES[position][0], position))
-        dice += [Term(-moment.split, "split action"), Term(declaration.extra_dice, "GM's dice")]
+            dice.append(Term(_BLINDSIDES[position][0], position, "blindside"))
+        dice += [
+            Term(-moment.split, "split action", "split-action"),
+            Term(declaration.extra_dice, "GM's dice", "gm-dice"),
+        ]
         size = attacker.action_pool(self._traits(), dice, moment.ignored)
         if not using.weapon.attack_dice:
             return size
@@ -290,16 +300,16 @@ class _Planner(NamedTuple):
         if manoeuvre.ranged:
             harder.append(ranges.harder_by(declaration, thrown=manoeuvre.means == "thrown"))
         elif declaration.unseen and not attacker.has("blinded"):
-            harder.append(Term(2, "target unseen"))
+            harder.append(Term(2, "target unseen", "target-unseen"))
         if self.side_arm:
-            harder.append(Term(1, "side-arm"))
+            harder.append(Term(1, "side-arm", "side-arm"))
         harder += [
-            Term(CALLED_SHOTS[declaration.called].difficulty, "called shot"),
+            Term(CALLED_SHOTS[declaration.called].difficulty, "called shot", "called-shot"),
             *moment.scene_difficulty,
             *self._own("difficulty"),
             *self._own("attack difficulty"),
             *self._against("difficulty to be hit"),
-            Term(declaration.difficulty, "GM"),
+            Term(declaration.difficulty, "GM", "gm-difficulty"),
         ]
         base = Term(weapon.difficulty, "own difficulty" if using.on_paper else "difficulty")
         return difficulty(base, harder, known=not using.on_paper, ignore=moment.ignored)
@@ -310,36 +320,49 @@ class _Planner(NamedTuple):
         hard = target.profile.hard or manoeuvre in (BYPASS_ARMOR, SHIELD_SUNDER)
         dice = [manoeuvres.damage_dice(manoeuvre, attacker, weapon)]
         if attacker.doubled and manoeuvre.means == "melee" and using.place == attacker.hand:
-            dice.append(Term(1, "doubling up"))
+            dice.append(Term(1, "doubling up", "doubling-up"))
         if self.side_arm:
-            dice.append(Term(2, "for the side-arm"))
+            dice.append(Term(2, "for the side-arm", "side-arm-damage"))
         dice += [
-            Term(CALLED_SHOTS[declaration.called].damage, f"for the {declaration.called}"),
+            Term(
+                CALLED_SHOTS[declaration.called].damage, f"for the {declaration.called}", "called-shot-damage"
+            ),
             *self._own("damage dice"),
             *self._against("damage dice against"),
-            Term(declaration.damage_dice, "GM's damage dice"),
+            Term(declaration.damage_dice, "GM's damage dice", "gm-damage-dice"),
         ]
         if weapon.fixed_dice:
             size = Sum.of(Term(weapon.fixed_dice, hands.spoken(weapon)), dice, ignore=moment.ignored)
         else:
-            bonus = Term(weapon.hard if hard else weapon.soft, hands.spoken(weapon))
+            bonus = Term(weapon.hard if hard else weapon.soft, hands.spoken(weapon), "weapon-bonus")
             base = Term(attacker.dots("strength"), _on_paper(weapon, hard) if using.on_paper else "Strength")
             dice = [bonus, *dice, *hurts(attacker)]
             size = Sum.of(base, dice, known=not profile.on_paper, ignore=moment.ignored)
         return damage_pool(
-            "Damage", attacker, size, difficulty(USUAL.base, self._against("damage difficulty against"))
+            "Damage",
+            attacker,
+            size,
+            difficulty(USUAL.base, self._against("damage difficulty against")),
+            id="damage",
         )
 
     def notice(self) -> Pool:
         position = self.declaration.position
         target = difficulty(Term(_BLINDSIDES[position][1], position))
-        return Pool("Notice", self.target.pool(("wits", "perception")), target)
+        return Pool("Notice", self.target.pool(("wits", "perception")), target, id="notice")
 
     def footing(self) -> Pool:
         size, target = self.target.pool(("dexterity", "athletics")), difficulty(Term(8, "footing"))
         willed = self.declaration.footing_willpower
-        return Pool("Footing", size, target, willed=willed, no_willpower=self.moment.no_footing_willpower)
+        return Pool(
+            "Footing",
+            size,
+            target,
+            willed=willed,
+            no_willpower=self.moment.no_footing_willpower,
+            id="footing",
+        )
 
-    def check(self, name: str, bonus: Term) -> Pool:
+    def check(self, name: str, bonus: Term, *, id: str) -> Pool:
         """Exactly Strength and the bonus: not even wounds change it."""
-        return damage_pool(name, self.attacker, self.attacker.pool(("strength",), [bonus]))
+        return damage_pool(name, self.attacker, self.attacker.pool(("strength",), [bonus]), id=id)

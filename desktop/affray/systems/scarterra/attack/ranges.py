@@ -9,9 +9,9 @@ POINT_BLANK_YARDS = 2
 BEYOND = "beyond"
 
 _TERMS = {
-    "point-blank": Term(-1, "point blank"),
-    "short": Term(-1, "short throw"),
-    "long": Term(1, "long range"),
+    "point-blank": Term(-1, "point blank", "point-blank"),
+    "short": Term(-1, "short throw", "short-throw"),
+    "long": Term(1, "long range", "long-range"),
 }
 
 
@@ -20,7 +20,7 @@ def band(declaration: Declared, *, thrown: bool) -> str:
 
 
 def harder_by(declaration: Declared, *, thrown: bool) -> Term:
-    return _TERMS.get(band(declaration, thrown=thrown), Term(0, "range"))
+    return _TERMS.get(band(declaration, thrown=thrown), Term(0, "range", "range"))
 
 
 def limit(weapon: Weapon, *, thrown: bool) -> int:

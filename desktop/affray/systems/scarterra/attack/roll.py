@@ -20,8 +20,8 @@ from affray.systems.scarterra.state.fighter import ScarterraFighter
 from affray.systems.scarterra.state.snapshot import qualities_of
 from affray.systems.scarterra.state.willpower import ONCE_A_ROUND
 
-_STEALTH = Number("Stealth", "the attacker's dots, which noticing must match")
-_STRENGTH = Number("Strength", "the target's dots, which a Disarm must beat")
+_STEALTH = Number("Stealth", "the attacker's dots, which noticing must match", id="stealth")
+_STRENGTH = Number("Strength", "the target's dots, which a Disarm must beat", id="strength")
 
 
 class Attack(NamedTuple):

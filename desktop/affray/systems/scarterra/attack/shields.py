@@ -13,8 +13,9 @@ from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import Snapshot, snapshot_of
 
-State = Literal["OK", "Damaged", "Useless", "Destroyed"]
-_STATES: tuple[State, ...] = ("OK", "OK", "OK", "OK", "Damaged", "Damaged", "Useless", "Destroyed")
+State = Literal["ok", "damaged", "useless", "destroyed"]
+_STATES: tuple[State, ...] = ("ok", "ok", "ok", "ok", "damaged", "damaged", "useless", "destroyed")
+_LABELS: dict[State, str] = {"ok": "OK", "damaged": "Damaged", "useless": "Useless", "destroyed": "Destroyed"}
 
 
 def state_at(levels: int) -> State:
@@ -25,8 +26,16 @@ def state(bearer: ScarterraFighter | Snapshot) -> State:
     return _STATES[bearer.shield_damage]
 
 
+def label_at(levels: int) -> str:
+    return _LABELS[state_at(levels)]
+
+
+def label(bearer: ScarterraFighter | Snapshot) -> str:
+    return label_at(bearer.shield_damage)
+
+
 def works(bearer: ScarterraFighter | Snapshot) -> bool:
-    return bearer.profile.shield is not None and state(bearer) in ("OK", "Damaged")
+    return bearer.profile.shield is not None and state(bearer) in ("ok", "damaged")
 
 
 def passive_defence(bearer: Snapshot, *, ranged: bool) -> Term:
@@ -37,7 +46,7 @@ def passive_defence(bearer: Snapshot, *, ranged: bool) -> Term:
             value = shield.passive_close
         elif ranged and (profile.on_paper or bearer.dots("strength") >= shield.min_strength):
             value = shield.passive_ranged
-    return Term(half(value) if state(bearer) == "Damaged" else value, "target's shield")
+    return Term(half(value) if state(bearer) == "damaged" else value, "target's shield", "target-shield")
 
 
 def half(value: int) -> int:

@@ -23,24 +23,24 @@ class _Mending(NamedTuple):
     difficulty: int
 
 
-_MENDING = {
-    "Bruised": _Mending(1, "a day", 3),
-    "Injured": _Mending(1, "5 days", 4),
-    "Wounded": _Mending(1, "a month", 5),
-    "Mauled": _Mending(3, "3 months", 6),
-    "Crippled": _Mending(6, "4 months", 7),
-    "Incapacitated": _Mending(12, "5 months", 8),
+_MENDING: dict[health.Severity, _Mending] = {
+    "bruised": _Mending(1, "a day", 3),
+    "injured": _Mending(1, "5 days", 4),
+    "wounded": _Mending(1, "a month", 5),
+    "mauled": _Mending(3, "3 months", 6),
+    "crippled": _Mending(6, "4 months", 7),
+    "incapacitated": _Mending(12, "5 months", 8),
 }
 
 
-def _box(fighter: ScarterraFighter, level: int) -> str:
-    return health.box_name(fighter.profile.boxes[level - 1])
+def _mending(fighter: ScarterraFighter, level: int) -> _Mending:
+    return _MENDING[health.severity(fighter.profile.boxes[level - 1])]
 
 
 def _hours(fighter: ScarterraFighter) -> list[int]:
     """What each bashing box takes, the lowest first."""
     levels = range(fighter.levels, fighter.levels - fighter.bashing, -1)
-    return [_MENDING[_box(fighter, level)].bashing_hours for level in levels]
+    return [_mending(fighter, level).bashing_hours for level in levels]
 
 
 def _rest(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
@@ -63,11 +63,10 @@ def _convalesce(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, 
     if not deep or fighter.status == "dead":
         table.note("{} has no lethal or aggravated box that can heal", fighter)
         return
-    box = _box(fighter, deep)
-    size, mending = snapshot_of(fighter, fight.options).pool(("stamina",)), _MENDING[box]
-    mended = (
-        roll(table, fighter, Pool("Healing", size, difficulty(Term(mending.difficulty, box)))).successes > 0
-    )
+    box = health.box_name(fighter.profile.boxes[deep - 1])
+    size, mending = snapshot_of(fighter, fight.options).pool(("stamina",)), _mending(fighter, deep)
+    pool = Pool("Healing", size, difficulty(Term(mending.difficulty, box)), id="healing")
+    mended = roll(table, fighter, pool).successes > 0
     # The bashing below it is gone in hours.
     health.heal(fighter, fighter.bashing + 1 if mended else fighter.bashing)
     table.note(
@@ -108,7 +107,7 @@ def sentences(fighter: ScarterraFighter) -> list[str]:
     if hours := sum(_hours(fighter)):
         told.append(f"The bashing heals in {hours} {'hours' if hours > 1 else 'hour'}.")
     if deep := fighter.lethal + fighter.aggravated:
-        mending = _MENDING[_box(fighter, deep)]
+        mending = _mending(fighter, deep)
         told.append(
             f"The next box takes {mending.time} and a Stamina roll at difficulty {mending.difficulty}."
         )
@@ -120,7 +119,7 @@ def sentences(fighter: ScarterraFighter) -> list[str]:
         f"{reserves.in_words(fighter, power)}." for power in reserves.NAMES if reserves.spent(fighter, power)
     ]
     if fighter.shield_damage:
-        told.append(f"Shield {shields.state(fighter)}, {fighter.shield_damage} of {SHIELD_LEVELS} marked.")
+        told.append(f"Shield {shields.label(fighter)}, {fighter.shield_damage} of {SHIELD_LEVELS} marked.")
     return told + [f"{fighter.profile.arsenal[place].name} broken." for place in fighter.broken]
 
 

@@ -17,11 +17,17 @@ Fall = Literal["", "down", "dead"]
 
 # From the bottom of the track up, which is the order of healing.
 KINDS: tuple[DamageType, ...] = ("bashing", "lethal", "aggravated")
-_NAMES = ("Bruised", "Injured", "Wounded", "Mauled", "Mauled", "Crippled")
+Severity = Literal["bruised", "injured", "wounded", "mauled", "crippled", "incapacitated"]
+# By the dice that the box costs.
+_SEVERITIES: tuple[Severity, ...] = ("bruised", "injured", "wounded", "mauled", "mauled", "crippled")
+
+
+def severity(box: int | None) -> Severity:
+    return "incapacitated" if box is None else _SEVERITIES[min(box, len(_SEVERITIES) - 1)]
 
 
 def box_name(box: int | None) -> str:
-    return "Incapacitated" if box is None else _NAMES[min(box, len(_NAMES) - 1)]
+    return severity(box).capitalize()
 
 
 def state_at(profile: ScarterraProfile, levels: int) -> str:
@@ -185,10 +191,11 @@ def restore(fighter: ScarterraFighter, dots: int) -> int:
 
 
 def _set_drained(fighter: ScarterraFighter, attribute: str, dots: int) -> None:
-    effect = drained(attribute, dots)
-    fighter.effects = tuple(other for other in fighter.effects if other.name != effect.name)
+    for effect in fighter.effects:
+        if "drained" in effect.conditions and attribute in dict(effect.modifiers):
+            fighter.shed(effect)
     if dots:
-        fighter.gain(effect)
+        fighter.gain(drained(attribute, dots))
     follow_track(fighter)
 
 

@@ -66,7 +66,7 @@ def casting_of(fight: ScarterraFight, intent: Intent) -> Casting | None:
         spell,
         intent=intent,
         split=costs.next_split_penalty(caster),
-        harder=[Term(1, "at a distance")] if carried else [],
+        harder=[Term(1, "at a distance", "at-a-distance")] if carried else [],
     )
     wish = invocation.wished(intent, yards) if spell.id == INVOCATION else None
     return Casting(caster, spell, pool, targets, yards, wish)
@@ -90,7 +90,9 @@ def resistance(fight: ScarterraFight, spell: Spell, target: ScarterraFighter) ->
         return areas.dodge_of(fight, target).pool if areas.would_dodge(fight, target) else None
     if spell.resisted == "no":
         return None
-    return Pool(f"Resist {spell.name}", snapshot_of(target, fight.options).pool((spell.resisted,)))
+    return Pool(
+        f"Resist {spell.name}", snapshot_of(target, fight.options).pool((spell.resisted,)), id="resist"
+    )
 
 
 def _resist(table: Table, fight: ScarterraFight, spell: Spell, target: ScarterraFighter) -> int:

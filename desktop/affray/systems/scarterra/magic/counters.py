@@ -9,8 +9,6 @@ from affray.systems.scarterra.sheet.spells import Spell
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 
-COUNTER = "Counter"
-
 
 def _slot(fight: ScarterraFight, counter: Spell) -> costs.Slot:
     return "b" if counter.counter == "B action" and not costs.simple(fight) else "a"
@@ -40,7 +38,7 @@ def answer(
         split = costs.next_split_penalty(foe, slot)
         pool = spellbook.casting_pool(fight, foe, counter, split=split)
         why = f"{counter.name} against {spell.name}, {pool.brief}, for the {costs.named(fight, slot)}"
-        if pool.empty or table.ask(foe, offer(COUNTER, why)) != "yes":
+        if pool.empty or table.ask(foe, offer("Counter", why, id="counter")) != "yes":
             continue
         costs.spend(foe, slot)
         spellbook.pay(table, foe, counter, counter.circle)

@@ -165,7 +165,9 @@ def pools(
     fight: ScarterraFight, caster: ScarterraFighter, victim: ScarterraFighter, bolt: Bolt
 ) -> tuple[Pool, Pool]:
     """An area's damage, and one victim's soak."""
-    damage = damage_pool("Damage", snapshot_of(caster, fight.options), Sum.of(Term(bolt.dice, "Invocation")))
+    damage = damage_pool(
+        "Damage", snapshot_of(caster, fight.options), Sum.of(Term(bolt.dice, "Invocation")), id="damage"
+    )
     return damage, soak_pool(snapshot_of(victim, fight.options), bolt.kind, armour=bolt.armour)
 
 

@@ -63,19 +63,23 @@ def casting_pool(
     snapshot, profile = snapshot_of(caster, fight.options), caster.profile
     declaration = declared(intent.settings if intent else {})
     ignored = intent.ignored if intent else frozenset()
-    dice = [Term(-split, "split action"), Term(declaration.extra_dice, "GM's dice")]
+    dice = [
+        Term(-split, "split action", "split-action"),
+        Term(declaration.extra_dice, "GM's dice", "gm-dice"),
+    ]
     dice += [*snapshot.hurts, *snapshot.terms("dice")]
     size = Sum.of(_base(snapshot, spell), dice, known=not profile.on_paper, ignore=ignored)
     modifiers = []
     if spell.power == "divine" and plain(spell.school) in map(plain, profile.favoured):
-        modifiers.append(Term(-1, "favoured sphere"))
+        modifiers.append(Term(-1, "favoured sphere", "favoured-sphere"))
     if spell.id != INVOCATION and not profile.on_paper and reserves.left(caster, spell.power) < spell.circle:
-        modifiers.append(Term(1, f"too little {reserves.NAMES[spell.power]}"))
-    modifiers += [*harder, *snapshot.terms("difficulty"), Term(declaration.difficulty, "GM")]
+        modifiers.append(Term(1, f"too little {reserves.NAMES[spell.power]}", "low-reserve"))
+    modifiers += [*harder, *snapshot.terms("difficulty"), Term(declaration.difficulty, "GM", "gm-difficulty")]
     return Pool(
         spell.name,
         size,
         difficulty(Term(spell.difficulty, "difficulty"), modifiers, ignore=ignored),
+        id=f"cast {spell.id}",
         specialty=declaration.specialty,
         willed=declaration.willpower,
         no_willpower=willpower.barred(caster),

@@ -162,7 +162,7 @@ def _hit(attack: Attack, outcome: Outcome) -> _Told:
 def _at_the_shield(what: str, target: ScarterraFighter, dent: Dent) -> _Told:
     marked, caption = target.shield_damage + dent.levels, f"Shield: {dent.damage.successes} damage"
     if target.profile.shield:
-        caption = f"Shield {shields.state_at(marked)}: {marked} of {SHIELD_LEVELS} marked"
+        caption = f"Shield {shields.label_at(marked)}: {marked} of {SHIELD_LEVELS} marked"
     if dent.spill.levels:
         caption = f"Shield Destroyed, and {dent.spill.levels} bashing"
     aloud = f"{what} {'shatters' if marked == SHIELD_LEVELS else 'crashes into'} {target}'s shield."
@@ -216,7 +216,7 @@ def _dented(bearer: ScarterraFighter, dent: Dent) -> str:
     marked = bearer.shield_damage + dent.levels
     words = "holds"
     if dent.levels:
-        words = f"takes {dent.levels} ({marked} of {SHIELD_LEVELS}, {shields.state_at(marked)})"
+        words = f"takes {dent.levels} ({marked} of {SHIELD_LEVELS}, {shields.label_at(marked)})"
     if dent.spill.damage.successes:
         words += f", and what spills over does {levels(bearer, dent.spill, 'bashing')}"
     return words

@@ -113,7 +113,7 @@ def _held(fighter: ScarterraFighter) -> Iterator[Held]:
         yield _in_hand(arsenal[fighter.off_hand])._replace(zone="left_arm")
     if shield:
         worn = Held("left_arm", "shield", shield.name, drawing=shield.drawing)
-        if shields.state(fighter) != "OK":
+        if shields.state(fighter) != "ok":
             worn = worn._replace(state="damaged" if shields.works(fighter) else "broken")
         yield worn
 
@@ -161,9 +161,9 @@ def badges(fighter: ScarterraFighter) -> list[Badge]:
         found.append(Badge("Disarmed", tip="Picking a weapon up takes an action."))
     if fighter.hand in fighter.unloaded:
         found.append(Badge("Unloaded", tip="Reloading takes an action."))
-    if shields.state(fighter) != "OK":
+    if shields.state(fighter) != "ok":
         found.append(
-            Badge(f"Shield {shields.state(fighter)}", tip=f"{fighter.shield_damage} levels are marked.")
+            Badge(f"Shield {shields.label(fighter)}", tip=f"{fighter.shield_damage} levels are marked.")
         )
     if fighter.doubled:
         found.append(Badge("Two hands", True, "One more damage die, and +1 difficulty to parry."))

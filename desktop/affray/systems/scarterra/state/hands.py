@@ -70,9 +70,9 @@ def handling(wielder: Snapshot, weapon: Weapon, place: int | None) -> list[Term]
     """What makes it harder both to attack and to parry with a weapon."""
     harder = []
     if not wielder.profile.on_paper:
-        harder.append(Term(max(0, weapon.min_strength - wielder.dots("strength")), "too heavy"))
+        harder.append(Term(max(0, weapon.min_strength - wielder.dots("strength")), "too heavy", "too-heavy"))
     if place is not None and place == wielder.off_hand and not spared(wielder, weapon, "off hand"):
-        harder.append(Term(1, "off hand"))
+        harder.append(Term(1, "off hand", "off-hand"))
     return harder
 
 

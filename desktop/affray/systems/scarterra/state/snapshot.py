@@ -48,7 +48,7 @@ class Snapshot:
     @property
     def hurts(self) -> list[Term]:
         """Fatigue costs dice wherever wounds do."""
-        return [Term(-self.wounds, "wounds"), Term(-self.fatigue, "fatigue")]
+        return [Term(-self.wounds, "wounds", "wounds"), Term(-self.fatigue, "fatigue", "fatigue")]
 
     def pool(
         self, traits: Iterable[str], modifiers: Iterable[Term] = (), ignore: Collection[str] = ()

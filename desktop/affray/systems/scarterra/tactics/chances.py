@@ -35,7 +35,8 @@ def successes(dice: Dice) -> Spread:
     count = max(0, min(MAX_DICE, dice.size))
     size, target = Sum.of(Term(count, "")), Sum.of(Term(dice.difficulty, ""))
     spread = [0.0] * (count + 2)
-    for score, chance in Pool("", size, target, ones_cancel=dice.ones_cancel, willed=dice.willed).outcomes():
+    pool = Pool("", size, target, id="weighed", ones_cancel=dice.ones_cancel, willed=dice.willed)
+    for score, chance in pool.outcomes():
         spread[score.successes] += chance
     while len(spread) > 1 and spread[-1] < _NEGLIGIBLE:
         spread.pop()

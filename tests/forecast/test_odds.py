@@ -16,7 +16,7 @@ from affray.forecast.odds import Reckoning, odds_of
 from affray.systems import system_for
 from tests.forecast.oracles import ATTACKS, GUARD, KNIGHT, SHIELDED, SWORD, scarterra, wfrp
 
-DIE = D10("Die")
+DIE = D10("Die", id="die")
 ANY = Intent(1, "roll")
 
 
@@ -117,7 +117,7 @@ def test_there_are_no_odds_without_a_target_or_for_numbers_on_paper():
     system, fight, intent = declared(wfrp(SWORD, {}, "standard-attack"))
     assert odds_of(system, fight, intent._replace(target=None)) is None
     assert odds_of(*declared(wfrp({"on_paper": True}, {}, "standard-attack"))) is None
-    asks_a_person = game_of(lambda table: Result(damage=table.ask(None, Number("Soak"))))
+    asks_a_person = game_of(lambda table: Result(damage=table.ask(None, Number("Soak", id="soak"))))
     assert odds_of(asks_a_person, None, ANY) is None
 
 

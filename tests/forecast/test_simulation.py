@@ -58,9 +58,9 @@ def test_quick_dice_are_fair(dice):
 
 def test_a_figure_that_only_a_person_has_stops_the_forecast():
     table = SeededTable("")
-    assert 1 <= table.ask("Hero", D10("Die")) <= 10
+    assert 1 <= table.ask("Hero", D10("Die", id="die")) <= 10
     with pytest.raises(AffrayError, match="Soak for Hero"):
-        table.ask("Hero", Number("Soak"))
+        table.ask("Hero", Number("Soak", id="soak"))
 
 
 @each_game

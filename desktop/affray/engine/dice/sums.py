@@ -36,7 +36,7 @@ class Sum(NamedTuple):
         used: tuple[Term, ...] = ()
         ignored: tuple[Term, ...] = ()
         for term in modifiers:
-            if ignore and term.value and (term.id or term.reason) in ignore:
+            if ignore and term.value and term.id in ignore:
                 ignored += (term,)
             elif term.value:
                 used += (term,)

@@ -20,7 +20,7 @@ class Blow:
 
     attacker: int | None
     target: int
-    # "Hit", "Missed", "Parried": one word.
+    # "Hit", "Missed", "Parried". Files hold these words, and `outcome` reads them, so they never change.
     verdict: str
     landed: bool = False
     zone: str | None = None

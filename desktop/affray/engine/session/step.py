@@ -158,9 +158,7 @@ class _PlayTable(LoggingTable):
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
         # Among several, an answer stays with its fighter whatever order they are asked in.
-        id = question.id or question.name
-        if self.about is not None:
-            id = f"{id} about {self.about}"
+        id = question.id if self.about is None else f"{question.id} about {self.about}"
         key = (id, self._seen[id])
         self._seen[id] += 1
         step = self._step

@@ -128,7 +128,9 @@ class Lexicon:
             elif kind == "word":
                 length, meaning, taught = self._longest(pieces, index, kinds, language, glossary)
                 start, end = piece.start(), pieces[index + length - 1].end()
-                yield WrittenTerm(text[start:end], start, end, meaning.kind, meaning.name, inside, taught)
+                yield WrittenTerm(
+                    text[start:end], start, end, meaning.kind, meaning.name, inside=inside, taught=taught
+                )
             else:
                 yield WrittenTerm(
                     piece[0], *piece.span(), NUMBER if kind == "number" else kind, inside=inside

@@ -70,7 +70,9 @@ class Effect:
     def duration(self) -> str:
         if self.ends != "turns":
             return _UNTIL.get(self.ends, "")
-        return f"for {self.turns} round{'s' * (self.turns > 1)}" if self.turns else "to the end of this turn"
+        if not self.turns:
+            return "to the end of this turn"
+        return "for 1 round" if self.turns == 1 else f"for {self.turns} rounds"
 
     def lasting(self, turns: int) -> "Effect":
         return _lasting(self, turns)

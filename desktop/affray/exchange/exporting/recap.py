@@ -15,7 +15,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 def recap(system: AnySystem, encounter: AnyEncounter) -> str:
     """What to tell the players afterwards. Foes that they never met are left out."""
     fight = encounter.fight
-    length = f"{fight.round} round{'s' * (fight.round > 1)}" if fight.round else "not yet fought"
+    length = {0: "not yet fought", 1: "1 round"}.get(fight.round, f"{fight.round} rounds")
     lines = [f"# {_text(fight.title)}", "", f"{system.title}, {length}."]
     sides: dict[str, list[Fighter]] = {}
     for fighter in fight.fighters.values():

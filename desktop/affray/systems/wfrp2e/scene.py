@@ -54,7 +54,7 @@ class WfrpScene(SceneRules[WfrpFighter, WfrpOptions]):
 
     def never_breaks(self, fighter: WfrpFighter) -> bool:
         own = snapshot_of(fighter)
-        return own.immune("fear") or own.has("mindless")
+        return own.immune("fear")
 
     def keeps_nerve(self, table: Table, fight: WfrpFight, fighter: WfrpFighter) -> bool:
         return attempt(

@@ -57,7 +57,8 @@ def search(text: str) -> list[str]:
     for name, page in pages().items():
         body = page.text.casefold()
         if all(word in body for word in words):
-            scores[name] = sum(body.count(word) + 20 * (word in page.title.casefold()) for word in words)
+            in_title = [word for word in words if word in page.title.casefold()]
+            scores[name] = sum(map(body.count, words)) + 20 * len(in_title)
     return sorted(scores, key=lambda name: -scores[name])
 
 

@@ -254,7 +254,15 @@ class _Assembly:
             side = item.zone.removesuffix("_arm")
             tilt = self.stance.weapon if side == "right" else 15
             floor = self.ground if self.likeness.pose == "standing" and not self.riding else None
-            piece = gear.in_hand(item, self.look, grips[side], _SIDES[side], tilt, self.gear_scale, floor)
+            piece = gear.in_hand(
+                item,
+                self.look,
+                grip=grips[side],
+                outwards=_SIDES[side],
+                tilt=tilt,
+                scale=self.gear_scale,
+                floor=floor,
+            )
             (shields if gear.is_shield(item) else weapons).append(piece)
         return weapons, shields
 

@@ -22,6 +22,8 @@ class CardLine(NamedTuple):
     ink: str = "text"
     aside: str = ""
     aside_ink: str = "muted"
+    # The words for a screen reader, where `text` has a sign in it.
+    spoken: str = ""
 
 
 def rows_for(scene: Scene, zone: Zone) -> tuple[CardLine, ...]:
@@ -36,7 +38,9 @@ def rows_for(scene: Scene, zone: Zone) -> tuple[CardLine, ...]:
         rows.append(CardLine(f"{damage} damage", "danger"))
     for effect in scene.effects:
         if effect.zone == zone.id:
-            rows.append(CardLine(f"◆ {effect.name}", "good" if effect.helpful else "warning"))
+            rows.append(
+                CardLine(f"◆ {effect.name}", "good" if effect.helpful else "warning", spoken=effect.name)
+            )
     if zone.note:
         rows.append(CardLine(zone.note, "muted"))
     for held in scene.sheet.held:
@@ -50,7 +54,7 @@ def rows_for(scene: Scene, zone: Zone) -> tuple[CardLine, ...]:
 def in_words(scene: Scene, zone: Zone) -> list[str]:
     """All that the card would say if it had the room, for a tooltip or a screen reader."""
     words = [f"Rolls {zone.rolls}"] if zone.rolls else []
-    words += [row.text.removeprefix("◆ ") for row in rows_for(scene, zone)[1:] if row.text]
+    words += [row.spoken or row.text for row in rows_for(scene, zone)[1:] if row.text]
     if zone.id in scene.chances:
         words.append(f"{percent(scene.chances[zone.id])} to be hit here")
     if zone.id == scene.lit:

@@ -86,10 +86,10 @@ def _halves(order: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _rows(scene: Scene, width: float, height: float, size: int) -> dict[str, tuple[CardLine, ...]]:
-    said = {zone.id: cards.rows_for(scene, zone) for zone in scene.sheet.zones}
+    lines = {zone.id: cards.rows_for(scene, zone) for zone in scene.sheet.zones}
     return {
         zone: cards.fitted(rows, width, height, size)
-        for zone, rows in said.items()
+        for zone, rows in lines.items()
         if len(rows) > 1 or rows[0].aside
     }
 

@@ -1,5 +1,6 @@
 """The figure as a widget: a zone is chosen with the mouse, or with Tab and Space."""
 
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
@@ -122,23 +123,20 @@ class FigureView(QWidget):
                     button.setGeometry(QRect(-15, -15, 30, 30).translated(pin))
         self.update()
 
+    def choose(self, zone: str) -> None:
+        self.zone_chosen.emit(zone)
+
 
 class _ZoneButton(QAbstractButton):
     """Stands for a zone to the keyboard and to screen readers. It paints only its focus ring."""
 
     def __init__(self, zone: str, view: FigureView) -> None:
         super().__init__(view)
-        self._zone = zone
         self.setAccessibleName(zone.replace("_", " ").capitalize())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.clicked.connect(self._choose)
+        self.clicked.connect(partial(view.choose, zone))
         self.hide()
-
-    def _choose(self) -> None:
-        view = self.parent()
-        assert isinstance(view, FigureView)
-        view.zone_chosen.emit(self._zone)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

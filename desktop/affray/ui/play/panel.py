@@ -202,7 +202,7 @@ def term_keys(preview: Preview) -> list[KeyHint]:
             off = term in total.ignored
             words = f"{total.base.reason}: {term}" if total is not preview.sums[0] else str(term)
             told = f"{total}\nClick to {'count it again' if off else 'leave it out of this roll'}"
-            keys[words] = KeyHint(TERM + (term.id or term.reason), words, "", told, lit=not off, closed=off)
+            keys[words] = KeyHint(TERM + term.id, words, "", told, lit=not off, closed=off)
     return list(keys.values())
 
 

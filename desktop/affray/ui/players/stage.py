@@ -161,7 +161,7 @@ def _paint_blow(painter: QPainter, floor: QRectF, blow: SeenBlow, unit: float, m
     if not blow.landed:
         point = QPointF(place.mapRect(figure.box).left() - shift, point.y())
     if blow.attacker:
-        _paint_attack(painter, blow, blow.attacker, spots[0], point, unit, moment)
+        _paint_attack(painter, blow, blow.attacker, spot=spots[0], point=point, unit=unit, moment=moment)
     if arrived and blow.outcome:
         burst = 1 + 0.7 * sin(min(1.0, after * 2) * pi)
         _paint_sign(painter, blow.outcome, point, unit * 0.13 * burst)

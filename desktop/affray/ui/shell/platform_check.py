@@ -14,8 +14,10 @@ _PACKAGES = (
 
 def cannot_start(cause: object) -> str:
     """The loader names only the first library that it misses, so the advice covers them all."""
-    advice = f"\nOn Debian or Ubuntu, this installs all that it needs:\n  sudo apt install {_PACKAGES}"
-    return f"Qt cannot start: {cause}" + advice * sys.platform.startswith("linux")
+    if not sys.platform.startswith("linux"):
+        return f"Qt cannot start: {cause}"
+    advice = f"On Debian or Ubuntu, this installs all that it needs:\n  sudo apt install {_PACKAGES}"
+    return f"Qt cannot start: {cause}\n{advice}"
 
 
 def missing_for_a_window() -> str:

@@ -91,7 +91,9 @@ def hit(meanings: WfrpMeanings, use: WfrpUse, clause: Clause) -> None:
                 use.numbers[DODGED] = 1
                 break
         harm = harm_from(use, clause, amount_of(meanings, use, clause.amount, "Damage", id="damage"))
-        wounds.hit(table, fight, use.owner, victim, use.ability.name, harm, zone)
+        wounds.hit(
+            table, fight, attacker=use.owner, victim=victim, cause=use.ability.name, harm=harm, zone=zone
+        )
     _count_loss(use, clause, before - victim.wounds)
 
 

@@ -163,10 +163,10 @@ def _preview(fight: WfrpFight, intent: Intent) -> Preview:
 FACE_FEAR = action(
     "face-fear",
     "Test nerve",
-    "Shift+E",
-    FREE,
-    "A WP test on meeting each kind of creature that causes Fear or Terror, or is Unsettling.",
-    _face,
-    _rules,
+    key="Shift+E",
+    halves=FREE,
+    rule="A WP test on meeting each kind of creature that causes Fear or Terror, or is Unsettling.",
+    then=_face,
+    rules=_rules,
     preview=_preview,
 )

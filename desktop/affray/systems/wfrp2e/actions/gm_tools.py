@@ -50,12 +50,12 @@ def _damage(table: Table, fight: WfrpFight, victim: WfrpFighter, values: Values)
     land(
         table,
         fight,
-        None,
-        victim,
-        "the GM's damage",
-        harm_of([], soak),
-        rolled,
-        _zone(table, fight, victim, values),
+        attacker=None,
+        victim=victim,
+        cause="the GM's damage",
+        harm=harm_of([], soak),
+        rolled=rolled,
+        zone=_zone(table, fight, victim, values),
     )
 
 

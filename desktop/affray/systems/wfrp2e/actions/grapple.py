@@ -92,7 +92,7 @@ def _hold(table: Table, fight: WfrpFight, holder: WfrpFighter, intent: Intent) -
         drinks = own.has("blood-drain") and own.house.runs_traits
         if zone is None and not (drinks and other.known and len(set(harm.soak.totals.values())) == 1):
             zone = table.ask(holder, location_roll(other.chart))
-        deal(table, fight, holder, held, attack.wielded, harm, zone, cause="grapple")
+        deal(table, fight, holder, held, wielded=attack.wielded, harm=harm, zone=zone, cause="grapple")
     else:
         table.note("{} keeps hold of {}", holder, held)
 
@@ -142,21 +142,23 @@ def _escape_preview(fight: WfrpFight, intent: Intent) -> Preview:
 HOLD = action(
     "hold",
     "Keep hold",
-    "Shift+N",
-    FULL,
-    "Keeps a grapple with no roll. Winning an opposed S test also deals unarmed damage.",
-    _hold,
-    _holding,
+    key="Shift+N",
+    halves=FULL,
+    rule="Keeps a grapple with no roll. Winning an opposed S test also deals unarmed damage.",
+    then=_hold,
+    rules=_holding,
     settings=lambda *_: [_CRUSH],
 )
-RELEASE = action("release", "Let go", "Shift+Y", FREE, "Ends a grapple.", _release, _holding)
+RELEASE = action(
+    "release", "Let go", key="Shift+Y", halves=FREE, rule="Ends a grapple.", then=_release, rules=_holding
+)
 BREAK_FREE = action(
     "break-free",
     "Break free",
-    "Shift+X",
-    FULL,
-    "An opposed S test against a grapple; the better of S and Ag against a snare.",
-    _break_free,
-    _held,
+    key="Shift+X",
+    halves=FULL,
+    rule="An opposed S test against a grapple; the better of S and Ag against a snare.",
+    then=_break_free,
+    rules=_held,
     preview=_escape_preview,
 )

@@ -66,9 +66,9 @@ def _preview(fight: WfrpFight, intent: Intent) -> Preview:
 READY = action(
     "ready",
     "Ready",
-    "Shift+W",
-    ("half", _cost),
-    "Draws or picks up one item and stows what is in the way, or drinks a draught.",
-    _ready,
+    key="Shift+W",
+    halves=("half", _cost),
+    rule="Draws or picks up one item and stows what is in the way, or drinks a draught.",
+    then=_ready,
     preview=_preview,
 )

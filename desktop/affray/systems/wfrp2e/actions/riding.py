@@ -162,26 +162,28 @@ def _mount_attack_preview(fight: WfrpFight, intent: Intent) -> Preview:
     return Preview() if own.actor == intent.actor else attack.preview(fight, own)
 
 
-STAND = action("stand", "Stand", "U", HALF, "Ends being prone.", _stand, _stand_rules)
+STAND = action(
+    "stand", "Stand", key="U", halves=HALF, rule="Ends being prone.", then=_stand, rules=_stand_rules
+)
 MOUNT = action(
     "mount",
     "Mount or dismount",
-    "",
-    HALF,
-    "A rider and its mount share one turn, and move at the mount's pace.",
-    _mount,
-    _mount_rules,
+    key="",
+    halves=HALF,
+    rule="A rider and its mount share one turn, and move at the mount's pace.",
+    then=_mount,
+    rules=_mount_rules,
     settings=_mount_settings,
     preview=lambda fight, intent: Preview(str(_chosen_mount(fight, intent) or "")),
 )
 MOUNT_ATTACK = WfrpAction(
     "mount-attack",
     "The mount attacks",
-    "X",
-    "free",
-    "A mount with Attacks makes one attack action in its rider's turn, at +10 after a charge.",
-    _mount_attacks,
-    _mount_attack_refusals,
+    key="X",
+    cost="free",
+    rule="A mount with Attacks makes one attack action in its rider's turn, at +10 after a charge.",
+    perform=_mount_attacks,
+    refusals=_mount_attack_refusals,
     preview=_mount_attack_preview,
     targets="opponent",
 )

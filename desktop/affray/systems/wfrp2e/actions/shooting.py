@@ -171,10 +171,10 @@ def _reload_refusals(fight: WfrpFight, intent: Intent) -> list[Refusal]:
 RELOAD = WfrpAction(
     "reload",
     "Reload",
-    "L",
-    "varies",
-    "Takes the weapon's own time. A long reload goes on over several turns, and survives interruption.",
-    _reload,
-    _reload_refusals,
+    key="L",
+    cost="varies",
+    rule="Takes the weapon's own time. A long reload goes on over several turns, and survives interruption.",
+    perform=_reload,
+    refusals=_reload_refusals,
     preview=lambda fight, intent: Preview(_halves(_to_reload(fight, intent)[2])),
 )

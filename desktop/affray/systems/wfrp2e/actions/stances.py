@@ -127,56 +127,71 @@ def _opposed(id: str, key: str, rule: str, on_a_win: Perform, effect: str) -> Wf
         return out_of_reach(fight, intent)
 
     described: dict[str, Any] = {"targets": "opponent", "preview": preview, "odds": odds, "effect": effect}
-    return action(id, label, key, HALF, rule, perform, rules, settings=lambda *_: [DIFFICULTY], **described)
+    return action(
+        id,
+        label,
+        key=key,
+        halves=HALF,
+        rule=rule,
+        then=perform,
+        rules=rules,
+        settings=lambda *_: [DIFFICULTY],
+        **described,
+    )
 
 
 AIM = action(
     "aim",
     "Aim",
-    "A",
-    HALF,
-    "+10 if the very next action is a standard attack.",
-    _taking(conditions.AIMING, "aims"),
+    key="A",
+    halves=HALF,
+    rule="+10 if the very next action is a standard attack.",
+    then=_taking(conditions.AIMING, "aims"),
     preview=_says("for the next standard attack"),
 )
 PARRYING_STANCE = action(
     "parrying-stance",
     "Parrying stance",
-    "P",
-    HALF,
-    "Allows one parry until next turn.",
-    _taking(conditions.PARRYING, "takes a parrying stance"),
+    key="P",
+    halves=HALF,
+    rule="Allows one parry until next turn.",
+    then=_taking(conditions.PARRYING, "takes a parrying stance"),
     preview=_parry_preview,
 )
 DEFENSIVE_STANCE = action(
     "defensive-stance",
     "Defensive stance",
-    "Shift+P",
-    FULL,
-    "Melee attacks are at −20 until next turn.",
-    _taking(conditions.DEFENSIVE, "takes a defensive stance"),
+    key="Shift+P",
+    halves=FULL,
+    rule="Melee attacks are at −20 until next turn.",
+    then=_taking(conditions.DEFENSIVE, "takes a defensive stance"),
     preview=_says("−20 WS against"),
 )
 DELAY = action(
-    "delay", "Delay", "Z", HALF, "Ends the turn, and keeps a half action to take before the next.", _delay
+    "delay",
+    "Delay",
+    key="Z",
+    halves=HALF,
+    rule="Ends the turn, and keeps a half action to take before the next.",
+    then=_delay,
 )
 FRENZY = action(
     "frenzy",
     "Frenzy",
-    "Shift+O",
-    FULL,
-    "From the next round: +10 S and WP, −10 WS and Int, and no retreat.",
-    _taking(conditions.WORKING_UP, "works up a frenzy"),
-    _can_rage,
+    key="Shift+O",
+    halves=FULL,
+    rule="From the next round: +10 S and WP, −10 WS and Int, and no retreat.",
+    then=_taking(conditions.WORKING_UP, "works up a frenzy"),
+    rules=_can_rage,
 )
 FORTUNE = action(
     "fortune",
     "Fortune: half action",
-    "Shift+F",
-    FREE,
-    "A Fortune Point buys another half action, but no second attack.",
-    _hurry,
-    _can_hurry,
+    key="Shift+F",
+    halves=FREE,
+    rule="A Fortune Point buys another half action, but no second attack.",
+    then=_hurry,
+    rules=_can_hurry,
 )
 FEINT = _opposed(
     "feint",

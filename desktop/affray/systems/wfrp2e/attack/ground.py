@@ -11,7 +11,6 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import Wielded
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
-NIGHT_VISION_YARDS = 30
 # The conditions by which a GM can give one fighter bad footing.
 _BOGGED = ("in mud", "in deep snow")
 
@@ -75,9 +74,11 @@ def _light(
     penalty = SCENE["light on shots" if wielded.ranged else "light in melee"].get(fight.light)
     if penalty is None:
         return []
-    if fight.light in ("dim", "night") and snapshot_of(attacker, fight.options).has("night-vision"):
+    if fight.light in ("dim", "night") and (
+        sight := snapshot_of(attacker, fight.options).total("night sight")
+    ):
         yards = yards_to(fight, intent) if wielded.ranged else 0
-        if band == "short" if yards is None else yards <= NIGHT_VISION_YARDS:
+        if band == "short" if yards is None else yards <= sight:
             return []
     return [Term(penalty, LIGHT_LABELS[fight.light], "light")]
 

@@ -52,7 +52,9 @@ def disarm(
     index = held_in(target, OFF_ARM) if index is None else index
     if index is None and not target.profile.on_paper:
         table.note("{} holds no weapon to lose", target)
-    elif not _wrests(table, fight, "Agility", "ag", attacker, target, intangible):
+    elif not _wrests(
+        table, fight, name="Agility", stat="ag", attacker=attacker, target=target, intangible=intangible
+    ):
         table.note("{} keeps hold of the weapon{}", target, _because(intangible))
     elif index is None:
         table.note("{} is disarmed", target)
@@ -78,7 +80,9 @@ def break_blade(
     weapon = target.profile.stats.gear[index]
     if weapon.shape != "blade" or weapon.two_handed or table.ask(attacker, _BREAK) == "no":
         return
-    if _wrests(table, fight, "Strength", "s", attacker, target, intangible):
+    if _wrests(
+        table, fight, name="Strength", stat="s", attacker=attacker, target=target, intangible=intangible
+    ):
         target.snapped += (index,)
         table.note("{}'s {} snaps, and counts as improvised", target, weapon.name)
     else:

@@ -55,7 +55,16 @@ def burn(table: Table, fight: WfrpFight, victim: WfrpFighter) -> None:
         [], soak_of(snapshot_of(victim, fight.options).exposure, toughness=False, armour=False, tags=_FIERY)
     )
     rolled = table.ask(victim, DamageDice("Burning", why=" Wounds, ignoring TB and armour", id="burning"))
-    land(table, fight, None, victim, "burning", harm, rolled._replace(fury=False), None)
+    land(
+        table,
+        fight,
+        attacker=None,
+        victim=victim,
+        cause="burning",
+        harm=harm,
+        rolled=rolled._replace(fury=False),
+        zone=None,
+    )
 
 
 def fall(table: Table, fight: WfrpFight, victim: WfrpFighter, yards: int, *, upright: bool = False) -> None:
@@ -64,7 +73,16 @@ def fall(table: Table, fight: WfrpFight, victim: WfrpFighter, yards: int, *, upr
     rolled = table.ask(victim, DamageDice("Damage", why=f" + {damage.value} for the fall", id="damage"))
     if rolled.fury and not _nimble(table, fight, victim, "Break the fall", id="break-the-fall"):
         rolled = rolled._replace(dice=rolled.dice + table.ask(victim, D10("More damage", id="more-damage")))
-    land(table, fight, None, victim, f"a fall of {yards} yards", harm, rolled._replace(fury=False), None)
+    land(
+        table,
+        fight,
+        attacker=None,
+        victim=victim,
+        cause=f"a fall of {yards} yards",
+        harm=harm,
+        rolled=rolled._replace(fury=False),
+        zone=None,
+    )
     if upright or victim.status != "fighting":
         return
     victim.gain(PRONE)
@@ -121,18 +139,18 @@ def _jump_cost(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> int:
 DOUSE = action(
     "douse",
     "Put out flames",
-    "Shift+I",
-    FULL,
-    "An Ag test ends burning.",
-    _douse,
-    lambda fight, actor, intent: refuse((not actor.has("burning"), f"{actor} is not on fire")),
+    key="Shift+I",
+    halves=FULL,
+    rule="An Ag test ends burning.",
+    then=_douse,
+    rules=lambda fight, actor, intent: refuse((not actor.has("burning"), f"{actor} is not on fire")),
 )
 JUMP = action(
     "jump",
     "Jump or leap",
-    "Shift+U",
-    ("full", _jump_cost),
-    "A leap is an S test for distance. Jumping down is an Ag test to take 3 yards off the fall.",
-    _jump,
+    key="Shift+U",
+    halves=("full", _jump_cost),
+    rule="A leap is an S test for distance. Jumping down is an Ag test to take 3 yards off the fall.",
+    then=_jump,
     settings=lambda *_: [_KIND, _DROP],
 )

@@ -120,11 +120,12 @@ def _preview(fight: WfrpFight, intent: Intent) -> Preview:
 HEAL = action(
     "heal",
     "Heal test",
-    "Shift+L",
-    FULL,
-    "On the selected fighter. A pass treats injuries, and restores 1d10 Wounds, or 1 to the heavily wounded.",
-    _heal,
-    _rules,
+    key="Shift+L",
+    halves=FULL,
+    rule="On the selected fighter. A pass treats injuries, "
+    "and restores 1d10 Wounds, or 1 to the heavily wounded.",
+    then=_heal,
+    rules=_rules,
     settings=lambda *_: [DIFFICULTY, POULTICE],
     preview=_preview,
     targets="anyone",

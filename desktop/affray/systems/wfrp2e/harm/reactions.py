@@ -58,7 +58,19 @@ def topple(table: Table, fight: WfrpFight, giant: WfrpFighter) -> bool:
     table.note("{} topples, and is prone", giant)
     unsoaked = soak_of(snapshot_of(giant, fight.options).exposure, toughness=False, armour=False)
     fall = Rolled(_TOPPLING_LOSS, whole=True)
-    reckon(table, fight, take(table, None, giant, "its own fall", harm_of([], unsoaked), fall, None))
+    reckon(
+        table,
+        fight,
+        take(
+            table,
+            attacker=None,
+            victim=giant,
+            cause="its own fall",
+            harm=harm_of([], unsoaked),
+            rolled=fall,
+            zone=None,
+        ),
+    )
     for foe in beneath:
         if _nimble(table, fight, foe, "Leap clear", -10, id="leap-clear"):
             table.note("{} leaps clear", foe)
@@ -67,7 +79,11 @@ def topple(table: Table, fight: WfrpFight, giant: WfrpFighter) -> bool:
         harm = harm_of([_CRUSHING], soak_of(own.exposure))
         zone = table.ask(giant, location_roll(own.chart))
         rolled = table.roll(roll_damage, giant, harm.dice)
-        reckon(table, fight, take(table, giant, foe, "Topple", harm, rolled, zone))
+        reckon(
+            table,
+            fight,
+            take(table, attacker=giant, victim=foe, cause="Topple", harm=harm, rolled=rolled, zone=zone),
+        )
     return True
 
 

@@ -239,9 +239,9 @@ CAST = WfrpAction(
 CHANNEL = action(
     "channel",
     "Channel",
-    "Shift+Z",
-    HALF,
-    "A WP test that adds Magic to a spell cast next.",
-    _channel,
-    lambda fight, caster, intent: untrained(caster, "Channelling"),
+    key="Shift+Z",
+    halves=HALF,
+    rule="A WP test that adds Magic to a spell cast next.",
+    then=_channel,
+    rules=lambda fight, caster, intent: untrained(caster, "Channelling"),
 )

@@ -18,7 +18,6 @@ from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 # For a spell that is on no sheet: the GM gives its Casting Number, and applies its effect.
 UNLISTED = "Another spell"
 USUAL_NUMBER = 6
-_EASED_BY_ARMOURED_CASTING = 3
 _WARPSTONE = 3
 _AVERAGE_DIE = 5.5
 # The Magic of Living magic, by the least number in the group.
@@ -141,11 +140,9 @@ def _knows_arcane_language(own: Snapshot) -> bool:
 def _armour(own: Snapshot, *, divine: bool) -> list[Term]:
     """Only the heaviest kind worn counts, and a shield besides."""
     held = (own.hands.main, own.hands.off)
-    shield = -1 if any(way and way.weapon.special == "shield" for way in held) else 0
+    shield = -1 if any(each and each.weapon.special == "shield" for each in held) else 0
     worn = CASTING_IN_ARMOUR.get(own.stats.heaviest or "", 0)
     terms = [Term(worn, "armour", "armour"), Term(shield, "shield", "shield")]
-    if divine and own.has("armoured-casting"):
-        terms.append(
-            Term(min(_EASED_BY_ARMOURED_CASTING, -worn - shield), "Armoured Casting", "armoured-casting")
-        )
+    for easing in own.terms("divine armour") if divine else ():
+        terms.append(easing._replace(value=min(easing.value, -sum(term.value for term in terms))))
     return terms

@@ -10,6 +10,7 @@ from affray.systems.wfrp2e.present.special_rules import QUIET, is_special, words
 from affray.systems.wfrp2e.sheet.spells import Spell
 from affray.systems.wfrp2e.sheet.talents import QUALITIES, read_talent
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 
 def printout(fight: WfrpFight, fighter: WfrpFighter) -> Printout:
@@ -23,7 +24,7 @@ def printout(fight: WfrpFight, fighter: WfrpFighter) -> Printout:
         ),
         "Talents": ", ".join(profile.talents),
         "Weapons": "\n".join(f"{weapon.name}: {weapon.summary}" for weapon in profile.stats.gear),
-        "Armour points": _armour_points(shown),
+        "Armour points": _armour_points(shown, snapshot_of(fighter, fight.options)),
         "Spells": ", ".join(f"{spell.name} ({spell.casting_number})" for spell in spells),
     }
     # The special ones are spelt out on the card itself.
@@ -40,11 +41,13 @@ def printout(fight: WfrpFight, fighter: WfrpFighter) -> Printout:
     )
 
 
-def _armour_points(shown: Sheet) -> str:
+def _armour_points(shown: Sheet, own: Snapshot) -> str:
     """Those that have the same are named together."""
     alike: dict[str, list[str]] = {}
     for zone in shown.zones:
-        alike.setdefault(zone.armour.removeprefix("AP "), []).append(zone.label.lower())
+        points = own.armour.at(zone.id)
+        words = str(points) if zone.material == "none" else f"{points} {zone.material}"
+        alike.setdefault(words, []).append(zone.label.lower())
     if len(alike) == 1:
         return f"{next(iter(alike))} all over"
     return "; ".join(f"{points}: {', '.join(zones)}" for points, zones in alike.items())

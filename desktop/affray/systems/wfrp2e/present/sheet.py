@@ -142,7 +142,13 @@ def _zone(fight: WfrpFight, fighter: WfrpFighter, own: Snapshot, location: Locat
     if zone in fighter.dents:
         notes.append("dented")
     return Zone(
-        zone, location.label, roll_range(location), armour, material, ", ".join(notes), zone in fighter.dents
+        zone,
+        location.label,
+        rolls=roll_range(location),
+        armour=armour,
+        material=material,
+        note=", ".join(notes),
+        dented=zone in fighter.dents,
     )
 
 

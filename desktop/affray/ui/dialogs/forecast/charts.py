@@ -139,7 +139,7 @@ class DamageChart(ColumnChart):
         columns = [Column("0", none, f"No damage: {percent(none)}", aside=True)]
         for amount in range(first, last + 1):
             beyond = sum(chance for more, chance in dealt.items() if more > last) if amount == last else 0
-            chance, label = dealt.get(amount, 0.0) + beyond, f"{amount}{'+' * bool(beyond)}"
+            chance, label = dealt.get(amount, 0.0) + beyond, f"{amount}+" if beyond else str(amount)
             columns.append(Column(label, chance, f"{label} damage: {percent(chance)}"))
         return columns
 
@@ -160,7 +160,7 @@ class RoundsChart(ColumnChart):
                 open_ended = start + step > last and max(tally.rounds) >= start + step
                 end = max(tally.rounds) if open_ended else start + step - 1
                 chance = sum(tally.rounds[number] for number in range(start, end + 1)) / tally.fights
-                label = f"{start}{'+' * open_ended}"
+                label = f"{start}+" if open_ended else str(start)
                 span = f"Round {start}" if start == end else f"Rounds {start} to {end}"
                 columns.append(Column(label, chance, f"{span}: {percent(chance)}"))
         self.show_columns(columns)

@@ -71,7 +71,8 @@ class WhatIfChart(Plot):
             if now:
                 bar(painter, QRectF(x - pitch / 2, plot.y(), pitch, area.bottom() - plot.y()), colours.card)
             box = QRectF(x - pitch, area.bottom() - line, pitch * 2, line)
-            caption(painter, box, CENTRE, f"{count}{' now' * now}", colours.text if now else colours.muted)
+            words = f"{count} now" if now else str(count)
+            caption(painter, box, CENTRE, words, colours.text if now else colours.muted)
         for chance in (0, 0.25, 0.5, 0.75, 1):
             y = plot.bottom() - chance * plot.height()
             caption(

@@ -170,8 +170,8 @@ class SceneDialog(FormDialog):
             )
             if point.share or point.leader is not None:
                 # One that is left as it was is not said a second time.
-                said = replace(point, reached=True)
-                points.append(said if said in fight.breaking_points else point)
+                reached = replace(point, reached=True)
+                points.append(reached if reached in fight.breaking_points else point)
         self._controller.edit_or_raise(
             SetScene(
                 light=self.light.value(),

@@ -72,7 +72,7 @@ def _reach(painter: QPainter, layout: StripLayout, reach: Reach, taken: list[QRe
     """Bands along the axis, the shortest pace the thickest."""
     colours = theme.colours()
     for n, (pace, yards) in reversed(list(enumerate(reach.paces.items()))):
-        left, right = (layout.x_of(reach.at + way * yards) for way in (-1, 1))
+        left, right = (layout.x_of(reach.at + sign * yards) for sign in (-1, 1))
         thick = max(1, layout.pad * (len(reach.paces) - n) - 1)
         band = QRect(left, layout.axis - thick // 2, right - left, thick)
         painter.fillRect(band & layout.rect, theme.mix(colours.pane, colours.accent, 1 - 0.22 * n))

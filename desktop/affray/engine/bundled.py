@@ -42,7 +42,7 @@ class _Entry(Generic[M]):
 
 
 class Catalogue(Generic[M]):
-    """A bundled JSON list of named things. An entry's `also` lists its other names."""
+    """A bundled JSON list of named things. An entry is found by its name, its `id` or those in its `also`."""
 
     def __init__(self, kind: str, model: type[M], *paths: str) -> None:
         self.kind, self.model, self._paths = kind, model, paths
@@ -57,7 +57,8 @@ class Catalogue(Generic[M]):
 
     @cached_property
     def _by_name(self) -> dict[str, _Entry[M]]:
-        return {plain(name): entry for entry in self._entries for name in entry.names}
+        by_id = {plain(entry.fields["id"]): entry for entry in self._entries if "id" in entry.fields}
+        return by_id | {plain(name): entry for entry in self._entries for name in entry.names}
 
     def __iter__(self) -> Iterator[M]:
         return (entry.value for entry in self._entries)

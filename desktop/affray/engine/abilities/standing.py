@@ -61,6 +61,9 @@ class Standing:
         """The numbers that it changes in any circumstances."""
         return self._changes
 
+    def depends_on(self, circumstance: str) -> bool:
+        return any(circumstance in needs for changes in self._changes.values() for _, needs in changes)
+
     def terms(self, stat: str, circumstances: Collection[str] = ()) -> list[Term]:
         """What changes the number in these circumstances, each with its reason."""
         changes = self._changes.get(stat, ())

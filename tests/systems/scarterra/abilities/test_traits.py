@@ -132,3 +132,14 @@ def test_the_bundled_records_use_only_the_games_words_and_match_the_lists_of_nam
 def test_a_shield_tires_its_bearer_less_with_proficiency(fighter, difficulty):
     bout = Bout(fighter, "Wolf")
     assert bout.play(bout.fight.fighters[1].name, "gm-fatigue", None, 1)[0].endswith(f"/{difficulty}")
+
+
+def test_a_trait_that_counts_against_a_single_foe_offers_that_switch():
+    fencer = {"name": "Fencer", "do": [{"mod": "attack dice", "amount": 2, "while": ["duel"]}]}
+
+    def switches(bout):
+        intent = bout.intent("Korg", "strike", "Bandit")
+        return [setting.id for setting in SYSTEM.rules.actions["strike"].settings(bout.fight, intent)]
+
+    assert "duel" not in switches(Bout("Korg", "Bandit"))
+    assert "duel" in switches(Bout(having(fencer), "Bandit"))

@@ -37,7 +37,7 @@ from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import snapshot_of
+from affray.systems.scarterra.state.snapshot import qualities_of, snapshot_of
 
 ScarterraAction = Action[ScarterraFighter, ScarterraOptions]
 
@@ -314,7 +314,8 @@ def _settings(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
         found.append(ranges.setting(weapon, thrown=manoeuvre is THROW))
     if manoeuvre is THROW:
         found.append(declared.SIDE_ARM)
-    if "Duelist" in weapon.traits and not manoeuvre.ranged:
+    standings = (qualities_of(weapon), snapshot_of(attacker, fight.options).standing)
+    if not manoeuvre.ranged and any(standing.depends_on("duel") for standing in standings):
         found.append(declared.DUEL)
     if manoeuvre.may_be_called:
         found.append(declared.CALLED)

@@ -1,7 +1,7 @@
 """What a game provides, in one part for each of its users."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic
 
@@ -92,7 +92,7 @@ class Rules(ABC, Generic[F, O]):
         """Added to a d10. Its total also breaks ties."""
 
     @abstractmethod
-    def start_round(self, table: Table, fight: Fight[F, O], fighter: F) -> None:
+    def start_round(self, table: Table, fight: Fight[F, O], fighters: Iterable[F]) -> None:
         """Also called for a fighter who enters in mid-round."""
 
     @abstractmethod
@@ -102,7 +102,7 @@ class Rules(ABC, Generic[F, O]):
     def end_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None: ...
 
     def end_round(self, table: Table, fight: Fight[F, O], fighter: F) -> None:
-        """Before the fighter's abilities for the end of a round are set off."""
+        """Only for one who has an effect, or whose profile `stirs`. Its abilities are set off next."""
 
     def variation(self, profile: Any) -> str:
         """What can be rolled for each such creature as it is added, in words for a tick box, or ""."""
@@ -121,7 +121,7 @@ class Rules(ABC, Generic[F, O]):
 
     @abstractmethod
     def still_fights(self, fighter: F) -> bool:
-        """Whether a fighter who is present still counts for its side."""
+        """Whether a fighter who is present still counts for its side, as any with no effect does."""
 
     @abstractmethod
     def weapons(self, fighter: F) -> Mapping[str, str]:

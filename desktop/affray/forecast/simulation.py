@@ -81,20 +81,21 @@ def fight_out(system: AnySystem, table: Table, fight: AnyFight, last_round: int)
     """Play to the end. Returns the winning side, or None for a draw."""
     if not fight.round:
         turns.begin(system, table, fight)
-    one = other = None
     take_turn, still_fights, idle = system.tactic.take_turn, system.rules.still_fights, system.rules.idle
+    one = other = None
     while fight.round <= last_round:
         if fight.turn is not None:
             fighter = fight.fighters[fight.turn]
-            if fighter.status == "fighting" and not idle(fighter):
+            if fighter.status == "fighting" and not (fighter.effects and idle(fighter)):
                 take_turn(table, fight, fighter)
         # While two known opponents stand there is no need to look at everyone.
-        if not (
-            one is not None
-            and other is not None
-            and one.status == other.status == "fighting"
-            and still_fights(one)
-            and still_fights(other)
+        if (
+            one is None
+            or other is None
+            or one.status != "fighting"
+            or other.status != "fighting"
+            or (one.effects and not still_fights(one))
+            or (other.effects and not still_fights(other))
         ):
             one, other = _two_opponents(system, fight)
             if other is None:

@@ -20,9 +20,16 @@ T = TypeVar("T")
 O = TypeVar("O", bound=Options)  # noqa: E741
 
 
+class _Bonds:
+    """Whether anyone may be holding or riding another. It is no field, so it is never saved."""
+
+    __slots__ = ("has_bonds",)
+    has_bonds: bool
+
+
 @with_config(STATE_CONFIG)
 @dataclass(slots=True)
-class Fight(Generic[F, O]):
+class Fight(_Bonds, Generic[F, O]):
     options: O
     title: Name = "Encounter"
     notes: str = ""
@@ -46,6 +53,7 @@ class Fight(Generic[F, O]):
         """Give each fighter its own entries in the relations, and a position if anyone has one."""
         engaged: dict[int, tuple[int, ...]] = {}
         mounts, riders = {}, {}
+        self.has_bonds = any(kind != "engages" for _, kind, _ in self.relations)  # type: ignore[misc]
         for one, kind, other in self.relations:
             if kind == "engages":
                 engaged[one] = (*engaged.get(one, ()), other)
@@ -114,6 +122,10 @@ class Fight(Generic[F, O]):
     def opponents(self, fighter: F) -> list[F]:
         return [other for other in self.present() if other.side != fighter.side]
 
+    def _bind(self, bond: Relation) -> None:
+        self.relations += (bond,)
+        self.has_bonds = True  # type: ignore[misc]  # mypy overlooks the slots of a dataclass's plain base.
+
     # Who is engaged with whom
 
     def engaged_with(self, fighter: F) -> list[F]:
@@ -166,7 +178,7 @@ class Fight(Generic[F, O]):
     def take_hold(self, holder: F, held: F, holding: Effect, being_held: Effect) -> None:
         """The two effects are the game's conditions for each end. They last as long as the hold."""
         if not self.holds(holder, held):
-            self.relations += (Relation(holder.id, "holds", held.id),)
+            self._bind(Relation(holder.id, "holds", held.id))
         holder.gain(replace(holding, ends="while holding"))
         held.gain(replace(being_held, ends="while held"))
 
@@ -206,7 +218,7 @@ class Fight(Generic[F, O]):
 
     def seat(self, rider: F, mount: F) -> None:
         self.part(rider, mount)
-        self.relations += (Relation(rider.id, "rides", mount.id),)
+        self._bind(Relation(rider.id, "rides", mount.id))
         rider.mount, mount.rider = mount.id, rider.id
 
     def dismount(self, rider: F) -> None:

@@ -125,6 +125,9 @@ class Fighter(_Remembering):
                 kept += (other,)
         self.effects = kept
 
+    def swap(self, old: Effect, new: Effect) -> None:
+        self.effects = tuple([new if each is old else each for each in self.effects])
+
     def mark(self, zone: str, damage: int) -> None:
         if damage:
             self.marks = {**self.marks, zone: self.marks.get(zone, 0) + damage}

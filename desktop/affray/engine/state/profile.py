@@ -1,5 +1,6 @@
 """What is on every game's character sheet."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
@@ -50,3 +51,8 @@ class Profile(Model):
     specials: Specials = ()
     # The bundled creature that fights for it in a forecast, while it is kept on paper.
     stand_in: Word = ""
+
+    @cached_property
+    def stirs(self) -> bool:
+        """Whether something of its own can happen as a turn starts or a round ends."""
+        return False

@@ -11,14 +11,6 @@ from affray.engine.state.fighter import Fighter
 from affray.engine.turn import morale
 
 
-def is_due(fight: AnyFight) -> bool:
-    """Whether more than engagements are at stake, which spares most of the forecast's turns a look."""
-    for relation in fight.relations:
-        if relation[1] != "engages":
-            return True
-    return bool(fight.breaking_points)
-
-
 def mend(system: AnySystem, table: Table, fight: AnyFight) -> None:
     if fight.round:
         for fighter in fight.fighters.values():

@@ -9,12 +9,16 @@ from affray.engine.state.fighter import Fighter
 
 
 def start_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
-    for bearer, effect in _counted_by(fight, fighter):
-        if effect.ends == "next turn":
-            _run_out(system, table, fight, bearer, effect)
-        elif effect.turns:
-            shorter = effect.lasting(effect.turns - 1)
-            bearer.effects = tuple([shorter if other is effect else other for other in bearer.effects])
+    for bearer in [*fight.fighters.values()] if fighter.keeps_time else (fighter,):
+        for effect in bearer.effects:
+            if effect.ends != "next turn" and not effect.turns:
+                continue
+            if (bearer if effect.counted_by is None else _counter(fight, bearer, effect)) is not fighter:
+                continue
+            if effect.ends == "next turn":
+                _run_out(system, table, fight, bearer, effect)
+            else:
+                bearer.swap(effect, effect.lasting(effect.turns - 1))
 
 
 def repeat(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
@@ -24,11 +28,12 @@ def repeat(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -
 
 
 def end_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
-    for bearer, effect in _counted_by(fight, fighter):
-        if effect.ends == "turns" and not effect.turns:
-            if bearer.status == "fighting":
-                table.note("{}: {} ends", bearer, effect.name)
-            _run_out(system, table, fight, bearer, effect)
+    for bearer in [*fight.fighters.values()] if fighter.keeps_time else (fighter,):
+        for effect in bearer.effects:
+            if effect.ends == "turns" and not effect.turns and _counter(fight, bearer, effect) is fighter:
+                if bearer.status == "fighting":
+                    table.note("{}: {} ends", bearer, effect.name)
+                _run_out(system, table, fight, bearer, effect)
 
 
 def _run_out(system: AnySystem, table: Table, fight: AnyFight, bearer: Fighter, effect: Effect) -> None:
@@ -37,20 +42,9 @@ def _run_out(system: AnySystem, table: Table, fight: AnyFight, bearer: Fighter, 
         run_left(system.rules.meanings, table, fight, bearer, effect, effect.at_end)
 
 
-def _counted_by(fight: AnyFight, fighter: Fighter) -> list[tuple[Fighter, Effect]]:
-    counted = []
-    for bearer in fight.fighters.values() if fighter.keeps_time else (fighter,):
-        for effect in bearer.effects:
-            if (
-                bearer if effect.counted_by is None else _counter(fight, bearer, effect.counted_by)
-            ) is fighter:
-                counted.append((bearer, effect))
-    return counted
-
-
-def _counter(fight: AnyFight, bearer: Fighter, chosen: int) -> Fighter:
-    """One who has left the fight has no turns, so the bearer's own take over."""
-    counter: Fighter | None = fight.fighters.get(chosen)
+def _counter(fight: AnyFight, bearer: Fighter, effect: Effect) -> Fighter:
+    """Whose turns count it down. One who has left the fight has none, so the bearer's own take over."""
+    counter: Fighter | None = None if effect.counted_by is None else fight.fighters.get(effect.counted_by)
     if (
         counter is not None
         and counter.keeps_time

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray.engine.abilities.record import Ability
+from affray.engine.abilities.record import Trigger
 from affray.engine.abilities.running import Use, fire
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
@@ -30,9 +30,10 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
     """End this turn and open the next, if anyone is left to take one."""
     rules, fighters = system.rules, fight.fighters
     if fight.turn is not None:
-        if mending.is_due(fight):
+        if fight.has_bonds or fight.breaking_points:
             mending.mend(system, table, fight)
-        for fighter in fight.pair(fighters[fight.turn]):
+        acting = fighters[fight.turn]
+        for fighter in fight.pair(acting) if fight.has_bonds else (acting,):
             rules.end_turn(table, fight, fighter)
             if fighter.effects or fighter.keeps_time:
                 timers.end_turn(system, table, fight, fighter)
@@ -41,43 +42,35 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
             fighter.moved = False
         fight.turn = None
     new_round = False
-    while True:
-        if not fight.to_act:
-            if new_round:
-                return
+    while fight.turn is None:
+        if fight.to_act:
+            acting, fight.to_act = fighters[fight.to_act[0]], fight.to_act[1:]
+            if acting.status == "fighting" and acting.rider is None:
+                fight.turn = acting.id
+        elif new_round:
+            return
+        else:
             _end_round(system, table, fight)
             _start_round(system, table, fight)
             new_round = True
-            continue
-        fighter = fighters[fight.to_act[0]]
-        fight.to_act = fight.to_act[1:]
-        if fighter.status == "fighting" and fighter.rider is None:
-            fight.turn = fighter.id
-            for sharer in fight.pair(fighter):
-                _start_turn(system, table, fight, sharer)
-            if fighter.mount is not None:
-                rules.scene.start_turn(table, fight, fighter)
-            return
-
-
-def _start_turn(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter) -> None:
-    rules = system.rules
-    if fighter.effects or fighter.keeps_time:
-        timers.start_turn(system, table, fight, fighter)
-    rules.start_turn(table, fight, fighter)
-    if fighter.effects:
-        timers.repeat(system, table, fight, fighter)
-    if abilities := rules.triggered(fight, fighter, "turn start"):
-        _set_off(system, table, fight, fighter, abilities)
+    for fighter in fight.pair(acting) if fight.has_bonds else (acting,):
+        if fighter.effects or fighter.keeps_time:
+            timers.start_turn(system, table, fight, fighter)
+        rules.start_turn(table, fight, fighter)
+        if fighter.effects:
+            timers.repeat(system, table, fight, fighter)
+        if fighter.effects or fighter.profile.stirs:
+            _set_off(system, table, fight, fighter, "turn start")
+    if acting.mount is not None:
+        rules.scene.start_turn(table, fight, acting)
 
 
 def _end_round(system: AnySystem, table: Table, fight: AnyFight) -> None:
-    end_round, triggered = system.rules.end_round, system.rules.triggered
-    for fighter in fight.present():
-        if fighter.status == "fighting":
-            end_round(table, fight, fighter)
-        if abilities := triggered(fight, fighter, "round end"):
-            _set_off(system, table, fight, fighter, abilities)
+    for key in fight.order:
+        fighter = fight.fighters[key]
+        if fighter.status == "fighting" and (fighter.effects or fighter.profile.stirs):
+            system.rules.end_round(table, fight, fighter)
+            _set_off(system, table, fight, fighter, "round end")
 
 
 def pass_idle(system: AnySystem, table: Table, fight: AnyFight) -> None:
@@ -104,7 +97,7 @@ def enter(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[F
         initiative.roll(system, table, fight, fighters)
     for fighter in fighters:
         initiative.slot_in(fight, fighter)
-        system.rules.start_round(table, fight, fighter)
+        system.rules.start_round(table, fight, [fighter])
         table.note("{} enters the fight", fighter)
     passed = fight.order[: fight.order.index(fight.turn) + 1] if fight.turn is not None else ()
     due = {*fight.to_act} - {fighter.id for fighter in fighters}
@@ -112,10 +105,8 @@ def enter(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[F
     fight.to_act = tuple(key for key in fight.order if key in due)
 
 
-def _set_off(
-    system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter, abilities: Sequence[Ability]
-) -> None:
-    for ability in abilities:
+def _set_off(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter, trigger: Trigger) -> None:
+    for ability in system.rules.triggered(fight, fighter, trigger):
         if fighter.status == "fighting":
             fire(system.rules.meanings, Use(table, fight, ability, fighter, fighter))
 
@@ -140,7 +131,5 @@ def _start_round(system: AnySystem, table: Table, fight: AnyFight) -> None:
         initiative.roll_for_all(system, table, fight)
     elif arriving:
         enter(system, table, fight, arriving)
-    start_round = system.rules.start_round
-    for fighter in fight.fighters.values():
-        start_round(table, fight, fighter)
+    system.rules.start_round(table, fight, fight.fighters.values())
     fight.to_act = fight.order

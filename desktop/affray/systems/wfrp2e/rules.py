@@ -27,7 +27,7 @@ from affray.systems.wfrp2e.sheet.profile import WfrpProfile
 from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS
 from affray.systems.wfrp2e.state.conditions import CONDITIONS, idle, still_fights
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, carried, new_fighter, refit
-from affray.systems.wfrp2e.traits import auras, mutations, triggers
+from affray.systems.wfrp2e.traits import auras, mutations, rounds, triggers
 from affray.systems.wfrp2e.traits.actions import SPECIAL
 
 _ACTIONS = (
@@ -77,7 +77,7 @@ class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
     start_round = staticmethod(turn.start_round)
     start_turn = staticmethod(turn.start_turn)
     end_turn = staticmethod(turn.end_turn)
-    end_round = staticmethod(turn.end_round)
+    end_round = staticmethod(rounds.end_round)
     triggered = staticmethod(triggers.at)
     settle = staticmethod(auras.settle)
     vary = staticmethod(mutations.roll_for)

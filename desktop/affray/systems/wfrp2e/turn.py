@@ -1,5 +1,6 @@
 """What happens by itself as rounds and turns begin and end."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from affray.engine.dice.questions import Lookup
@@ -33,14 +34,18 @@ def _initiative_bonus(own: Snapshot) -> Sum:
     return Sum.of(Term(own.scores["ag"], "Ag"), modifiers, known=own.known)
 
 
-def start_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    fighter.attacked = fighter.parried = fighter.dodged = fighter.has_cast = fighter.quick_drawn = False
-    fighter.struck_swiftly = fighter.drew_blood = fighter.wounded_in_melee = False
-    fighter.swings = 0
-    if fighter.effects and fighter.status != "dead" and fighter.has("working up"):
-        fighter.lose("working up")
-        fighter.gain(FRENZIED)
-        table.note("{} is in a frenzy", fighter)
+def start_round(table: Table, fight: WfrpFight, fighters: Iterable[WfrpFighter]) -> None:
+    for fighter in fighters:
+        if fighter.status == "dead":
+            continue
+        fighter.attacked = fighter.parried = fighter.dodged = fighter.has_cast = fighter.quick_drawn = False
+        fighter.struck_swiftly = fighter.drew_blood = fighter.wounded_in_melee = False
+        fighter.swings = 0
+        for effect in fighter.effects:
+            if "working up" in effect.conditions:
+                fighter.shed(effect)
+                fighter.gain(FRENZIED)
+                table.note("{} is in a frenzy", fighter)
 
 
 def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
@@ -51,13 +56,8 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
             if not _AS_A_TURN_STARTS.isdisjoint(effect.conditions):
                 _suffer_conditions(table, fight, fighter)
                 break
-    if rounds.is_stirred(fighter) and fighter.status == "fighting":
+    if (fighter.effects or fighter.profile.stirs) and fighter.status == "fighting":
         rounds.start_turn(table, fight, fighter)
-
-
-def end_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    if fighter.effects or fighter.struck_swiftly:
-        rounds.end_round(table, fight, fighter)
 
 
 def _suffer_conditions(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
@@ -85,4 +85,6 @@ def end_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     if fighter.effects:
         if not fighter.attacked:
             grapple.end_of_turn(table, fight, fighter)
-        upkeep.end_turn(fighter)
+        for effect in fighter.effects:
+            if upkeep.SUSTAINED in effect.tags:
+                upkeep.outlast(fighter, effect)

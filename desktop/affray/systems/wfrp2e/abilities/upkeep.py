@@ -46,8 +46,9 @@ def _sustain(
     end_effects(table, bearer, [effect])
 
 
-def end_turn(bearer: WfrpFighter) -> None:
-    for effect in bearer.effects:
-        if SUSTAINED in effect.tags and effect.ends == "turns" and not effect.turns:
-            bearer.shed(effect)
-            bearer.gain(replace(effect, ends="removed", text=f"{effect.text} A WP test keeps it each turn."))
+def outlast(bearer: WfrpFighter, sustained: Effect) -> None:
+    """As a turn ends, so that it does not run out with its rounds."""
+    if sustained.ends == "turns" and not sustained.turns:
+        bearer.shed(sustained)
+        text = f"{sustained.text} A WP test keeps it each turn."
+        bearer.gain(replace(sustained, ends="removed", text=text))

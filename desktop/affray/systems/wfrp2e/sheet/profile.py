@@ -49,6 +49,8 @@ Carried = Annotated[Weapon, BeforeValidator(_weapon)]
 Worn = Annotated[Armour, BeforeValidator(ARMOUR.expand)]
 Known = Annotated[Spell, BeforeValidator(SPELLS.expand)]
 
+# The traits that `traits/rounds.py` runs by their ids.
+_RULES_OF_THE_ROUND = ("blademaster", "tail-sting")
 _GREENSKIN = re.compile(r"\b(orc|goblin|hobgoblin)s?\b", re.IGNORECASE)
 
 
@@ -108,6 +110,12 @@ class WfrpProfile(Profile):
     @cached_property
     def stats(self) -> "Stats":
         return Stats(self)
+
+    @cached_property
+    def stirs(self) -> bool:
+        standing = self.stats.standing
+        timely = not standing.triggered.keys().isdisjoint(("turn start", "round end"))
+        return timely or self.stats.has_aura or any(map(standing.has, _RULES_OF_THE_ROUND))
 
 
 class Stats:

@@ -21,19 +21,16 @@ _TO_STOP_FEEDING = Term(10, "Bloodgreed", "bloodgreed")
 _STING = "Venom (T-10, 3)"
 
 
-def is_stirred(fighter: WfrpFighter) -> bool:
-    """Whether the start of its turn has anything to do here. The forecast asks this of everyone."""
-    stats = fighter.profile.stats
-    if stats.has_aura or "blademaster" in stats.standing.abilities:
-        return True
-    for effect in fighter.effects:  # noqa: SIM110 (a generator costs the forecast dearly)
+def _is_stirred(fighter: WfrpFighter) -> bool:
+    for effect in fighter.effects:
         if auras.AURA in effect.tags or "feeding" in effect.conditions:
             return True
-    return False
+    return fighter.profile.stirs
 
 
 def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    """Only needed for one who `is_stirred`."""
+    if not _is_stirred(fighter):
+        return
     auras.settle(fight)
     own = snapshot_of(fighter, fight.options)
     if fighter.has("feeding") and attempt(
@@ -46,12 +43,13 @@ def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
 
 
 def end_round(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    if fighter.effects:
-        unseen.fade(table, fighter)
-    stings = fighter.struck_swiftly and "tail-sting" in fighter.profile.stats.standing.abilities
-    foe = _foe(fight, fighter) if stings and not idle(fighter) else None
-    if foe is not None and runs(table, fight, fighter, "tail-sting"):
-        _sting(table, fight, fighter, foe)
+    if fighter.struck_swiftly and "tail-sting" in fighter.profile.stats.standing.abilities:
+        foe = None if idle(fighter) else _foe(fight, fighter)
+        if foe is not None and runs(table, fight, fighter, "tail-sting"):
+            _sting(table, fight, fighter, foe)
+    for effect in fighter.effects:
+        if "glimpsed" in effect.conditions:
+            unseen.fade(table, fighter)
     burns = fight.round % _ROUNDS_A_MINUTE == 0 and fighter.has("in sunlight")
     if burns and runs(table, fight, fighter, "sunlight"):
         wounds.lose(table, fight, None, fighter, "Sunlight", 1)

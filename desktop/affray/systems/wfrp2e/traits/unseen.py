@@ -22,10 +22,9 @@ def show(attacker: WfrpFighter) -> None:
 
 
 def fade(table: Table, spirit: WfrpFighter) -> None:
-    if spirit.has("glimpsed"):
-        spirit.lose("glimpsed")
-        spirit.gain(VANISHED)
-        table.note("{} vanishes again", spirit)
+    spirit.lose("glimpsed")
+    spirit.gain(VANISHED)
+    table.note("{} vanishes again", spirit)
 
 
 def appear(table: Table, spirit: WfrpFighter) -> bool:

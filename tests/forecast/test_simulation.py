@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import dataclass
 
 import pytest
 
@@ -33,22 +34,31 @@ def played(made, fights=30, seed=1):
     return simulate(lineup_of(made), seed, range(fights))
 
 
+@dataclass(frozen=True)
 class Faces(Question):
-    def __init__(self, *dice):
-        self._dice = dice
+    sides: tuple
 
     @property
     def dice(self):
-        return self._dice
+        return self.sides
 
     def read(self, faces):
         return tuple(faces)
 
 
+def test_a_question_read_beforehand_gives_what_its_faces_give():
+    question = Faces("Faces", (100,), id="faces")
+    plain, quick = SeededTable("same"), SeededTable("same")
+    answers = [plain.ask(None, question) for _ in range(300)]
+    assert [quick.ask(None, tabled(question)) for _ in range(300)] == answers
+    assert len(tabled(question).results) == 100
+
+
 @pytest.mark.parametrize("dice", [(10,), (100,), (10,) * 7, (6, 6), (10,) * 600])
 def test_quick_dice_are_fair(dice):
     table, sides = SeededTable("fair"), dice[0]
-    faces = Counter(face for _ in range(30_000 // len(dice)) for face in table.ask(None, Faces(*dice)))
+    question = Faces("Faces", dice, id="faces")
+    faces = Counter(face for _ in range(30_000 // len(dice)) for face in table.ask(None, question))
     expected = faces.total() / sides
     assert sorted(faces) == list(range(1, sides + 1))
     assert (

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import floor
 from random import Random
 
-from affray.engine.dice.questions import Choice, Percentile, Question, T
+from affray.engine.dice.questions import Choice, Question, T
 from affray.engine.dice.table import Table
 from affray.engine.errors import AffrayError
 from affray.engine.game import AnySystem
@@ -19,9 +19,6 @@ from affray.systems import system_for
 _D10_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
 _UNFAIR_BYTES = bytes(range(250, 256))
 _BYTES_DRAWN = 512
-# Most questions are a d100, so its faces are ready made.
-_D100 = Percentile.dice
-_FACES = [(face,) for face in range(1, 101)]
 
 
 class SeededTable(Table):
@@ -37,14 +34,14 @@ class SeededTable(Table):
         self.attacks += 1
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
-        dice, random = question.dice, self._random
-        if dice is _D100:
-            return question.read(_FACES[floor(random() * 100.0)])
-        count = len(dice)
-        if count == 1:
-            return question.read((floor(random() * dice[0]) + 1,))
+        if results := question.results:
+            return results[floor(self._random() * len(results))]
         if isinstance(question, Choice):
             return question.eager or question.best  # type: ignore[return-value]
+        dice = question.dice
+        count = len(dice)
+        if count == 1:
+            return question.read((floor(self._random() * dice[0]) + 1,))
         if not count and not question.rollable:
             raise AffrayError(f"{question.name} for {who} is not rolled, so the fight cannot be forecast")
         if dice.count(10) < count:
@@ -59,8 +56,8 @@ def simulate(lineup: Lineup, seed: int, numbers: Iterable[int]) -> Tally:
     """Play the fights with these numbers. Each has dice of its own, whichever worker plays it."""
     system = system_for(lineup.system)
     tally = Tally()
-    for number in numbers:
-        table, fight = SeededTable(f"{seed}/{number}"), lineup.fight.copy()
+    for number, fight in zip(numbers, lineup.fight.copies(), strict=False):
+        table = SeededTable(f"{seed}/{number}")
         winner = fight_out(system, table, fight, lineup.last_round)
         tally.fights += 1
         tally.attacks += table.attacks

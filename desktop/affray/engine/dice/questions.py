@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar, cast
 
 from affray.engine.dice.sums import Sum, chain
 from affray.engine.errors import BadAnswer
@@ -38,6 +39,8 @@ class Question(Generic[T]):
     name: str
     # What scripts call it. With its occurrence, it keeps an answer attached when the action is run again.
     id: str = field(kw_only=True, default="")
+    # What each face of its one die gives, if it has been `tabled`.
+    results: tuple[T, ...] = field(default=(), init=False, repr=False, compare=False)
     # Characters that may be typed, and the words that tell the GM so.
     characters: ClassVar[str] = "0123456789"
     hint: ClassVar[str] = ""
@@ -103,6 +106,22 @@ class Question(Generic[T]):
     def spot(self, answer: Answer, result: T) -> tuple[str, str] | None:
         """The body zone that the answer points at, and a caption for the figure."""
         return None
+
+
+Q = TypeVar("Q", bound=Question[Any])
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _tabled(question: Question[T]) -> Question[T]:
+    if len(question.dice) == 1:
+        results = tuple([question.read((face,)) for face in range(1, question.dice[0] + 1)])
+        object.__setattr__(question, "results", results)
+    return question
+
+
+def tabled(question: Q) -> Q:
+    """An equal question with every face read beforehand. It is for those that a forecast asks most."""
+    return cast(Q, _tabled(question))
 
 
 def two_digits(roll: int) -> str:

@@ -1,5 +1,6 @@
 """The whole state of a fight: who is in it, whose turn it is, and how they stand to one another."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
@@ -71,6 +72,12 @@ class Fight(_Bonds, Generic[F, O]):
 
     def copy(self) -> Self:
         return replace(self, fighters={key: fighter.copy() for key, fighter in self.fighters.items()})
+
+    def copies(self) -> Iterator[Self]:
+        """Any number, of the fight as it is now. The fighters are read only once."""
+        states = [(key, type(fighter), fighter.values()) for key, fighter in self.fighters.items()]
+        while True:
+            yield replace(self, fighters={key: kind(*values) for key, kind, values in states})
 
     def check(self) -> None:
         """Raise ValueError, naming the field, if the state refers to someone who is not there."""

@@ -120,8 +120,9 @@ def _start_round(system: AnySystem, table: Table, fight: AnyFight) -> None:
     table.record(_round_line, fight.round)
     arriving = []
     for fighter in fight.fighters.values():
-        if fighter.effects and fight.round > 1:
-            fighter.expire("round")
+        for effect in fighter.effects:
+            if effect.ends == "round" and fight.round > 1:
+                fighter.shed(effect)
         if fighter.status == "waiting" and 0 < fighter.arrives <= fight.round:
             arriving.append(fighter)
     if fight.round > 1 and fight.options.initiative == "every round":

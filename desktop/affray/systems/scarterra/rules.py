@@ -1,6 +1,6 @@
 """Scarterra, as the engine plays it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from affray.engine.abilities.record import Ability, Trigger
 from affray.engine.dice.sums import Sum
@@ -73,10 +73,11 @@ class ScarterraRules(Rules[ScarterraFighter, ScarterraOptions]):
         snapshot = snapshot_of(fighter, fight.options)
         return snapshot.pool(("dexterity", "wits"), snapshot.terms("initiative"))
 
-    def start_round(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
-        costs.refresh(fighter)
-        if fight.round == 1 and fighter.has("holding"):
-            holds.settle(fight)
+    def start_round(self, table: Table, fight: ScarterraFight, fighters: Iterable[ScarterraFighter]) -> None:
+        for fighter in fighters:
+            costs.refresh(fighter)
+            if fight.round == 1 and fighter.has("holding"):
+                holds.settle(fight)
 
     def start_turn(self, table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> None:
         fighter.acted = False

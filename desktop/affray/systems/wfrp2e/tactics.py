@@ -56,9 +56,9 @@ RISKS = {"critical": "Critical", "fate": "Needs Fate", "dead": "Dies"}
 _FORCED = {"grappled": BREAK_FREE, "snared": BREAK_FREE, "grappling": HOLD, "burning": DOUSE}
 _COWED = IDLE | {"terrified", "controlled", "wandering"}
 # After one of these, the next step is checked against the rules, since anything may have happened.
-_UNFORESEEABLE = ("cast", "special")
+_UNFORESEEABLE = {"cast", "special"}
 # After one of these, the fighter chooses again.
-_PREPARING = ("ready", "move", "special")
+_PREPARING = {"ready", "move", "special"}
 _MOST_CHOICES, _MOST_KEPT = 4, 50_000
 # Living magic grows no stronger past this many.
 _LARGEST_GROUP = 9
@@ -77,9 +77,11 @@ class _Nature:
     cowed: bool
     forced: WfrpAction | None
     horrible: bool
-    # It holds a missile weapon, and the places in its kit of all that it has.
-    shoots: bool
+    # It is cowed or forced, or may have to reload.
+    has_chores: bool
+    # The places in its kit of its missile weapons, and whether one is in hand.
     missiles: tuple[int, ...]
+    shoots: bool
     # It has spells or special actions, and among them one for an area, for its allies, or to heal.
     gifted: bool
     sweeps: bool
@@ -96,13 +98,16 @@ def _nature(own: Snapshot) -> _Nature:
     healing = [
         clause for each in gifts if each.reach != "self" for clause in each.do if clause.verb == "heal"
     ]
+    cowed = not _COWED.isdisjoint(own.conditions)
+    shoots = any(held is not None and held.ranged for held in (own.hands.main, own.hands.off))
     return _Nature(
         likeness=likeness_of(own),
-        cowed=not _COWED.isdisjoint(own.conditions),
+        cowed=cowed,
         forced=forced[0] if forced else None,
         horrible=any(map(own.has, fear.HORRORS)) or own.stats.elf,
-        shoots=own.hands.main is not None and own.hands.main.ranged,
+        has_chores=cowed or bool(forced) or shoots,
         missiles=tuple(index for index, weapon in enumerate(own.stats.gear) if weapon.ranged),
+        shoots=shoots,
         gifted=bool(gifts),
         sweeps=any(each.reach == "area" for each in gifts),
         blesses=any(each.reach == "allies" for each in gifts),
@@ -127,23 +132,19 @@ def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
         return
     nature = _nature(snapshot_of(fighter, fight.options))
     if nature.horrible and fight.round > 1:
-        # Those who were in the fight before it came, or before the forecast began, have yet to test.
-        kind = fear.kind_of(fighter)
-        for other in fight.opponents(fighter):
-            if other.target is not None and kind not in other.faced and fear.horror_of(fight, other, fighter):
-                _face_fears(table, fight, other)
-    if fighter.engaged and foe.id not in fighter.engaged and fighter.mount is None:
+        _spread_fear(table, fight, fighter)
+    if foe.id not in fighter.engaged and fighter.engaged and fighter.mount is None:
         # Only the helpless are left round it.
         fight.leave_melee(fighter)
     fighter.target = foe.id
-    if nature.cowed:
-        return
-    if nature.forced or nature.shoots or fighter.swings or fighter.altitude != "ground":
-        if not _chores(table, fight, fighter, foe, nature):
+    if nature.has_chores or fighter.swings or fighter.altitude != "ground":
+        if nature.cowed or not _chores(table, fight, fighter, foe, nature):
             return
         nature = _nature(snapshot_of(fighter, fight.options))
-    for _ in range(_MOST_CHOICES):
-        if not fighter.halves or not _play(table, fight, fighter, foe, _choose(fight, fighter, foe, nature)):
+    choices = 1
+    while fighter.halves and _play(table, fight, fighter, foe, _choose(fight, fighter, foe, nature)):
+        choices += 1
+        if choices > _MOST_CHOICES:
             break
         nature = _nature(snapshot_of(fighter, fight.options))
     if fighter.mount is not None and (fighter.id in foe.engaged or fighter.mount in foe.engaged):
@@ -158,9 +159,16 @@ def _if_legal(table: Table, fight: WfrpFight, action: WfrpAction, intent: Intent
 
 
 def _face_fears(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
-    horrors = [foe for foe in fight.opponents(fighter) if _nature(snapshot_of(foe, fight.options)).horrible]
-    if horrors and fear.unfaced(fight, fighter):
+    if fear.unfaced(fight, fighter):
         _if_legal(table, fight, fear.FACE_FEAR, Intent(fighter.id, fear.FACE_FEAR.id))
+
+
+def _spread_fear(table: Table, fight: WfrpFight, horror: WfrpFighter) -> None:
+    """Those who were in the fight before it came, or before the forecast began, have yet to test."""
+    kind = fear.kind_of(horror)
+    for other in fight.opponents(horror):
+        if other.target is not None and kind not in other.faced and fear.horror_of(fight, other, horror):
+            _face_fears(table, fight, other)
 
 
 def _chores(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _Nature) -> bool:
@@ -192,8 +200,15 @@ def _choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _N
         on_me = 0
     if not engaged:
         on_foe += 1
-    plain = fighter.at is None and fighter.mount is None and fight.light == "day" and fight.footing == "firm"
-    plain = plain and fighter.cover == foe.cover == "none" and foe.altitude == "ground"
+    plain = (
+        fighter.at is None
+        and fighter.mount is None
+        and fight.light == "day"
+        and fight.footing == "firm"
+        and fighter.cover == "none"
+        and foe.cover == "none"
+        and foe.altitude == "ground"
+    )
     # By place, as the fields of `Situation`: building one only to look it up slows the forecast.
     key = (
         nature.likeness,
@@ -204,7 +219,7 @@ def _choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _N
         engaged,
         on_me if on_me < 3 else 3,
         on_foe if on_foe < 3 else 3,
-        _useless(fighter, nature.missiles) if nature.missiles else (),
+        _useless(fighter, nature.missiles) if nature.missiles and (nature.shoots or not engaged) else (),
         None if plain else _ground(fight, fighter, foe),
         _gifts(fight, fighter, foe, nature) if nature.gifted else None,
     )

@@ -12,6 +12,8 @@ from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 WARD = "ward"
+# The conditions of a target that must be braved.
+GUARDING = frozenset({"warded", "invisible"})
 _TO_FIND_THE_INVISIBLE = -20
 _PASSED, _FAILED = "braved", "held off"
 

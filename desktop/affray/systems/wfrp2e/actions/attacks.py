@@ -92,8 +92,11 @@ class AttackRule:
     def perform(self, table: Table, fight: WfrpFight, intent: Intent) -> None:
         attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
         goes_on = attacker.swings and self.goes_on(attacker)
-        if target.effects and not self._dares(table, fight, intent):
-            return
+        for effect in target.effects:
+            if not wards.GUARDING.isdisjoint(effect.conditions):
+                melee = not weapon_for(fight, intent, self.manner).ranged
+                if not wards.braves(table, fight, attacker, target, melee=melee):
+                    return
         if self.charges and not goes_on and not self._sets_off(table, fight, attacker, target, intent):
             spend(fight, attacker, self.cost(snapshot_of(attacker, fight.options)))
             return
@@ -103,25 +106,25 @@ class AttackRule:
             plan = plan_attack(fight, attacker, target, self.manner, intent)
         if attacker.effects:
             unseen.show(attacker)
-        if not plan.wielded.ranged:
+        own, ranged = plan.attacker, plan.wielded.ranged
+        if not ranged:
             if attacker.at is not None:
                 line.close_with(fight, attacker, target)
-            turn_on(fight, attacker, target)
+            if attacker.target != target.id or target.id not in attacker.engaged:
+                turn_on(fight, attacker, target)
         if goes_on:
             attacker.swings -= 1
         elif self.halves:
-            self._begin(fight, attacker, plan.attacker, intent)
-        if plan.wielded.ranged:
+            spend(fight, attacker, self.cost(own) if own.quickened else self.halves)
+            attacker.attacked = True
+            if self.swift or own.quickened:
+                self._count_blows(attacker, own, intent)
+            if self.manner.stance is not None:
+                attacker.gain(self.manner.stance)
+        if ranged:
             _shoot(table, fight, attacker, target, plan, self.manner, intent)
         elif strike(table, fight, attacker, target, plan) == HIT and self.manner.purpose:
             grapple.seize(table, fight, attacker, target, intangible=plan.intangible)
-
-    def _dares(self, table: Table, fight: WfrpFight, intent: Intent) -> bool:
-        attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
-        if snapshot_of(target, fight.options).conditions.isdisjoint(("warded", "invisible")):
-            return True
-        melee = not weapon_for(fight, intent, self.manner).ranged
-        return wards.braves(table, fight, attacker, target, melee=melee)
 
     def _close_in(self, fight: WfrpFight, intent: Intent) -> None:
         """An aura is felt from the first blow."""
@@ -164,17 +167,12 @@ class AttackRule:
             return not topple(table, fight, charger)
         return True
 
-    def _begin(self, fight: WfrpFight, attacker: WfrpFighter, own: Numbers, intent: Intent) -> None:
-        spend(fight, attacker, self.cost(own) if own.quickened else self.halves)
-        attacker.attacked = True
-        if self.swift or own.quickened:
-            attacker.swings, attacker.swinging = max(0, self.blows(own, intent) - 1), self.id
-            attacker.struck_swiftly = self.swift
-            attacker.paired_pistols = self.swift and shooting.has_two_pistols(attacker)
+    def _count_blows(self, attacker: WfrpFighter, own: Numbers, intent: Intent) -> None:
+        attacker.swings, attacker.swinging = max(0, self.blows(own, intent) - 1), self.id
+        attacker.struck_swiftly = self.swift
+        attacker.paired_pistols = self.swift and shooting.has_two_pistols(attacker)
         if self.swift and intent.settings.get("lightning"):
             attacker.gain(PARRYING)
-        if self.manner.stance:
-            attacker.gain(self.manner.stance)
 
     def refusals(self, fight: WfrpFight, intent: Intent) -> list[Refusal]:
         attacker, wielded = fight.fighters[intent.actor], weapon_for(fight, intent, self.manner)

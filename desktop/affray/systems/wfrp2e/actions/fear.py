@@ -1,6 +1,7 @@
 """Fear, Terror and the Unsettling."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from affray.engine.dice.sums import Sum
@@ -12,7 +13,7 @@ from affray.engine.turn.roster import stem
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import FREE, action
 from affray.systems.wfrp2e.harm.insanity import gain_insanity
-from affray.systems.wfrp2e.sheet.profile import WfrpProfile
+from affray.systems.wfrp2e.sheet.profile import Stats, WfrpProfile
 from affray.systems.wfrp2e.state.conditions import FRIGHTENED, TERRIFIED, UNSETTLED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
@@ -65,10 +66,20 @@ def _dreads_elf(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -
     return sum(other.side == fighter.side for other in fight.present()) < 2 * elves
 
 
+@lru_cache(maxsize=256)
+def _may_horrify(creature: Stats) -> bool:
+    return creature.elf or any(map(creature.standing.has, HORRORS))
+
+
 def unfaced(fight: WfrpFight, fighter: WfrpFighter) -> tuple[Horror, str] | None:
     """The next horror that calls for a test, and the kind of creature that causes it."""
-    for other in fight.opponents(fighter):
-        if horror := horror_of(fight, fighter, other):
+    for key in fight.order:
+        other = fight.fighters[key]
+        if other.side == fighter.side or other.status != "fighting":
+            continue
+        if (other.effects or _may_horrify(other.profile.stats)) and (
+            horror := horror_of(fight, fighter, other)
+        ):
             return horror, kind_of(other)
     return None
 

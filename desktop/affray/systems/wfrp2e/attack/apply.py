@@ -8,7 +8,7 @@ from affray.engine.dice.table import Table
 from affray.engine.session.log import Blow, Line
 from affray.systems.wfrp2e.attack import on_hit
 from affray.systems.wfrp2e.attack.damage import Harm, harm_of, soak_of, where_it_lands
-from affray.systems.wfrp2e.attack.defence import NONE, PARRY
+from affray.systems.wfrp2e.attack.defence import DODGE, PARRY
 from affray.systems.wfrp2e.attack.location import BURST, HIT, JAMMED, MISFIRED, MISSED
 from affray.systems.wfrp2e.attack.plan import DISARM, STUN, Outcome, Plan, misfires_of, roll_attack
 from affray.systems.wfrp2e.attack.ulrics_fury import roll_damage
@@ -38,7 +38,7 @@ def strike(
     attacker: WfrpFighter,
     target: WfrpFighter,
     plan: Plan,
-    more: Sequence[Ability] = (),
+    more: tuple[Ability, ...] = (),
 ) -> str:
     """Returns the verdict. `more` are abilities that only this attack has."""
     table.begin_attack(target)
@@ -49,17 +49,17 @@ def strike(
         attacker.first_melee = fight.round
     if outcome.defence == PARRY:
         target.parried = True
-        if target.has("parrying stance"):
-            target.lose("parrying stance")
-            target.gain(STANCE_USED)
-    elif outcome.defence != NONE:
+    elif outcome.defence == DODGE:
         target.dodged = True
+    for effect in target.effects:
+        if "parrying stance" in effect.conditions and outcome.defence == PARRY:
+            target.shed(effect)
+            target.gain(STANCE_USED)
+        elif "feeding" in effect.conditions and not wielded.ranged:
+            target.shed(effect)
+            table.note("{} stops feeding", target)
 
-    if target.effects and not wielded.ranged and target.has("feeding"):
-        target.lose("feeding")
-        table.note("{} stops feeding", target)
-
-    sets_off = plan.sets_off or bool(more)
+    sets_off = plan.sets_off or more != ()
     if outcome.harms and plan.harm is not None:
         deal(table, fight, attacker, target, wielded, plan.harm, outcome.zone, sets_off=sets_off, more=more)
     else:
@@ -69,7 +69,7 @@ def strike(
     if spent:
         pay(table, spent)
     if verdict == HIT:
-        if target.status == "fighting":
+        if (outcome.ploy or plan.entangles) and target.status == "fighting":
             _after_a_hit(table, fight, attacker, target, plan, outcome)
     elif verdict in MISFIRED and wielded.index is not None:
         _misfire(table, fight, attacker, wielded, wielded.index, verdict)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from affray.engine.dice.questions import Lookup, Test
+from affray.engine.dice.questions import Lookup, Test, tabled
 from affray.engine.dice.sums import Sum, Term, chain
 from affray.engine.dice.table import Table
 from affray.systems.wfrp2e.attack.modifiers import Attack
@@ -182,15 +182,12 @@ def harm_of(
         count, why = count + 1, f"{why}, one more for the helpless"
     if deadliness is None:
         deadliness = attacker.terms("cv dealt") if attacker else ()
-    dice = Dice(
-        question=DamageDice("Damage", count, why, impact, id="damage")
-        if attacker is None or attacker.known
-        else None,
-        furious=fury != "none",
-        confirmation=Test("Ulric's Fury", confirm, id="ulrics-fury")
-        if confirm and fury == "confirmed"
-        else None,
-    )
+    question = confirmation = None
+    if attacker is None or attacker.known:
+        question = tabled(DamageDice("Damage", count, why, impact, id="damage"))
+    if confirm and fury == "confirmed":
+        confirmation = Test("Ulric's Fury", confirm, id="ulrics-fury")
+    dice = Dice(question, furious=fury != "none", confirmation=confirmation)
     return Harm(dice, used, sum(term.value for term in used), soak, tuple(deadliness))
 
 

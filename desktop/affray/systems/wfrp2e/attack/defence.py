@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from affray.engine.dice.questions import DEFENCE, Choice, Option, Test
+from affray.engine.dice.questions import DEFENCE, Choice, Option, Test, tabled
 from affray.engine.dice.sums import Sum, Term
 from affray.systems.wfrp2e.attack.modifiers import craftsmanship, off_hand_penalty
 from affray.systems.wfrp2e.harm.fate import WORTH_A_POINT
 from affray.systems.wfrp2e.state.conditions import IDLE
 from affray.systems.wfrp2e.state.hands import Wielded
+from affray.systems.wfrp2e.state.numbers import Numbers
 from affray.systems.wfrp2e.state.snapshot import Snapshot
 
 NONE, PARRY, DODGE = "none", "parry", "dodge"
@@ -35,6 +36,8 @@ class Threat:
 
 
 threat_of = lru_cache(maxsize=256)(Threat)
+# The chance of a parry or a dodge, and the rule that forbids it, if one does.
+_Guard = tuple[Sum, str]
 
 
 class Defences(NamedTuple):
@@ -47,9 +50,17 @@ class Defences(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fortunate: bool) -> Defences:
+    """`fortunate` is whether it has a Fortune Point. A player who keeps the sheet also keeps that count."""
     barred = threat.closed or _why_defenceless(defender)
-    parry, no_parry = _parry(defender, threat)
-    dodge, no_dodge = _dodge(defender, threat)
+    parry, dodge = _parry(defender, threat), _dodge(defender, threat)
+    return _offered(barred, parry, dodge, parried, dodged, fortunate or not defender.known)
+
+
+@lru_cache(maxsize=2048)
+def _offered(
+    barred: str, parrying: _Guard, dodging: _Guard, parried: bool, dodged: bool, fortunate: bool
+) -> Defences:
+    (parry, no_parry), (dodge, no_dodge) = parrying, dodging
     limits = {id: f"Only one {id} a round, and it is already spent" for id in (PARRY, DODGE)}
     if no_parry is _STANCE_SPENT:
         # A limit like the round's, so Fortune can still buy a parry.
@@ -62,7 +73,7 @@ def defences(defender: Snapshot, threat: Threat, parried: bool, dodged: bool, fo
         closed = barred or lacking
         words = f"{id} {chance.total}" if chance.known else id
         options.append(Option(id, words.capitalize(), keys[0], closed or (limits[id] if used else "")))
-        tests[id] = tests[BY_FORTUNE + id] = Test(_LABELS[id], chance, id=id)
+        tests[id] = tests[BY_FORTUNE + id] = tabled(Test(_LABELS[id], chance, id=id))
         if used and fortunate and not closed:
             extras.append(Option(BY_FORTUNE + id, f"Fortune: {words}", keys[1], extra=True, late=True))
     useful = [option.id for option in options if not option.closed and tests[option.id].chance.total > 0]
@@ -85,17 +96,18 @@ def _why_defenceless(defender: Snapshot) -> str:
     return word and f"The defender is {word}, and cannot parry or dodge"
 
 
-def _parry(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
-    def chance(weapon: Wielded | None) -> Sum:
-        own = []
-        if weapon:
-            own = [*weapon.standing.terms("parry"), *craftsmanship(weapon)]
-            own += off_hand_penalty(defender, weapon) if defender.house.off_hand_parry_penalty else []
-        modifiers = [*own, *threat.to_both, *threat.to_parry]
-        return defender.chance(
-            "ws", modifiers, kinds=("defence", "parry"), trained=not weapon or weapon.trained
-        )
+@lru_cache(maxsize=2048)
+def _chance_to_parry(defender: Numbers, threat: Threat, weapon: Wielded | None) -> Sum:
+    own = []
+    if weapon:
+        own = [*weapon.standing.terms("parry"), *craftsmanship(weapon)]
+        own += off_hand_penalty(defender, weapon) if defender.house.off_hand_parry_penalty else []
+    modifiers = [*own, *threat.to_both, *threat.to_parry]
+    return defender.chance("ws", modifiers, kinds=("defence", "parry"), trained=not weapon or weapon.trained)
 
+
+def _parry(defender: Snapshot, threat: Threat) -> _Guard:
+    chance = partial(_chance_to_parry, defender.numbers, threat)
     if threat.dodge_only:
         return chance(None), "This attack can be dodged, but not parried"
     if not defender.known:
@@ -120,10 +132,14 @@ def _parry(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
     return best, "A parry needs a parrying stance, or a weapon or shield in the off hand"
 
 
-def _dodge(defender: Snapshot, threat: Threat) -> tuple[Sum, str]:
-    bonus = defender.stats.skill("Dodge Blow")
-    modifiers = [Term(bonus or 0, "Dodge Blow", "dodge-blow"), *threat.to_both, *threat.to_dodge]
-    chance = defender.chance("ag", modifiers, kinds=("defence", "dodge"))
-    if bonus is None and defender.known:
+@lru_cache(maxsize=1024)
+def _chance_to_dodge(defender: Numbers, threat: Threat) -> Sum:
+    skill = Term(defender.stats.skill("Dodge Blow") or 0, "Dodge Blow", "dodge-blow")
+    return defender.chance("ag", [skill, *threat.to_both, *threat.to_dodge], kinds=("defence", "dodge"))
+
+
+def _dodge(defender: Snapshot, threat: Threat) -> _Guard:
+    chance = _chance_to_dodge(defender.numbers, threat)
+    if defender.stats.skill("Dodge Blow") is None and defender.known:
         return chance, "A dodge needs the Dodge Blow skill"
     return chance, "The defender is lame, and cannot dodge" if "lame" in defender.conditions else ""

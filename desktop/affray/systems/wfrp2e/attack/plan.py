@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from affray.engine.dice.questions import Choice, Lookup, Test, extra, offer
+from affray.engine.dice.questions import Choice, Lookup, Test, extra, offer, tabled
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.state.body import Chart
@@ -35,12 +35,12 @@ from affray.systems.wfrp2e.attack.location import (
 )
 from affray.systems.wfrp2e.attack.modifiers import Attack, Declared, Manner, chance_to_hit
 from affray.systems.wfrp2e.attack.ulrics_fury import roll_damage
-from affray.systems.wfrp2e.harm.fate import Spent, fortunate, rerolls
+from affray.systems.wfrp2e.harm.fate import Spent, rerolls
 from affray.systems.wfrp2e.sheet.tables import MISFIRES, applying
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import UNARMED, Wielded
 from affray.systems.wfrp2e.state.numbers import Numbers
-from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.state.snapshot import Exposure, snapshot_of
 
 STUN = extra("Strike to Stun", "Strike to Stun", "K", id="strike-to-stun")
 DISARM = extra("Disarm", "Disarm", "Shift+K", id="disarm")
@@ -64,12 +64,15 @@ class Plan:
     misfire: Lookup[str] | None
     evasion: bool
     zone: str | None
-    # The roll to hit does not say where the blow lands.
+    # Where the blow lands takes a roll of its own, or follows from the roll to hit.
     rolls_location: bool
+    roll_locates: bool
     chart: Chart
     threat: Threat
     # What a talent offers in place of damage.
     ploys: tuple[Choice, ...]
+    # The weapon snares, or breaks blades.
+    entangles: bool
     # None when a hit does no damage.
     harm: Harm | None
     # Why a hit passes through the target and does nothing, if it does.
@@ -113,21 +116,16 @@ def plan_attack(
     """With `turns`, a blow takes the attacker away from its last target, as any but a free one does."""
     options = fight.options
     own = snapshot_of(attacker, options)
-    wielded = own.wielded(attacker, UNARMED if manner.purpose else intent.weapon, manner.melee_only)
+    named = UNARMED if manner.purpose else intent.weapon
+    wielded = own.hands.by_id.get(named) or own.obvious_weapon(attacker, manner.melee_only)
     if wielded.ranged:
         point_blank = wielded.weapon.fires_in_melee and target.id in attacker.engaged
         crowd = int(in_melee(fight, target) and not point_blank)
     else:
         crowd = outnumbering(fight, attacker, target, turns)
-    declared = Declared.of(intent) if intent.settings or intent.zone or intent.ignored else _AS_IT_COMES
-    if (
-        wielded.ranged
-        or fight.light != "day"
-        or fight.footing != "firm"
-        or attacker.mount is not None
-        or target.mount is not None
-    ):
-        declared = in_the_scene(fight, attacker, target, wielded, intent, declared)
+    declared = Declared.of(intent) if intent.settings or intent.zone or intent.ignored else None
+    if wielded.ranged or fight.light != "day" or fight.footing != "firm" or fight.has_bonds:
+        declared = in_the_scene(fight, attacker, target, wielded, intent, declared or _AS_IT_COMES)
     # By place, as the fields of `Attack`: building one only to look it up slows the forecast by a tenth.
     return _plan(
         own.numbers,
@@ -144,8 +142,15 @@ def plan_attack(
 
 
 @lru_cache(maxsize=4096)
-def _plan(*fields: Any) -> Plan:
-    return plan_of(Attack(*fields))
+def _plan(
+    attacker: Numbers,
+    target: Exposure,
+    wielded: Wielded,
+    manner: Manner,
+    declared: Declared | None,
+    *more: Any,
+) -> Plan:
+    return plan_of(Attack(attacker, target, wielded, manner, declared or _AS_IT_COMES, *more))
 
 
 def plan_of(attack: Attack) -> Plan:
@@ -161,6 +166,8 @@ def plan_of(attack: Attack) -> Plan:
     rolls_location = (attacker.house.separate_location or helpless or shrapnel) and not purpose
     locates = not (attack.declared.zone or rolls_location or purpose)
     misfires = ((jams - 1, HIT, "it fires"), (bursts - 1, JAMMED, "it jams"), (100, BURST, "it bursts"))
+    to_hit = ToHit("To hit", chance, chart, locates, jams, bursts, id="to-hit")
+    harmless = wielded.weapon.harmless or purpose
     ploys = [ploy for id, ploy in _PLOYS.items() if attacker.has(id)]
     triggers = {*attacker.standing.triggered, *wielded.standing.triggered}
     return Plan(
@@ -168,17 +175,17 @@ def plan_of(attack: Attack) -> Plan:
         wielded=wielded,
         chance=chance,
         on_paper=not chance.known,
-        to_hit=None
-        if helpless or shrapnel
-        else ToHit("To hit", chance, chart, locates, jams, bursts, id="to-hit"),
+        to_hit=None if helpless or shrapnel else tabled(to_hit),
         misfire=Lookup("Misfire", misfires, id="misfire") if shrapnel and risk else None,
         evasion=shrapnel and not helpless,
         zone=chart.nearest(attack.declared.zone).id if attack.declared.zone else None,
         rolls_location=rolls_location,
+        roll_locates=locates and not harmless,
         chart=chart,
         threat=_threat(attack),
         ploys=() if wielded.ranged or purpose else tuple(ploys),
-        harm=None if wielded.weapon.harmless or purpose else weapon_harm(attack, chance),
+        entangles=wielded.standing.has("snare") or wielded.weapon.special == "sword-breaker",
+        harm=None if harmless else weapon_harm(attack, chance),
         meets_an_aura=bool(attacker.auras or attack.target.numbers.auras),
         intangible=why_intangible(attack),
         sets_off=not purpose and not triggers.isdisjoint(("on hit", "on wound", "on kill")),
@@ -210,28 +217,28 @@ def _threat(attack: Attack) -> Threat:
 
 
 def defences_against(fight: WfrpFight, target: WfrpFighter, threat: Threat) -> Defences:
-    return defences(
-        snapshot_of(target, fight.options), threat, target.parried, target.dodged, fortunate(target)
-    )
+    own = snapshot_of(target, fight.options)
+    return defences(own, threat, target.parried, target.dodged, target.fortune > 0)
 
 
 def roll_attack(
     table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, plan: Plan, spent: Spent
 ) -> Outcome:
-    struck = HIT
-    if plan.to_hit is not None:
-        struck = _to_hit(table, attacker, plan.to_hit) if plan.on_paper else table.ask(attacker, plan.to_hit)
+    if plan.to_hit is None:
+        struck = HIT if plan.misfire is None else table.ask(attacker, plan.misfire)
+    elif attacker.fortune or plan.on_paper:
+        struck = _to_hit(table, attacker, plan.to_hit)
         if struck in _FAILURES and rerolls(table, attacker, spent, plan.chance.total):
             struck = _to_hit(table, attacker, _again(plan.to_hit))
-    elif plan.misfire is not None:
-        struck = table.ask(attacker, plan.misfire)
+    else:
+        struck = table.ask(attacker, plan.to_hit)
     if struck in _FAILURES:
         return _FAILURES[struck]
     if plan.evasion:
         agility = snapshot_of(target, fight.options).chance("ag", kinds=("legs",))
         if passes(table, target, Test("Evade", agility, id="evade"), spent):
             return Outcome("Evaded")
-    zone = _locate(table, attacker, plan, struck)
+    zone = struck if plan.roll_locates and struck != HIT else _locate(table, attacker, plan, struck)
 
     choice, tests = defences_against(fight, target, plan.threat)
     defence = table.ask(target, choice)

@@ -26,9 +26,9 @@ def foe_of(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
             return fighters[key]
     best, first = None, None
     for other in fighters.values():
-        if other.side != side and other.status == "fighting" and other.rider is None and still_fights(other):
+        if other.side != side and other.status == "fighting" and other.rider is None:
             rank = _rank(fighter, other)
-            if first is None or rank < first:
+            if (first is None or rank < first) and still_fights(other):
                 best, first = other, rank
     return best
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from affray.engine.bundled import read_json
-from affray.engine.dice.questions import D10, Lookup
+from affray.engine.dice.questions import D10, Lookup, tabled
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.model import Model
@@ -95,9 +95,8 @@ def _grid_roll(value: Sum, sudden: bool) -> Lookup[int]:
     working = f"{value.total} = {value}" if value.modifiers else value.total
     if value.total < 1:
         working = f"{working}, which counts as 1"
-    return Lookup(
-        "Critical", rows, f"Critical Value {working}" + (", Sudden Death" if sudden else ""), id="critical"
-    )
+    why = f"Critical Value {working}" + (", Sudden Death" if sudden else "")
+    return tabled(Lookup("Critical", rows, why, id="critical"))
 
 
 def critical_hit(

@@ -10,11 +10,11 @@ _TESTED_AT, _CERTAIN_AT = 6, 12
 
 def gain_insanity(table: Table, fighter: WfrpFighter, points: int = 1) -> None:
     # Every critical comes here, and only an effect with standing clauses can add an immunity.
-    granted = any(effect.standing for effect in fighter.effects)
-    if (
-        "insanity"
-        in (snapshot_of(fighter).standing if granted else fighter.profile.stats.standing).immunities
-    ):
+    standing = fighter.profile.stats.standing
+    for effect in fighter.effects:
+        if effect.standing:
+            standing = snapshot_of(fighter).standing
+    if "insanity" in standing.immunities:
         return
     fighter.insanity += max(0, points)
     if fighter.side == PARTY or fighter.profile.major:

@@ -15,7 +15,7 @@ def conclude(table: Table, fight: WfrpFight, loss: Loss) -> None:
     """Once all of a hit's Wounds are taken: its one critical, and how the victim's nature answers it."""
     if loss.lost and not loss.victim.wounds:
         reckon(table, fight, loss)
-    if loss.victim.profile.stats.has_traits:
+    if loss.victim.profile.stats.reacts:
         reactions.react(table, fight, loss)
     if loss.victim.casting and loss.lost:
         disturb(table, fight, loss.victim)

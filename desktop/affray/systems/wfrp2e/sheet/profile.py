@@ -49,8 +49,9 @@ Carried = Annotated[Weapon, BeforeValidator(_weapon)]
 Worn = Annotated[Armour, BeforeValidator(ARMOUR.expand)]
 Known = Annotated[Spell, BeforeValidator(SPELLS.expand)]
 
-# The traits that `traits/rounds.py` runs by their ids.
+# The traits that `traits/rounds.py` and `harm/reactions.py` run by their ids.
 _RULES_OF_THE_ROUND = ("blademaster", "tail-sting")
+_ANSWERS_TO_A_HIT = ("storm-rage", "topple")
 _GREENSKIN = re.compile(r"\b(orc|goblin|hobgoblin)s?\b", re.IGNORECASE)
 
 
@@ -145,6 +146,7 @@ class Stats:
         # With no condition or effect: for what is asked outside a fight.
         self.standing = Standing(self.abilities, (), bundled, {"magic": profile.magic})
         self.has_aura = bool(self.standing.lasting("aura"))
+        self.reacts = any(map(self.standing.has, _ANSWERS_TO_A_HIT))
         self._groups = plain(" ".join(each.detail for each in known if each.id == "specialist-weapon-group"))
 
         hide = self.standing.total("natural armour")

@@ -62,7 +62,7 @@ class Wielded:
 @dataclass(frozen=True, slots=True, eq=False)
 class Hands:
     # Everything carried, by id.
-    by_id: dict[str, Wielded]
+    by_id: dict[str | None, Wielded]
     # Those ready to use, the obvious one first.
     ready: tuple[Wielded, ...]
     main: Wielded | None
@@ -134,7 +134,7 @@ def hands(
     if any(each.weapon is uses[-1].weapon for each in in_hand[:-1]):
         in_hand.pop()
     ready = tuple(sorted(in_hand, key=rank))
-    by_id = {wielded.id: wielded for wielded in uses}
+    by_id: dict[str | None, Wielded] = {wielded.id: wielded for wielded in uses}
     return Hands(by_id, ready, summoned[0] if summoned else by_id.get(str(main)), by_id.get(str(off)))
 
 

@@ -65,10 +65,9 @@ class Snapshot(Numbers):
 
     def wielded(self, fighter: WfrpFighter, id: str | None, melee: bool = False) -> Wielded:
         """The weapon with this id, or else the obvious one."""
-        carried = self.hands.by_id
-        return carried[id] if id in carried else self._obvious(fighter, melee)
+        return self.hands.by_id.get(id) or self.obvious_weapon(fighter, melee)
 
-    def _obvious(self, fighter: WfrpFighter, melee: bool) -> Wielded:
+    def obvious_weapon(self, fighter: WfrpFighter, melee: bool) -> Wielded:
         ready = self.hands.ready
         first = ready[0]
         if not first.ranged:

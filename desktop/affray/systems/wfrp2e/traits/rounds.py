@@ -66,4 +66,4 @@ def _sting(table: Table, fight: WfrpFight, wyvern: WfrpFighter, foe: WfrpFighter
     intent = Intent(wyvern.id, "free-attack", foe.id, UNARMED)
     plan = plan_attack(fight, wyvern, foe, FREE_BLOW, intent, turns=False)
     venom, _ = read_talent(_STING)
-    strike(table, fight, wyvern, foe, plan, more=[venom] if venom else [])
+    strike(table, fight, wyvern, foe, plan, more=(venom,) if venom else ())

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from affray.engine.dice.questions import D10, Number, Question
+from affray.engine.dice.questions import D10, Number, Question, tabled
 from affray.engine.errors import AffrayError
 from affray.engine.session.session import Session
 from affray.forecast.lineup import (
@@ -34,7 +34,7 @@ def played(made, fights=30, seed=1):
     return simulate(lineup_of(made), seed, range(fights))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Faces(Question):
     sides: tuple
 

@@ -54,5 +54,5 @@ class Profile(Model):
 
     @cached_property
     def stirs(self) -> bool:
-        """Whether something of its own can happen as a turn starts or a round ends."""
-        return False
+        """False only where nothing of its own can happen as a turn starts or a round ends."""
+        return True

@@ -42,6 +42,24 @@ AFFRAY = """
 from affray.__main__ import main
 main()
 """
+# Y says that the lined-up blow has hit. It is typed at the first paint, and the answer is the next question.
+KEY = """
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from affray.__main__ import main
+
+typed = []
+
+def painted(window, _):
+    if not typed:
+        typed.append(QKeyEvent(QEvent.KeyPress, Qt.Key_Y, Qt.NoModifier, "y"))
+        QApplication.postEvent(window, typed[0])
+    elif window.is_complete and window.controller.view.asking:
+        QTimer.singleShot(0, leave)
+
+QMainWindow.paintEvent = painted
+main()
+"""
 # Counted from the first paint, so it includes the pause after a change and the start of the workers.
 VERDICT = """
 from time import perf_counter
@@ -69,7 +87,7 @@ main()
 """
 
 
-def launch(program, *arguments, folder):
+def launch(program, *arguments, folder, data=None):
     """The milliseconds until the program prints its figure, and that figure."""
     start = perf_counter()
     with subprocess.Popen(
@@ -77,7 +95,7 @@ def launch(program, *arguments, folder):
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ
-        | {"AFFRAY_DATA_DIR": folder, "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""},
+        | {"AFFRAY_DATA_DIR": data or folder, "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""},
     ) as process:
         figure = float(process.stdout.readline())
         return (perf_counter() - start) * 1000, figure
@@ -85,19 +103,32 @@ def launch(program, *arguments, folder):
 
 def run() -> list[Row]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        path = Path(folder, "battle.json")
+        path, scarterra, prepared = (
+            Path(folder, f"{name}.json") for name in ("battle", "scarterra", "wfrp2e")
+        )
         encounters.export(battle(), path)
-        # The first pair only compiles the bytecode.
+        encounters.export(example("scarterra"), scarterra)
+        encounters.export(example("wfrp2e"), prepared)
+        empty = str(Path(folder, "empty"))
+        # The first round only compiles the bytecode.
         _, *samples = [
-            (*launch(AFFRAY, str(path), folder=folder), *launch(BARE, folder=folder))
+            (
+                *launch(AFFRAY, str(path), folder=folder),
+                *launch(BARE, folder=folder),
+                launch(AFFRAY, str(scarterra), folder=folder)[0],
+                launch(AFFRAY, folder=folder, data=empty)[0],
+                launch(KEY, str(path), folder=folder)[0],
+            )
             for _ in range(1 + SAMPLES)
         ]
-        encounters.export(example("wfrp2e"), path := Path(folder, "example.json"))
-        _, *verdicts = [launch(VERDICT, str(path), folder=folder)[1] for _ in range(1 + SAMPLES // 2)]
-    time, memory, bare_time, bare_memory = map(median, zip(*samples, strict=True))
+        _, *verdicts = [launch(VERDICT, str(prepared), folder=folder)[1] for _ in range(1 + SAMPLES // 2)]
+    time, memory, bare_time, bare_memory, scarterra_time, welcome_time, key_time = map(
+        median, zip(*samples, strict=True)
+    )
+    bare = "a bare Qt window"
     return [
-        Row("Launch to first paint, 13 fighters", "a bare Qt window", time, bare_time, "ms", at_most=3),
-        Row("Memory at first paint", "a bare Qt window", memory, bare_memory, "MB", at_most=2.5),
+        Row("Launch to first paint, 13 fighters", bare, time, bare_time, "ms", at_most=3),
+        Row("Memory at first paint", bare, memory, bare_memory, "MB", at_most=2.5),
         Row(
             "First verdict within 5 points, WFRP example",
             "the launch",
@@ -106,4 +137,7 @@ def run() -> list[Row]:
             "ms",
             at_most=3,
         ),
+        Row("Launch to first paint, Scarterra example", bare, scarterra_time, bare_time, "ms", at_most=3),
+        Row("Launch to first paint, with no encounter yet", bare, welcome_time, bare_time, "ms", at_most=3),
+        Row("Launch to the whole window and a key answered", bare, key_time, bare_time, "ms"),
     ]

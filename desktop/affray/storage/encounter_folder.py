@@ -3,15 +3,18 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from affray.engine.errors import AffrayError
 from affray.engine.model import Model, Name
-from affray.engine.session.session import Session
 from affray.engine.state.encounter import AnyEncounter, new_id
 from affray.storage import bookmark, disk, documents, sync_copies, trash
 from affray.storage.encounters import EncounterFile, load
 from affray.storage.paths import data_dir
 from affray.systems import system_for
+
+if TYPE_CHECKING:
+    from affray.engine.session.session import Session
 
 NEW_TITLE = "New encounter"
 
@@ -88,6 +91,8 @@ def last_opened() -> Path | None:
     return None
 
 
-def _session(path: Path) -> tuple[EncounterFile, Session]:
+def _session(path: Path) -> tuple[EncounterFile, "Session"]:
+    from affray.engine.session.session import Session
+
     file, encounter = EncounterFile.open(path)
     return file, Session(system_for(encounter.system), encounter)

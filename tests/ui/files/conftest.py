@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from affray.storage.first_file import read_first_file
 from affray.ui.shell import appearance
 from affray.ui.shell.main_window import MainWindow
 from tests.ui.scenes import SetUp
@@ -24,7 +25,8 @@ def launch(qapp, monkeypatch):
     hosts = []
 
     def launch(path=None):
-        hosts.append(Host(path))
+        hosts.append(Host(read_first_file(path)))
+        hosts[-1].complete()
         hosts[-1].show()
         return hosts[-1]
 

@@ -29,7 +29,7 @@ def answer(host, words):
 @pytest.mark.parametrize(("game", "title"), TITLES.items())
 def test_the_first_launch_offers_each_game_s_example(launch, qtbot, data_dir, game, title):
     host = launch()
-    assert host.files.first_launch
+    assert host.files.path is None
     assert not data_dir.exists()
     page = host.showing(Welcome)
     buttons = {button.accessibleName(): button for button in page.findChildren(QPushButton)}
@@ -52,7 +52,7 @@ def test_the_next_launch_opens_where_it_was_left_with_undo(host, launch):
     assert host.close()
     again = launch()
     again.controller.undo()
-    assert (again.files.first_launch, again.controller.fight.notes) == (False, "first")
+    assert (again.files.path, again.controller.fight.notes) == (host.files.path, "first")
 
 
 def test_a_change_before_any_encounter_is_chosen_gets_a_file(launch):

@@ -13,27 +13,16 @@ from affray.storage import bookmark, disk, encounter_folder, encounters, house_r
 from affray.storage.documents import BadFile
 from affray.storage.encounter_index import EncounterIndex, describe
 from affray.storage.encounters import EncounterFile
+from affray.storage.first_file import FirstFile
 from affray.storage.house_rules import new_encounter_of
 from affray.systems import system_for
 from affray.ui.files.autosave import Autosave
 from affray.ui.files.banner import Banner
+from affray.ui.files.welcome import Welcome
 from affray.ui.shell.controller import Controller
 
 SAVED, SAVING, UNSAVED = "Saved", "Saving…", "Not saved"
 _IDLE_MS = 1000
-
-# What a launch finds: an encounter, a file that cannot be opened, or nothing.
-FirstFile = tuple[EncounterFile, AnyEncounter] | BadFile | None
-
-
-def read_first_file(path: Path | None) -> FirstFile:
-    """The one named, or else the last one open. Read ahead of the window, so that only its game is loaded."""
-    disk.sweep(encounter_folder.folder())
-    path = path or encounter_folder.last_opened()
-    try:
-        return EncounterFile.open(path) if path else None
-    except BadFile as fault:
-        return fault
 
 
 class OpenEncounter(QObject):
@@ -44,7 +33,6 @@ class OpenEncounter(QObject):
         super().__init__(window)
         self._controller, self._window = controller, window
         self.banner = Banner(window)
-        self.first_launch = False
         self._failure = ""
         # The GM has been warned, and chose to close all the same.
         self._abandoned = False
@@ -71,17 +59,12 @@ class OpenEncounter(QObject):
         elif first is not None:
             self._show(*first)
             self._saved()
-        self.first_launch = self.path is None
 
-    def welcome(self) -> QWidget:
-        from affray.ui.files.welcome import Welcome
-
-        page = Welcome()
+    def serve(self, page: Welcome) -> None:
         page.example_wanted.connect(self.open_example)
         page.new_wanted.connect(self.new)
         page.browser_wanted.connect(self.browse)
         page.file_wanted.connect(self.open_file)
-        return page
 
     def open_path(self, path: Path) -> None:
         self._leave(partial(self._read, path))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QListView, QStyle, QStyleOptionViewItem
+from PySide6.QtGui import QCursor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QListView, QStyleOptionViewItem, QWidget
 
 from affray.ui.kit import painting, theme
 from affray.ui.kit.keyboard import unlocked_digit
@@ -28,6 +28,8 @@ class RowList(QListView):
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setStyleSheet("QListView { background: transparent; border: 0; }")
+        # To wrap a plain widget that Qt has made, PySide builds every widget class, which slows the launch.
+        self.setViewport(QWidget())
         # The viewport passes its policy on to the view, so it comes first.
         self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -106,7 +108,9 @@ class _Delegate(QAbstractItemDelegate):
         return QSize(1, self._view.height_of(index.row()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        state, rect = option.state, option.rect
-        self._view.paint_row(painter, rect, index.row(), bool(state & QStyle.StateFlag.State_MouseOver))
-        if state & QStyle.StateFlag.State_HasFocus:
+        # Not by `option.state`, for which PySide would build all of QStyle's enums during the launch.
+        view, rect, viewport = self._view, option.rect, self._view.viewport()
+        hover = viewport.underMouse() and rect.contains(viewport.mapFromGlobal(QCursor.pos()))
+        view.paint_row(painter, rect, index.row(), hover)
+        if view.hasFocus() and index == view.currentIndex():
             painting.box(painter, rect, None, theme.colours().text, thick=2)

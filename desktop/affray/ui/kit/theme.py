@@ -17,6 +17,7 @@ from affray.engine.bundled import read_bytes, read_json
 MODES = ("system", "dark", "light")
 MIN_ZOOM, MAX_ZOOM = 0.75, 2.0
 _BASE_PX = 13
+_STYLE = "Fusion"
 
 
 class Colours(NamedTuple):
@@ -62,9 +63,17 @@ class _Look:
     name: str = "dark"
     zoom: float = 1.0
     styled: QApplication | None = None
+    # One that was made with the right style already.
+    own: QApplication | None = None
 
 
 _look = _Look()
+
+
+def new_application(program: str) -> QApplication:
+    """The style goes in as an argument: for `setStyle`, PySide would first build all of QStyle's enums."""
+    _look.own = QApplication([program, "-style", _STYLE])
+    return _look.own
 
 
 def apply(mode: str = "system", zoom: float = 1.0) -> None:
@@ -77,7 +86,8 @@ def apply(mode: str = "system", zoom: float = 1.0) -> None:
     name = mode if mode in ("dark", "light") else system
     _look.mode = mode
     if _look.styled is not app:
-        app.setStyle("Fusion")
+        if _look.own is not app:
+            app.setStyle(_STYLE)
         app.styleHints().colorSchemeChanged.connect(lambda: apply(_look.mode, _look.zoom))
     elif (name, zoom) == (_look.name, _look.zoom):
         return

@@ -18,6 +18,7 @@ from affray.ui.play.shortcuts import SECOND_SHORTCUTS, SHORTCUTS, Command
 from affray.ui.shell import appearance
 from affray.ui.shell.commands import arm, command, find, within
 from affray.ui.shell.controller import Controller
+from affray.ui.shell.menu_titles import MENU_TITLES
 from affray.ui.shell.windows import Windows
 
 _STATUSES: dict[Status, tuple[Command, str]] = {
@@ -43,14 +44,15 @@ class Menus(QObject):
         self._window, self._controller, self._files, self._windows = window, controller, files, windows
         self._edits = Edits(controller)
         self._game, self._armed = "", True
-        self._encounter_menu(self._menu("&Encounter"))
-        self._edit_menu(self._menu("E&dit"))
-        self.combatant = self._menu("&Combatant")
+        window.menuBar().clear()
+        encounter, edit, self.combatant, fight, library, view, help = map(self._menu, MENU_TITLES)
+        self._encounter_menu(encounter)
+        self._edit_menu(edit)
         self._combatant_menu(self.combatant)
-        self._fight_menu(self._menu("&Fight"))
-        self._library_menu(self._menu("&Library"))
-        self._view_menu(self._menu("&View"))
-        self._help_menu(self._menu("&Help"))
+        self._fight_menu(fight)
+        self._library_menu(library)
+        self._view_menu(view)
+        self._help_menu(help)
         controller.command_wanted.connect(self.trigger)
         window.installEventFilter(self)
         controller.opened.connect(self.follow_game)

@@ -14,7 +14,6 @@ from affray.engine.model import NAME_LENGTH, Value
 from affray.engine.state.profile import Profile
 from affray.engine.turn.actions import Setting
 from affray.engine.turn.roster import Entrance
-from affray.ui.kit.text import for_screen
 from affray.ui.kit.widgets import ENTER, column, label
 from affray.ui.panes.roster.edits import add_fighters, entrance_chooser
 from affray.ui.shell.controller import Controller
@@ -42,7 +41,6 @@ class AddBox(QLineEdit):
         super().__init__()
         self._controller = controller
         self._found: list[Profile] = []
-        self.setPlaceholderText(for_screen("Add: 5 gob  (Ctrl+N)"))
         self.setAccessibleName("Add combatants")
         self.setMaxLength(NAME_LENGTH)
         self.matches = QListWidget()

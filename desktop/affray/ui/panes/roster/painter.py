@@ -1,16 +1,18 @@
 """Draws one row of the combatant lists."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from affray.engine.present.views import Badge
-from affray.ui.figure.token import paint_token
+from affray.engine.state.fight import AnyFight
 from affray.ui.kit import theme
 from affray.ui.kit.icons import icon
 from affray.ui.kit.painting import CENTRE, RIGHT, box, side_cap, width_of, write
 from affray.ui.kit.theme import px
-from affray.ui.panes.roster.entries import RosterRow
-from affray.ui.panes.roster.slots import Slot
+from affray.ui.panes.roster.row import RosterRow
+from affray.ui.panes.roster.slots import Slot, slots
 
 # At or under this share of its health, a bar turns to the danger colour.
 _LOW = 1 / 3
@@ -18,6 +20,7 @@ _HEADING, _THIN, _TWO_LINES = 22, 26, 38
 _CHIP_WIDTH, _CHIP_HEIGHT = 44, 20
 # What the letter and the head take at the left.
 _INDENT = 64
+_MOST_SPARE = 18
 
 
 def paint_heading(painter: QPainter, rect: QRect, heading: str) -> None:
@@ -30,7 +33,20 @@ def paint_heading(painter: QPainter, rect: QRect, heading: str) -> None:
     )
 
 
-def least_height(slot: Slot, width: int) -> int:
+def fitted(fight: AnyFight, room: QSize) -> tuple[list[Slot], list[int]]:
+    """The rows and their heights. They shrink so that all fit, as far as they stay readable."""
+    least = partial(_least_height, width=room.width())
+    listed = slots(fight, room.height() - 1, least)
+    spare = (room.height() - 1 - sum(map(least, listed))) // max(1, sum(map(_is_roomy, listed)))
+    spare = max(0, min(px(_MOST_SPARE), spare))
+    return listed, [least(slot) + (spare if _is_roomy(slot) else 0) for slot in listed]
+
+
+def _is_roomy(slot: Slot) -> bool:
+    return slot.present and not (slot.thin or slot.folded)
+
+
+def _least_height(slot: Slot, width: int) -> int:
     if not slot.present or slot.thin:
         return px(_HEADING if slot.heading else _THIN)
     lines = -(-len(slot.chips) // _chips_across(width))
@@ -103,13 +119,18 @@ def _badge(painter: QPainter, rect: QRect, entry: RosterRow) -> None:
         side_cap(painter, cap, entry.letter, entry.side)
     wide = min(px(32), rect.height() - px(4))
     head = QRectF(rect.left() + px(44) - wide / 2, middle - wide / 2, wide, wide)
+    if entry.profile is None:
+        box(painter, head.toRect(), theme.colours().line, None, wide / 2)
+        return
+    from affray.ui.figure.token import paint_token
+
     paint_token(painter, head, entry.profile, down=entry.status.startswith("dead"))
 
 
 def _name(painter: QPainter, rect: QRect, name: str, font: QFont) -> None:
     """A long name gives way in its middle, since its end has the miniature's number."""
-    fitted = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, rect.width())
-    write(painter, rect, fitted, font, theme.colours().text)
+    short = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, rect.width())
+    write(painter, rect, short, font, theme.colours().text)
 
 
 def _first_line(
@@ -159,9 +180,9 @@ def _bar(painter: QPainter, rect: QRect, entry: RosterRow) -> None:
     colours, gauge = theme.colours(), entry.gauge
     if gauge.full:
         share = max(0.0, min(1.0, gauge.left / gauge.full))
-        painter.fillRect(rect, colours.line)
+        box(painter, rect, colours.line, radius=0)
         left = QRect(rect.left(), rect.top(), round(rect.width() * share), rect.height())
-        painter.fillRect(left, colours.danger if share <= _LOW else colours.good)
+        box(painter, left, colours.danger if share <= _LOW else colours.good, radius=0)
 
 
 def _second_line(painter: QPainter, rect: QRect, entry: RosterRow) -> None:

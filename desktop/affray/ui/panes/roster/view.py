@@ -1,6 +1,8 @@
 """The combatant lists: turn order, those waiting to enter, and those out of the fight."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, Qt, Signal
+from functools import partial
+
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -16,14 +18,14 @@ from affray.engine.present.letters import letters_of
 from affray.engine.session.edits import MoveBefore
 from affray.ui.kit import theme
 from affray.ui.kit.rows import RowList
-from affray.ui.panes.roster.entries import RosterRow, row_of
-from affray.ui.panes.roster.painter import chip_rects, least_height, paint_entry, paint_heading
-from affray.ui.panes.roster.slots import Slot, slots
+from affray.ui.panes.roster.entries import entry
+from affray.ui.panes.roster.painter import chip_rects, fitted, paint_entry, paint_heading
+from affray.ui.panes.roster.row import RosterRow, row_of
+from affray.ui.panes.roster.slots import Slot
 from affray.ui.play.shortcuts import Command
 from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
-_MOST_SPARE = 18
 # The right end of a row's first line, where a click edits the gauge.
 _GAUGE_WIDTH = 60
 
@@ -50,13 +52,10 @@ class RosterView(RowList):
         self._relist()
 
     def _relist(self) -> None:
-        """Rows shrink so that all fit, as far as they stay readable."""
         self._letters = letters_of(self._view.fight)
-        listed = slots(self._view.fight, self.height() - 1, self._least_height)
-        roomy = sum(map(_is_roomy, listed))
-        spare = (self.height() - 1 - sum(map(self._least_height, listed))) // max(1, roomy)
-        spare = max(0, min(theme.px(_MOST_SPARE), spare))
-        heights = [self._least_height(slot) + (spare if _is_roomy(slot) else 0) for slot in listed]
+        # As if the scroll bar were there. By the viewport's width, the bar could come and go for ever.
+        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        listed, heights = fitted(self._view.fight, QSize(width, self.height()))
         if (listed, heights) != (self.rows, self._heights):
             self._entries.clear()
             self._heights = heights
@@ -82,7 +81,9 @@ class RosterView(RowList):
 
     def entry(self, n: int) -> RosterRow:
         if n not in self._entries:
-            self._entries[n] = row_of(self._view, self.rows[n], self._letters)
+            self._entries[n] = row_of(
+                self._view.fight, self.rows[n], partial(entry, self._view, self._letters)
+            )
         return self._entries[n]
 
     # Drawing
@@ -95,10 +96,6 @@ class RosterView(RowList):
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange and self.rows:
             self._relist()
-
-    def _least_height(self, slot: Slot) -> int:
-        # As if the scroll bar were there. By the viewport's width, the bar could come and go for ever.
-        return least_height(slot, self.width() - self.verticalScrollBar().sizeHint().width())
 
     def height_of(self, n: int) -> int:
         return self._heights[n]
@@ -214,7 +211,3 @@ class RosterView(RowList):
         if not set(ids) <= set(self._view.selected):
             self._controller.select(ids)
         self.menu_wanted.emit(event.globalPos())
-
-
-def _is_roomy(slot: Slot) -> bool:
-    return slot.present and not (slot.thin or slot.folded)

@@ -130,12 +130,12 @@ def test_an_exploding_die_is_cut_off_far_below_a_millionth():
 def test_a_sub_roll_is_enumerated_once_however_many_paths_reach_it():
     runs = []
 
-    def damage(table, unhashable):
+    def damage(table, fighter):
         runs.append(table.ask(None, DIE))
         return runs[-1] // 6
 
-    bonus = [1]
-    odds = odds_of(game_of(lambda t: Result(t.ask(None, DIE) > 5, t.roll(damage, bonus))), None, ANY)
+    fighter = declared(wfrp(SWORD, {}, "standard-attack"))[1].fighters[1]
+    odds = odds_of(game_of(lambda t: Result(t.ask(None, DIE) > 5, t.roll(damage, fighter))), None, ANY)
     assert sorted(runs) == list(range(1, 11))
     assert odds.damage == pytest.approx({0: 0.5, 1: 0.5})
 

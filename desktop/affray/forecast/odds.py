@@ -39,8 +39,8 @@ class Odds(NamedTuple):
 class _Landing:
     """Stands for all the results of a blow on one zone."""
 
-    def __init__(self, zone: str, results: Outcomes) -> None:
-        self.zone, self.results = zone, results
+    def __init__(self, zone: str, key: Hashable, results: Outcomes) -> None:
+        self.zone, self.key, self.results = zone, key, results
 
 
 class _Paused(Exception):
@@ -65,8 +65,8 @@ class Reckoning:
         self.odds: Odds | None = None
         self.choose = choose
         self.deadline = inf
-        # Questions and sub-rolls already worked out. Each entry keeps alive what its key has the id of.
-        self.known: dict[Hashable, tuple[Outcomes, object]] = {}
+        # Questions and sub-rolls already worked out.
+        self.known: dict[Hashable, Outcomes] = {}
         action = system.rules.actions[intent.action]
         aimless = action.targets == "opponent" and intent.target in (None, intent.actor)
         roll = None if aimless else action.odds(fight, intent)
@@ -145,7 +145,7 @@ class _Walk(Table):
         return answer
 
     def lands_on(self, zone: str, sub_roll: Callable[[Table, *Args], Any], *args: *Args) -> Any:
-        return _Landing(zone, self._merged(sub_roll, args))
+        return _Landing(zone, _key(sub_roll, args), self._merged(sub_roll, args))
 
     def _answers_to(self, question: Question[Any]) -> Outcomes:
         reckoning = self._reckoning
@@ -153,20 +153,19 @@ class _Walk(Table):
             return [(reckoning.choose(question), 1.0)] if reckoning.choose else list(question.outcomes())
         if not question.rollable:
             raise _OnPaper
-        key = _key(question)
-        found = reckoning.known.get(key)
+        found = reckoning.known.get(question)
         if found is None:
-            found = reckoning.known[key] = list(question.outcomes()), question
-        return found[0]
+            found = reckoning.known[question] = list(question.outcomes())
+        return found
 
     def _merged(self, sub_roll: Callable[..., Any], args: tuple[Any, ...]) -> Outcomes:
-        key = (sub_roll, *map(_key, args))
+        key = _key(sub_roll, args)
         found = self._reckoning.known.get(key)
         if found is None:
             self._inner = self._inner or _Walk(self._reckoning, sub_roll, args)
-            found = self._reckoning.known[key] = self._inner.outcomes(), args
+            found = self._reckoning.known[key] = self._inner.outcomes()
             self._inner = None
-        return found[0]
+        return found
 
     def _branch(self, outcomes: Outcomes) -> None:
         reach = self._chance
@@ -184,13 +183,9 @@ class _Walk(Table):
         self._untried.append(branches)
 
 
-def _key(value: object) -> Hashable:
-    """A fighter cannot be hashed, but a roll changes nothing, so its identity serves."""
-    try:
-        hash(value)
-    except TypeError:
-        return "identity", id(value)
-    return value
+def _key(sub_roll: Callable[..., object], args: tuple[object, ...]) -> Hashable:
+    """A fighter cannot be hashed, but a roll changes nothing, so its number in the fight serves."""
+    return sub_roll, *[(Fighter, each.id) if isinstance(each, Fighter) else each for each in args]
 
 
 def _summed(outcomes: Outcomes) -> Odds:
@@ -198,13 +193,13 @@ def _summed(outcomes: Outcomes) -> Odds:
     zones: dict[str, float] = defaultdict(float)
     results = []
     # Landings that share their results are added up first, and spread out once.
-    landings: dict[int, tuple[Outcomes, float]] = {}
+    landings: dict[Hashable, tuple[Outcomes, float]] = {}
     for outcome, chance in outcomes:
         chance /= whole
         if isinstance(outcome, _Landing):
             zones[outcome.zone] += chance
-            _, before = landings.get(id(outcome.results), ((), 0.0))
-            landings[id(outcome.results)] = outcome.results, before + chance
+            _, before = landings.get(outcome.key, ((), 0.0))
+            landings[outcome.key] = outcome.results, before + chance
         else:
             results.append((outcome, chance))
             if outcome.landed and outcome.zone:

@@ -28,7 +28,10 @@ class Table(ABC):
         """The result of a question that `who` answers."""
 
     def roll(self, sub_roll: Callable[["Table", *Args], T], *args: *Args) -> T:
-        """Make a roll of several questions. It must change nothing: odds work it out once and merge it."""
+        """Make a roll of several questions, whose `args` are fighters or can be hashed.
+
+        It must change nothing: odds work it out once and merge it.
+        """
         return sub_roll(self, *args)
 
     def lands_on(self, zone: str, sub_roll: Callable[["Table", *Args], L], *args: *Args) -> L:

@@ -42,13 +42,6 @@ class Lineup:
         return self.fight.round + ROUND_LIMIT
 
 
-def takes_part(system: AnySystem, fighter: Fighter) -> bool:
-    """Still fighting, or on the way."""
-    if fighter.status == "fighting":
-        return system.rules.still_fights(fighter) and not system.rules.scene.only_carries(fighter)
-    return fighter.status == "waiting"
-
-
 def line_up(system: AnySystem, fight: AnyFight) -> Lineup:
     """Raises AffrayError unless two sides are left."""
     fight = fight.copy()
@@ -115,7 +108,7 @@ def foe_kinds(system: AnySystem, lineup: Lineup) -> dict[str, list[int]]:
     """The foes still to be beaten, by their name without its number. The most numerous come first."""
     kinds = defaultdict(list)
     for fighter in lineup.fight.fighters.values():
-        if fighter.side != lineup.sides[0] and takes_part(system, fighter):
+        if fighter.side != lineup.sides[0] and roster.takes_part(system, fighter):
             kinds[roster.stem(fighter.name)].append(fighter.id)
     return dict(sorted(kinds.items(), key=lambda kind: -len(kind[1])))
 

@@ -11,7 +11,8 @@ from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn import turns
-from affray.forecast.lineup import Lineup, takes_part
+from affray.engine.turn.roster import takes_part
+from affray.forecast.lineup import Lineup
 from affray.forecast.tally import Tally
 from affray.systems import system_for
 

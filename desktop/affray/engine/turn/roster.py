@@ -187,15 +187,17 @@ def set_status(
         turns.enter(system, table, fight, entering)
 
 
+def takes_part(system: AnySystem, fighter: Fighter) -> bool:
+    """It counts for its side: it fights on or is yet to come, and is more than a mount."""
+    rules, status = system.rules, fighter.status
+    if status == "waiting" or (status == "fighting" and rules.still_fights(fighter)):
+        return not rules.scene.only_carries(fighter)
+    return False
+
+
 def is_over(system: AnySystem, fight: AnyFight) -> bool:
-    """At most one side has anyone who fights on, or is yet to come."""
-    fighters = fight.fighters.values()
-    sides = {
-        f.side
-        for f in fighters
-        if f.status == "waiting" or (f.status == "fighting" and system.rules.still_fights(f))
-        if not system.rules.scene.only_carries(f)
-    }
+    """At most one side has anyone who takes part."""
+    sides = {fighter.side for fighter in fight.fighters.values() if takes_part(system, fighter)}
     return fight.round > 0 and len(sides) < 2
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from affray.engine.turn import roster
+from affray.forecast.lineup import foe_kinds, line_up
 from affray.systems.wfrp2e.system import SYSTEM
 from tests.systems.wfrp2e.scene import BODY, BRUNO, DODGER, MISS, armed, duel, refused, talented
 
@@ -181,3 +182,9 @@ def test_a_griffon_shot_in_the_wing_sinks_to_hovering():
     scene = duel(armed("Bow"), griffon, hit_charts="bestiary", scene={"format": 2}).attack(32, 6, 65, 40)
     assert (scene.needed("Keep height"), scene.thug.altitude) == (22, "hovering")
     assert SYSTEM.rules.scene.paces(scene.fight, scene.thug)["move"] == 2 * 5
+
+
+def test_a_loose_horse_in_reserve_is_no_foe_to_the_forecast_either():
+    scene = duel({}, {}, HORSE | {"side": "foes", "arrives": 3})
+    assert scene["Horse"].status == "waiting"
+    assert list(foe_kinds(SYSTEM, line_up(SYSTEM, scene.fight))) == ["Thug"]

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QTextCharFormat
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
 from affray.engine.session.log import Line
+from affray.engine.state.encounter import AnyEncounter
 from affray.ui.kit import theme
 from affray.ui.kit.keyboard import unlocked_digit
 from affray.ui.kit.text import for_screen
@@ -36,7 +37,7 @@ def _one_line(text: str) -> str:
 class LogView(QPlainTextEdit):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller = controller
+        self._log: list[Line] = []
         # The lines on show are those of the log from `_first` on, one text block each.
         self._first = 0
         self._shown: list[Line] = []
@@ -50,23 +51,27 @@ class LogView(QPlainTextEdit):
         self.setPlaceholderText("Every roll and sum of the fight will be listed here.")
         self.document().setDocumentMargin(0)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
-        controller.opened.connect(self._reload)
+        controller.opened.connect(self._open)
         controller.changed.connect(self._follow)
+        self._open(controller.encounter)
+
+    def _open(self, encounter: AnyEncounter) -> None:
+        self._log = encounter.log
         self._reload()
 
     def _reload(self) -> None:
-        self._load(len(self._controller.encounter.log) - _PAGE)
+        self._load(len(self._log) - _PAGE)
         self._to_end()
 
     def _load(self, first: int) -> None:
         self._writing = True
         self._first, self._shown = max(0, first), []
         self.clear()
-        self._append(self._controller.encounter.log[self._first :])
+        self._append(self._log[self._first :])
         self._writing = False
 
-    def _follow(self) -> None:
-        log = self._controller.encounter.log
+    def _follow(self, encounter: AnyEncounter) -> None:
+        log = self._log = encounter.log
         kept = log[self._first : self._first + len(self._shown)]
         if len(kept) < len(self._shown) or (kept and kept[-1] is not self._shown[-1]):
             self._reload()

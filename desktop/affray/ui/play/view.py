@@ -16,6 +16,8 @@ from affray.ui.play.panel import Panel
 from affray.ui.play.play import Play
 from affray.ui.play.prompt import Prompt
 
+_RECENT_LINES = 20
+
 
 class StepView(NamedTuple):
     """A step of play, as far as it has got."""
@@ -60,6 +62,8 @@ class View(NamedTuple):
     last: StepView | None
     # The blow of the last finished step, if it had one.
     blow: Blow | None
+    # The latest in the log's last few lines, whichever step it was of.
+    recent_blow: Blow | None
     # An aside has the keys: choosing a target, dealing damage, finding a spell.
     aside: bool
     prompt: Prompt
@@ -92,6 +96,7 @@ def view_of(play: Play, prompt: Prompt, panel: Panel | None) -> View:
         step=_step_view(session.step),
         last=_step_view(session.last),
         blow=session.latest_blow,
+        recent_blow=next((line.blow for line in reversed(encounter.log[-_RECENT_LINES:]) if line.blow), None),
         aside=mode is not None,
         prompt=prompt,
         notice=play.notice,

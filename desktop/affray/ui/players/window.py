@@ -16,6 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QWidget
 
 from affray.engine.present.players import PlayersView, players_view
+from affray.engine.state.encounter import AnyEncounter
+from affray.systems import system_for
 from affray.ui.kit.preferences import preferences
 from affray.ui.kit.widgets import literal
 from affray.ui.players.board import in_words, paint_board
@@ -36,6 +38,7 @@ class PlayersWindow(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
+        self._encounter = controller.encounter
         self._monitor: QScreen | None = None
         self.view = PlayersView()
         self.motion = QVariantAnimation(self)
@@ -53,7 +56,7 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         controller.changed.connect(self._follow)
-        controller.opened.connect(self._look)
+        controller.opened.connect(self._open)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._unplugged)
@@ -157,11 +160,16 @@ class PlayersWindow(QWidget):
                     self._centre_on(remaining)
                 self._controller.notify("The players' monitor was unplugged: their display is now a window")
 
+    def _open(self, encounter: AnyEncounter) -> None:
+        self._encounter = encounter
+        self._look()
+
     def _look(self) -> None:
         self._rest()
         self._refresh()
 
-    def _follow(self) -> None:
+    def _follow(self, encounter: AnyEncounter) -> None:
+        self._encounter = encounter
         before = self.view.blow
         self._refresh()
         blow = self.view.blow
@@ -174,8 +182,8 @@ class PlayersWindow(QWidget):
 
     def _refresh(self) -> None:
         if self.isVisible():
-            controller = self._controller
-            self.view = players_view(controller.system, controller.fight, controller.encounter.log)
+            encounter = self._encounter
+            self.view = players_view(system_for(encounter.system), encounter.fight, encounter.log)
             if not self.shows_strip:
                 self.view = self.view._replace(strip=())
             self.setAccessibleDescription(in_words(self.view))

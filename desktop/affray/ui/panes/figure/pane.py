@@ -129,7 +129,6 @@ class FigurePane(QFrame):
             self.caption.say(whose + ((blow.caption if blow.landed else "") or blow.verdict), "text")
             self.working.say(blow.working or blow.aloud)
         else:
-            log = self._controller.encounter.log
-            last = next((line.blow for line in reversed(log[-20:]) if line.blow), None)
+            last = view.recent_blow
             self.caption.say(last.aloud.rstrip(".") if last else "No blow yet", "muted")
             self.working.say(last.working if last else "Click a location for a called shot")

@@ -92,8 +92,9 @@ def test_standing_abilities_and_effects_add_up_with_their_reasons():
     veteran = Ability.read({"name": "Veteran", "do": [{"grant": "drill"}, {"immune": "poison"}]})
     cramp = Effect("Cramp", modifiers=(("parry", -5),))
     standing = Standing([veteran, Ability.read(VENOM)], [cramp], {"drill": drill}.get)
-    assert standing.terms("parry") == [Term(-5, "cramp")]
-    assert standing.terms("parry", {"shield"}) == [Term(10, "Drill"), Term(-5, "cramp")]
+    cramped = Term(-5, "cramp", "Cramp: parry")
+    assert standing.terms("parry") == [cramped]
+    assert standing.terms("parry", {"shield"}) == [Term(10, "Drill", "drill: parry"), cramped]
     assert standing.has("drill")
     assert standing.immunities == {"poison"}
     assert [ability.name for ability in standing.triggered["on wound"]] == ["Ghoul venom"]

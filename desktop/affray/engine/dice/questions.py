@@ -38,7 +38,7 @@ class Question(Generic[T]):
     # What the GM reads. No code looks at it.
     name: str
     # What scripts call it. With its occurrence, it keeps an answer attached when the action is run again.
-    id: str = field(kw_only=True, default="")
+    id: str = field(kw_only=True)
     # What each face of its one die gives, if it has been `tabled`.
     results: tuple[T, ...] = field(default=(), init=False, repr=False, compare=False)
     # Characters that may be typed, and the words that tell the GM so.
@@ -172,26 +172,38 @@ class RollUnder(Percentile[T]):
         return Percentile.take(self, answer)
 
 
-class Test(RollUnder[bool]):
+class PassOrFail(RollUnder[T]):
+    """A test that a player may answer with a bare yes or no."""
+
+    __slots__ = ()
+    hint = "type the d100, or Y / N"
+    takes_verdict = True
+
+    def by_verdict(self, passed: bool) -> T:
+        raise NotImplementedError
+
+    def take(self, answer: Answer) -> T:
+        return RollUnder.take(self, answer) if answer.verdict is None else self.by_verdict(answer.verdict)
+
+    def describe(self, answer: Answer, result: T) -> str:
+        roll = f"{two_digits(answer.faces[0])} " if answer.faces else ""
+        return f"{roll}{self.prompt}: {'passes' if self.succeeded(result) else 'fails'}"
+
+
+class Test(PassOrFail[bool]):
     """Passes on a roll at or under the chance."""
 
     __slots__ = ()
     __test__ = False
-    hint = "type the d100, or Y / N"
-    takes_verdict = True
 
     def read(self, faces: Sequence[int]) -> bool:
         return faces[0] <= self.chance.total
 
-    def take(self, answer: Answer) -> bool:
-        return RollUnder.take(self, answer) if answer.verdict is None else answer.verdict
+    def by_verdict(self, passed: bool) -> bool:
+        return passed
 
     def succeeded(self, result: bool) -> bool:
         return result
-
-    def describe(self, answer: Answer, result: bool) -> str:
-        roll = f"{two_digits(answer.faces[0])} " if answer.faces else ""
-        return f"{roll}{self.prompt}: {'passes' if result else 'fails'}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -398,7 +410,7 @@ class Choice(Question[str]):
         return f"{option.label}, overruling the rule: {option.closed}" if option.closed else option.label
 
 
-def offer(name: str, why: str, *, id: str = "", leads_on: bool = False, default: str = "no") -> Choice:
+def offer(name: str, why: str, *, id: str, leads_on: bool = False, default: str = "no") -> Choice:
     """A yes or no, where the app would say yes."""
     options = (Option("yes", "Yes", "Y"), Option("no", "No", "N"))
     return Choice(name, options, "yes", default, why, leads_on, id=id)

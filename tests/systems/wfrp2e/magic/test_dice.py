@@ -19,10 +19,10 @@ from tests.systems.wfrp2e.magic.wizardry import caster, facing
 )
 def test_the_chances_are_those_of_reading_every_throw(summed, dark, hedge):
     count = summed + dark + hedge
-    read = CastingDice("Casting", count, dark=dark, hedge=hedge).read
+    read = CastingDice("Casting", count, dark=dark, hedge=hedge, id="casting").read
     throws = [read(faces) for faces in product(range(1, 11), repeat=count)]
     for needed in (-2, summed, 7, 13, 10 * summed, 10 * summed + 1):
-        dice = CastingDice("Casting", needed=needed)
+        dice = CastingDice("Casting", needed=needed, id="casting")
         reached = [throw for throw in throws if dice.succeeded(throw)]
         counted = (len(reached), sum(bool(t.sets) for t in throws), sum(bool(t.sets) for t in reached))
         assert chances(summed, needed, dark=dark, hedge=hedge) == pytest.approx(

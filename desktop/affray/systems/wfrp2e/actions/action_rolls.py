@@ -33,38 +33,42 @@ def degrees(chance: int, roll: int) -> int:
     return abs(chance - roll) // 10
 
 
-class Grade(NamedTuple):
-    """A passed roll in an opposed test. The greater wins: more degrees, then the lower roll."""
+def by_degrees(count: int) -> str:
+    return "by 1 degree" if count == 1 else f"by {count} degrees"
+
+
+class PassedRoll(NamedTuple):
+    """In an opposed test. The greater wins: more degrees, then the lower roll."""
 
     degrees: int
     lowness: int
 
 
 @dataclass(frozen=True, slots=True)
-class _Graded(RollUnder[Grade | None]):
+class _Graded(RollUnder[PassedRoll | None]):
     # The other side's roll, once it is made. Only better or not then matters, which keeps odds small.
     answers: bool = False
-    other: Grade | None = None
+    other: PassedRoll | None = None
 
-    def read(self, faces: Sequence[int]) -> Grade | None:
+    def read(self, faces: Sequence[int]) -> PassedRoll | None:
         roll = faces[0]
         if roll > self.chance.total:
             return None
-        standing = Grade(degrees(self.chance.total, roll), -roll)
+        standing = PassedRoll(degrees(self.chance.total, roll), -roll)
         if not self.answers:
             return standing
-        return self.other if self.other and standing >= self.other else Grade(-1, 0)
+        return self.other if self.other and standing >= self.other else PassedRoll(-1, 0)
 
-    def succeeded(self, result: Grade | None) -> bool:
+    def succeeded(self, result: PassedRoll | None) -> bool:
         return result is not None
 
-    def describe(self, answer: Answer, result: Grade | None) -> str:
+    def describe(self, answer: Answer, result: PassedRoll | None) -> str:
         count = degrees(self.chance.total, answer.faces[0])
-        verdict = f"{'passes' if result else 'fails'} by {count} {'degree' if count == 1 else 'degrees'}"
+        verdict = f"{'passes' if result else 'fails'} {by_degrees(count)}"
         return f"{two_digits(answer.faces[0])} {self.prompt}: {verdict}"
 
 
-def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> Grade | None:
+def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> PassedRoll | None:
     standing = table.ask(who, question)
     if standing is None and rerolls(table, who, spent):
         return table.ask(who, question.again())

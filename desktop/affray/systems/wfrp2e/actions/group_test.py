@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from affray.engine.bundled import plain
-from affray.engine.dice.questions import Answer, RollUnder, Test, two_digits
+from affray.engine.dice.questions import Answer, PassOrFail
 from affray.engine.dice.table import Table
 from affray.engine.model import Value
 from affray.engine.parts import Tests
 from affray.engine.turn.actions import Tested
-from affray.systems.wfrp2e.actions.action_rolls import Grade, degrees
+from affray.systems.wfrp2e.actions.action_rolls import PassedRoll, by_degrees, degrees
 from affray.systems.wfrp2e.actions.costs import DIFFICULTY
 from affray.systems.wfrp2e.actions.skills import cannot_fail, skill_chance, untrained
 from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
@@ -30,30 +30,25 @@ _IN_FULL = {
 _COMMONEST = ("Perception", "wp", "t", "ag", "s", "Concealment", "Silent Move")
 
 
-class _CalledTest(RollUnder[Tested]):
-    """A plain test that also keeps how well it was passed, in case it is opposed."""
+class _CalledTest(PassOrFail[Tested]):
+    """It also keeps how well it was passed, in case it is opposed."""
 
     __slots__ = ()
-    hint = Test.hint
-    takes_verdict = True
 
     def read(self, faces: Sequence[int]) -> Tested:
         roll, chance = faces[0], self.chance.total
-        return Tested(roll <= chance, Grade(degrees(chance, roll), -roll))
+        return Tested(roll <= chance, PassedRoll(degrees(chance, roll), -roll))
 
-    def take(self, answer: Answer) -> Tested:
-        return RollUnder.take(self, answer) if answer.verdict is None else Tested(answer.verdict)
+    def by_verdict(self, passed: bool) -> Tested:
+        return Tested(passed)
 
     def succeeded(self, result: Tested) -> bool:
         return result.passed
 
     def describe(self, answer: Answer, result: Tested) -> str:
-        verdict = f"{self.prompt}: {'passes' if result.passed else 'fails'}"
-        if not answer.faces:
-            return verdict
-        count = degrees(self.chance.total, answer.faces[0])
-        margin = f" by {count} {'degree' if count == 1 else 'degrees'}" if count else ""
-        return f"{two_digits(answer.faces[0])} {verdict}{margin}"
+        told = super().describe(answer, result)
+        count = degrees(self.chance.total, answer.faces[0]) if answer.faces else 0
+        return f"{told} {by_degrees(count)}" if count else told
 
 
 class WfrpTests(Tests[WfrpFighter, WfrpOptions]):

@@ -9,7 +9,7 @@ from affray.engine.dice.questions import Lookup, Test, tabled
 from affray.engine.dice.sums import Sum, Term, chain
 from affray.engine.dice.table import Table
 from affray.systems.wfrp2e.attack.modifiers import Attack
-from affray.systems.wfrp2e.attack.ulrics_fury import DamageDice, Dice, Rolled
+from affray.systems.wfrp2e.attack.ulrics_fury import DamageDice, DamageRoll, Rolled
 from affray.systems.wfrp2e.sheet.options import House
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
 from affray.systems.wfrp2e.state.numbers import Numbers
@@ -47,7 +47,7 @@ class Soak:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Harm:
-    dice: Dice
+    dice: DamageRoll
     bonuses: tuple[Term, ...]
     bonus: int
     soak: Soak
@@ -187,7 +187,7 @@ def harm_of(
         question = tabled(DamageDice("Damage", count, why, impact, id="damage"))
     if confirm and fury == "confirmed":
         confirmation = Test("Ulric's Fury", confirm, id="ulrics-fury")
-    dice = Dice(question, furious=fury != "none", confirmation=confirmation)
+    dice = DamageRoll(question, furious=fury != "none", confirmation=confirmation)
     return Harm(dice, used, sum(term.value for term in used), soak, tuple(deadliness))
 
 

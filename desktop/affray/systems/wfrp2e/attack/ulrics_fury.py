@@ -48,7 +48,7 @@ class DamageDice(TenSided[Rolled]):
         return TenSided.take(self, answer)
 
 
-class Dice(NamedTuple):
+class DamageRoll(NamedTuple):
     """How a hit's dice are rolled."""
 
     # None when the attacker's numbers are on paper.
@@ -58,7 +58,7 @@ class Dice(NamedTuple):
     confirmation: Test | None = None
 
 
-def roll_damage(table: Table, who: WfrpFighter, dice: Dice) -> Rolled:
+def roll_damage(table: Table, who: WfrpFighter, dice: DamageRoll) -> Rolled:
     """A natural 10 calls for one more test. If that passes, dice are added for as long as they show 10."""
     if dice.question is None:
         return Rolled(table.ask(who, _TOTAL), whole=True)

@@ -1,7 +1,7 @@
-"""Files that format 2 wrote must open for ever.
+"""Files that any released format wrote must open for ever.
 
-Never edit `format_2/`. If a change to a model fails here, give the new field a default, or append a
-migration to `documents.MIGRATIONS`.
+Never edit `format_1/` or `format_2/`. If a change to a model fails here, give the new field a default,
+or append a migration to `documents.MIGRATIONS`.
 """
 
 import json
@@ -13,32 +13,46 @@ import pytest
 
 from affray.cli.report import report
 from affray.engine.session.session import Session
+from affray.engine.state.encounter import new_encounter
 from affray.storage import encounter_folder, glossary, house_rules, pictures, unsaved_edits
 from affray.storage.encounters import EncounterFile, load
 from affray.storage.library import Library
 from affray.storage.parties import Parties
 from affray.systems import system_for
 from tests.released import known
-from tests.storage.test_format_1 import party_facts
 from tests.storage.wandering import wander
 
-FROZEN = Path(__file__).with_name("format_2")
+since_format_2 = pytest.mark.parametrize("frozen", ["format_2"], indirect=True)
+
+
+@pytest.fixture(params=["format_1", "format_2"])
+def frozen(request):
+    return Path(__file__).with_name(request.param)
 
 
 @pytest.fixture(params=["wfrp2e", "scarterra"])
-def system(request, data_dir):
-    shutil.copytree(FROZEN / "data", data_dir)
+def system(request, frozen, data_dir):
+    shutil.copytree(frozen / "data", data_dir)
     return system_for(request.param)
 
 
 @pytest.fixture
-def expected(system):
-    return json.loads((FROZEN / "expected.json").read_bytes())[system.id]
+def expected(frozen, system):
+    return json.loads((frozen / "expected.json").read_bytes())[system.id]
 
 
 @pytest.fixture
 def path(system):
     return encounter_folder.folder() / f"{system.id}.json"
+
+
+def party_facts(system, party):
+    fight = new_encounter(system).fight
+    return [
+        {"name": member.fighter.name, "last_fight": member.last_fight}
+        | system.script.report(fight, member.fighter)
+        for member in party.members
+    ]
 
 
 def test_a_fight_opens_where_it_stood(path, expected):
@@ -54,7 +68,7 @@ def test_its_history_leads_back_to_the_prepared_fight_and_forward_again(system, 
         session.redo()
     assert (session.fight, session.encounter.log) == (saved.fight, saved.log)
     session.redo()
-    assert session.fight != saved.fight
+    assert session.fight.turn != saved.fight.turn
 
 
 def test_it_plays_on_and_saves(system, path):
@@ -67,14 +81,9 @@ def test_it_plays_on_and_saves(system, path):
     assert encounter == load(path)
 
 
-def test_an_export_brings_its_picture(system):
-    encounter = load(FROZEN / f"exported-{system.id}.json")
-    assert pictures.path_of(encounter.fight.fighters[1].profile.styling.picture).is_file()
-
-
 def test_a_party_opens_with_its_wounds(system, expected):
     parties = Parties(system)
-    assert parties.faults == []
+    assert (parties.faults, [party.name for party in parties.all]) == ([], ["The Ferrymen"])
     assert known(party_facts(system, parties.all[0]), expected["party"]) == expected["party"]
 
 
@@ -86,6 +95,13 @@ def test_an_entry_of_each_section_of_the_library_opens(system, expected):
         assert known([entry.model_dump(mode="json") for entry in own], [item]) == [item]
 
 
+@since_format_2
+def test_an_export_brings_its_picture(frozen, system):
+    encounter = load(frozen / f"exported-{system.id}.json")
+    assert pictures.path_of(encounter.fight.fighters[1].profile.styling.picture).is_file()
+
+
+@since_format_2
 def test_house_rules_taught_words_and_an_unsaved_edit_open(system):
     assert house_rules.new_encounter_of(system).fight.options.initiative == "every round"
     glossaries, faults = glossary.load_all()

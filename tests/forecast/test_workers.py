@@ -1,6 +1,7 @@
 from contextlib import closing
 from dataclasses import replace
 from multiprocessing import active_children
+from multiprocessing.connection import wait
 
 import pytest
 
@@ -26,9 +27,11 @@ def test_a_worker_that_dies_is_reported_and_the_others_are_stopped():
     with closing(Workers(2)) as workers:
         tallies = workers.book().play([lineup_of()], MAX_FIGHTS, 1)
         assert 0 < next(tallies)[0].fights < MAX_FIGHTS
-        active_children()[0].kill()
+        victim, other = active_children()
+        victim.kill()
         with pytest.raises(AffrayError, match="stopped from outside"):
             list(tallies)
+        assert wait([other.sentinel], timeout=30)
     assert not active_children()
 
 

@@ -16,7 +16,7 @@ def test_a_fight_by_keys_alone(launch):
             break
         gm.keys(next_keys(gm))
     foes = [fighter for fighter in gm.fight.fighters.values() if fighter.side == "foes"]
-    assert [foe.status for foe in foes] == ["dead"] * len(foes) != []
+    assert [foe.status for foe in foes] == ["dead"] * 9
     assert "Troll enters the fight" in gm.log_so_far
 
 

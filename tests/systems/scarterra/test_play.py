@@ -191,7 +191,9 @@ def test_any_legal_play_can_be_shown_saved_and_undone(seed, tmp_path):
         for fighter in fight.fighters.values():
             assert SYSTEM.present.sheet(fight, fighter).zones
             full = SYSTEM.present.gauge(fighter).left == 0
-            assert fighter.has("incapacitated") == full or (fighter.has("drained") and not full)
+            drained = SYSTEM.script.report(fight, fighter)["drained"]
+            spent = any(dots >= fighter.profile.dots(name) for name, dots in drained.items())
+            assert fighter.has("incapacitated") == (full or spent)
             assert all(rule.sentence for rule in SYSTEM.present.special_rules(fight, fighter))
             assert all(badge.text for badge in SYSTEM.present.badges(fighter))
     blows = [line.blow for line in session.encounter.log if line.blow]

@@ -1,5 +1,6 @@
 import re
 from functools import partial
+from unittest.mock import Mock
 
 import pypdfium2
 import pytest
@@ -48,10 +49,17 @@ def printed(gm):
         return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf], pictures
 
 
-def test_like_foes_share_a_card_and_each_has_its_own_boxes(sit_down):
+def test_like_foes_share_a_card_and_each_has_its_own_boxes(sit_down, monkeypatch):
     gm = sit_down(*FOES, started=False)
     gm["=1+1 <b> 2"].wounds = 4
+    paper, painter = Mock(wraps=roster_pdf.printed), Mock(wraps=roster_pdf.paint_figure)
+    monkeypatch.setattr(roster_pdf, "printed", paper)
+    monkeypatch.setattr(roster_pdf, "paint_figure", painter)
     (text,), pictures = printed(gm)
+    rows = paper.call_args.args[1].split(">Init ")[:-1]
+    marks = ["".join(re.findall(r'class="box"[^>]*>(X|&nbsp;)<', row)).replace("&nbsp;", ".") for row in rows]
+    assert marks == ["..........", ".......", "XXX....", "......."]
+    assert dict(painter.call_args.args[2].likeness.zones)["body"] == "mail"
     assert (pictures, "Odo" in text, "3 × =1+1 <b>" in text) == (2, True, True)
     assert [part.count("X") for part in re.split(r"=1\+1 <b> \d", text)[1:]] == [0, 3, 0]
     assert "Mail shirt" in text

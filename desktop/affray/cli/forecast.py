@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from textwrap import fill
-from typing import Any
 
 from affray.engine.game import AnySystem
 from affray.forecast.lineup import Lineup, line_up
@@ -17,7 +16,7 @@ from affray.systems import system_for
 _WIDTH = 100
 
 
-def run(args: Namespace) -> tuple[dict[str, Any], str]:
+def run(args: Namespace) -> tuple[dict[str, object], str]:
     encounter = load(args.encounter)
     system = system_for(encounter.system)
     with naming(args.encounter):
@@ -29,7 +28,7 @@ def run(args: Namespace) -> tuple[dict[str, Any], str]:
     return _report(system, lineup, tally, seed), _text(system, lineup, tally, seed)
 
 
-def _report(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> dict[str, Any]:
+def _report(system: AnySystem, lineup: Lineup, tally: Tally, seed: int) -> dict[str, object]:
     wins = {side: tally.share(tally.wins[side]) for side in lineup.sides}
     return {
         "system": system.id,

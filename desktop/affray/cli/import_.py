@@ -14,7 +14,7 @@ from affray.storage import glossary
 from affray.systems import TITLES, system_for
 
 
-def run(args: Namespace) -> tuple[dict[str, Any], str]:
+def run(args: Namespace) -> tuple[dict[str, object], str]:
     taught, faults = glossary.load_all()
     try:
         with progress_line("Opening") as report:
@@ -49,7 +49,7 @@ def _store(reading: Reading) -> None:
         library.add(system, item, section)
 
 
-def _as_json(reading: Reading, warnings: list[str]) -> dict[str, Any]:
+def _as_json(reading: Reading, warnings: list[str]) -> dict[str, object]:
     document, combatants = reading.document, [_fields(creature) for creature in reading.creatures]
     report: dict[str, Any] = {"system": reading.system, "warnings": warnings, "combatants": combatants}
     if document.pages:
@@ -59,7 +59,7 @@ def _as_json(reading: Reading, warnings: list[str]) -> dict[str, Any]:
     return report
 
 
-def _fields(creature: Creature) -> dict[str, Any]:
+def _fields(creature: Creature) -> dict[str, object]:
     """Only what the text states. Bundled gear goes by its name, as in a script."""
     profile = creature.profile
     stated = {key: value for key, value in profile.model_dump(mode="json").items() if key in creature.stated}

@@ -1,7 +1,6 @@
 """`affray odds`: the exact odds of a script's last step."""
 
 from argparse import Namespace
-from typing import Any
 
 from affray.engine.dice.questions import Choice
 from affray.engine.errors import AffrayError
@@ -16,7 +15,7 @@ _RARE = 0.0005
 _BAR = 40
 
 
-def run(args: Namespace) -> tuple[dict[str, Any], str]:
+def run(args: Namespace) -> tuple[dict[str, object], str]:
     script = load_script(args.script)
     with naming(args.script):
         odds = last_step_odds(script)

@@ -1,7 +1,6 @@
 """`affray play`: play a script and print the report."""
 
 from argparse import Namespace
-from typing import Any
 
 from affray.cli.report import report
 from affray.engine.script.player import play
@@ -10,7 +9,7 @@ from affray.storage.scripts import load_script, naming
 from affray.systems import system_for
 
 
-def run(args: Namespace) -> tuple[dict[str, Any], str]:
+def run(args: Namespace) -> tuple[dict[str, object], str]:
     script = load_script(args.script)
     with naming(args.script):
         encounter = play(system_for(script.system), script).encounter

@@ -1,7 +1,7 @@
 """The frozen, validated values that both games build on."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -33,13 +33,13 @@ class Model(BaseModel):
     )
 
     @classmethod
-    def read(cls, fields: Mapping[str, Any]) -> Self:
+    def read(cls, fields: Mapping[str, object]) -> Self:
         """Validate, with faults worded for the GM."""
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
             raise AffrayError(explain(error)) from None
 
-    def revised(self, **changes: Any) -> Self:
+    def revised(self, **changes: object) -> Self:
         """A validated copy; pydantic's own `model_copy` checks nothing."""
         return self.read({name: getattr(self, name) for name in type(self).model_fields} | changes)

@@ -214,7 +214,7 @@ class ScriptDialect(ABC, Generic[F, O]):
     """The game's own keys in a script and in a report."""
 
     @abstractmethod
-    def start_as(self, fighter: F, start: Mapping[str, Any]) -> None:
+    def start_as(self, fighter: F, start: Mapping[str, object]) -> None:
         """Apply a script's `start`, its conditions aside. Raises AffrayError."""
 
     def special_action(self, fight: Fight[F, O], actor: F, name: str) -> tuple[str, dict[str, str]] | None:
@@ -222,9 +222,9 @@ class ScriptDialect(ABC, Generic[F, O]):
         return None
 
     @abstractmethod
-    def intent(self, fight: Fight[F, O], intent: Intent, keys: Mapping[str, Any], defence: str) -> Intent:
+    def intent(self, fight: Fight[F, O], intent: Intent, keys: Mapping[str, object], defence: str) -> Intent:
         """Fill in a step's own keys, `weapon` among them. Raises AffrayError for one it does not know."""
 
     @abstractmethod
-    def report(self, fight: Fight[F, O], fighter: F) -> dict[str, Any]:
+    def report(self, fight: Fight[F, O], fighter: F) -> dict[str, object]:
         """The game's part of a combatant in the command line's report."""

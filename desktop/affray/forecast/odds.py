@@ -158,7 +158,7 @@ class _Walk(Table):
             found = reckoning.known[question] = list(question.outcomes())
         return found
 
-    def _merged(self, sub_roll: Callable[..., Any], args: tuple[Any, ...]) -> Outcomes:
+    def _merged(self, sub_roll: Callable[..., Any], args: tuple[object, ...]) -> Outcomes:
         key = _key(sub_roll, args)
         found = self._reckoning.known.get(key)
         if found is None:

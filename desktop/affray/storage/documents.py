@@ -53,12 +53,14 @@ def read_with_content(path: Path, kind: str, build: Callable[[Fields], T]) -> tu
         raise BadFile(path, cause, _last_good(path, kind, build)) from None
 
 
-def write(path: Path, kind: str, fields: Mapping[str, Any], build: Callable[[Fields], object] = dict) -> None:
+def write(
+    path: Path, kind: str, fields: Mapping[str, object], build: Callable[[Fields], object] = dict
+) -> None:
     """Save safely, keeping the previous copy. A file that `read` would refuse is never replaced."""
     write_content(path, kind, encode(kind, fields), build)
 
 
-def encode(kind: str, fields: Mapping[str, Any]) -> bytes:
+def encode(kind: str, fields: Mapping[str, object]) -> bytes:
     content = json.dumps(envelope(kind) | dict(fields), indent=2, ensure_ascii=False) + "\n"
     return content.encode(errors="replace")
 

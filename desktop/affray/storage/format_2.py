@@ -30,7 +30,7 @@ def from_format_1(kind: str, fields: Fields) -> Fields:
     return fields
 
 
-def _relate_history(fight: Any, history: Any) -> None:
+def _relate_history(fight: object, history: object) -> None:
     """An entry holds only what its step changed, so each state is rebuilt on the way from the present one."""
     fighters = _fighters(fight)
     relations = _relations(fighters)
@@ -72,7 +72,7 @@ def _end_of_grapple(effect: Fields) -> str:
     return "while held" if words & _HELD else "while holding"
 
 
-def _is_id(text: Any) -> bool:
+def _is_id(text: object) -> bool:
     return isinstance(text, str) and text.isdecimal() and len(text) < 10
 
 
@@ -85,12 +85,12 @@ def _every_fighter(kind: str, fields: Fields) -> Iterator[Fields]:
             yield from _fighters(holder).values()
 
 
-def _fighters(holder: Any) -> dict[str, Fields]:
+def _fighters(holder: object) -> dict[str, Fields]:
     fighters = holder.get("fighters") if isinstance(holder, dict) else None
     if not isinstance(fighters, dict):
         return {}
     return {key: fighter for key, fighter in fighters.items() if isinstance(fighter, dict)}
 
 
-def _objects(listed: Any) -> list[Fields]:
+def _objects(listed: object) -> list[Fields]:
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from affray.engine.errors import AffrayError
 
@@ -12,7 +12,7 @@ EMPTY = "is empty"
 _TOO_DEEP = f"is nested deeper than the limit of {MAX_NESTING} levels"
 
 
-def parse(content: bytes) -> dict[str, Any]:
+def parse(content: bytes) -> dict[str, object]:
     """The one object that the file holds."""
     try:
         value = json.loads(content, object_pairs_hook=_object, parse_constant=_no_number)
@@ -30,7 +30,7 @@ def parse(content: bytes) -> dict[str, Any]:
     return value
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
@@ -42,7 +42,7 @@ def _no_number(word: str) -> NoReturn:
     raise AffrayError(f"is not valid JSON ({word} is not a number)")
 
 
-def _insist_storable(value: dict[str, Any] | list[Any], depth: int) -> None:
+def _insist_storable(value: dict[str, object] | list[object], depth: int) -> None:
     """Refuse what could be read but never saved again."""
     if depth > MAX_NESTING:
         raise AffrayError(_TOO_DEEP)

@@ -191,7 +191,7 @@ def _folder(system: AnySystem, section: str) -> Path:
 
 
 def _builder(system: AnySystem, section: str) -> Callable[[documents.Fields], Any]:
-    def build(fields: documents.Fields) -> Any:
+    def build(fields: documents.Fields) -> object:
         if fields.get("system") != system.id:
             raise AffrayError(f"system: must be {system.id!r} in this folder")
         if not isinstance(fields.get("item"), dict):

@@ -18,7 +18,7 @@ class UnsavedEdit(NamedTuple):
     modified: float
 
 
-def keep(subject: str, changes: list[dict[str, Any]]) -> None:
+def keep(subject: str, changes: list[dict[str, object]]) -> None:
     """`subject` says what was being edited, in any words that will be the same next time."""
     content = documents.encode(_KIND, {"subject": subject, "changes": changes})
     disk.write_bytes(_path(subject), content)

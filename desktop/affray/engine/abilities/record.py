@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
@@ -59,7 +59,7 @@ class Amount(Sparse):
 
     @model_validator(mode="before")
     @classmethod
-    def _written_short(cls, given: Any) -> Any:
+    def _written_short(cls, given: object) -> object:
         if type(given) is int:
             return {"base": given}
         if isinstance(given, str):
@@ -93,7 +93,7 @@ class Duration(Sparse):
 
     @model_validator(mode="before")
     @classmethod
-    def _written_short(cls, given: Any) -> Any:
+    def _written_short(cls, given: object) -> object:
         if isinstance(given, str) and " " in given:
             return {"unit": given}
         return {"amount": given} if isinstance(given, int | str) else given
@@ -133,7 +133,7 @@ class Clause(Sparse):
 
     @model_validator(mode="before")
     @classmethod
-    def _verb_as_key(cls, given: Any) -> Any:
+    def _verb_as_key(cls, given: object) -> object:
         if not isinstance(given, dict) or "verb" in given:
             return given
         known = {*cls.model_fields, "while", "else"}
@@ -190,7 +190,7 @@ class Ability(Sparse):
 
     @model_validator(mode="before")
     @classmethod
-    def _id_from_name(cls, given: Any) -> Any:
+    def _id_from_name(cls, given: object) -> object:
         if isinstance(given, dict) and not given.get("id") and isinstance(given.get("name"), str):
             return given | {"id": id_for(given["name"])}
         return given

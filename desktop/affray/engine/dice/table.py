@@ -69,7 +69,7 @@ class LoggingTable(Table):
         self.struck: int | None = None
         self.spot: tuple[str, str] | None = None
 
-    def answered(self, who: Fighter, question: Question[Any], answer: Answer, result: Any) -> None:
+    def answered(self, who: Fighter, question: Question[Any], answer: Answer, result: object) -> None:
         self.spot = question.spot(answer, result) or self.spot
         if not isinstance(question, Choice) or answer.overruled:
             self._details.append(f"{question.name}, {who}: {question.describe(answer, result)}")

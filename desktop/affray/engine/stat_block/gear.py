@@ -35,7 +35,7 @@ def _nearest(gear: Model, catalogue: Catalogue[Any]) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def as_in_a_script(gear: Model, catalogue: Catalogue[Any]) -> Any:
+def as_in_a_script(gear: Model, catalogue: Catalogue[Any]) -> object:
     """A bundled piece by its name. Any other has `like`, and its fields that are not the usual ones."""
     if isinstance(gear, Ability):
         # A spell varies no other, and is saved without its defaults.

@@ -84,7 +84,7 @@ class Fighter(_Remembering):
     def copy(self) -> Self:
         return self.__class__(*self.values())
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return self.__class__, self.values()
 
     def check(self) -> None:
@@ -134,5 +134,5 @@ class Fighter(_Remembering):
 
 
 @cache
-def _getter(kind: type[Fighter]) -> Callable[[Fighter], tuple[Any, ...]]:
+def _getter(kind: type[Fighter]) -> Callable[[Fighter], tuple[object, ...]]:
     return attrgetter(*(f.name for f in fields(kind)))

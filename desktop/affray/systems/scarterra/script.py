@@ -190,7 +190,7 @@ def _to_take(fight: ScarterraFight, intent: Intent, name: str) -> str:
     raise Illegal(f"weapon: there is no {name} to {intent.action.replace('-', ' ')}")
 
 
-def report(fighter: ScarterraFighter) -> dict[str, Any]:
+def report(fighter: ScarterraFighter) -> dict[str, object]:
     held = hands.in_hand(fighter)
     return {
         **{kind: getattr(fighter, kind) for kind in health.KINDS},
@@ -214,7 +214,7 @@ class ScarterraScript(ScriptDialect[ScarterraFighter, ScarterraOptions]):
     ) -> tuple[str, dict[str, str]] | None:
         return ("special", {special.ABILITY: name}) if id_for(name) in special.specials_of(actor) else None
 
-    def report(self, fight: ScarterraFight, fighter: ScarterraFighter) -> dict[str, Any]:
+    def report(self, fight: ScarterraFight, fighter: ScarterraFighter) -> dict[str, object]:
         return report(fighter)
 
 

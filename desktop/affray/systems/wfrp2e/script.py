@@ -1,7 +1,6 @@
 """The keys that a script gives a WFRP combatant or step."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from affray.engine.bundled import plain
 from affray.engine.errors import AffrayError
@@ -31,7 +30,7 @@ _WEAPON = Setting("weapon", "Weapon", "")
 _MAY_SHOOT = ("standard-attack", "swift-attack")
 
 
-def start_as(fighter: WfrpFighter, start: Mapping[str, Any]) -> None:
+def start_as(fighter: WfrpFighter, start: Mapping[str, object]) -> None:
     settings = (
         Setting("wounds_left", "", 0, high=fighter.profile.wounds),
         Setting("fortune", "", 0),
@@ -45,7 +44,7 @@ def start_as(fighter: WfrpFighter, start: Mapping[str, Any]) -> None:
             fighter.change_item(index, shots=0)
 
 
-def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Mapping[str, Any]) -> Intent:
+def script_intent(action: WfrpAction, fight: WfrpFight, intent: Intent, keys: Mapping[str, object]) -> Intent:
     actor = fight.fighters[intent.actor]
     keys = {key: value for key, value in keys.items() if value is not None}
     if actor.swings:
@@ -123,7 +122,7 @@ def _weapon(fight: WfrpFight, actor: WfrpFighter, name: str, *, far: bool, near:
 class WfrpScript(ScriptDialect[WfrpFighter, WfrpOptions]):
     start_as = staticmethod(start_as)
 
-    def intent(self, fight: WfrpFight, intent: Intent, keys: Mapping[str, Any], defence: str) -> Intent:
+    def intent(self, fight: WfrpFight, intent: Intent, keys: Mapping[str, object], defence: str) -> Intent:
         return script_intent(RULES.actions[intent.action], fight, intent, keys)
 
     def special_action(
@@ -139,7 +138,7 @@ class WfrpScript(ScriptDialect[WfrpFighter, WfrpOptions]):
                 return traits.ID, {traits.WHICH: ability.id}
         return None
 
-    def report(self, fight: WfrpFight, fighter: WfrpFighter) -> dict[str, Any]:
+    def report(self, fight: WfrpFight, fighter: WfrpFighter) -> dict[str, object]:
         return {
             "wounds_left": fighter.wounds,
             "armour_points": dict(snapshot_of(fighter, fight.options).armour.points),

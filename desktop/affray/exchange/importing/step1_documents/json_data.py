@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from affray.engine.errors import AffrayError
 from affray.engine.stat_block.block import ASIDE, NAME, NOTES
@@ -55,7 +54,7 @@ def json_document(text: str, report: Report) -> Document:
     return Document("\n\n".join(block.text for block in blocks), "json", warnings=tuple(warnings))
 
 
-def _values(text: str) -> list[Any]:
+def _values(text: str) -> list[object]:
     """Some tools write one object after another, a line each."""
     decoder, values, at = json.JSONDecoder(strict=False), [], 0
     start = re.compile(r"[^\s,]")
@@ -71,7 +70,7 @@ def _words(key: str) -> str:
     return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", key).split())
 
 
-def _creatures(value: Any, key: str, report: Report) -> Iterator[tuple[str, dict[str, Any]]]:
+def _creatures(value: object, key: str, report: Report) -> Iterator[tuple[str, dict[str, object]]]:
     """The outermost objects that hold one creature, each with the key that it stood under."""
     report(0, 0)
     if isinstance(value, list):
@@ -93,11 +92,11 @@ def _creatures(value: Any, key: str, report: Report) -> Iterator[tuple[str, dict
             yield from inner
 
 
-def _are_stages(inner: list[tuple[str, dict[str, Any]]]) -> bool:
+def _are_stages(inner: list[tuple[str, dict[str, object]]]) -> bool:
     return any(key.lower() in _VALUE_KEYS for key, _ in inner)
 
 
-def _labels_in(fields: dict[str, Any]) -> set[str]:
+def _labels_in(fields: dict[str, object]) -> set[str]:
     pairs = [*fields.items()]
     for listed in fields.values():
         if isinstance(listed, list):
@@ -105,14 +104,14 @@ def _labels_in(fields: dict[str, Any]) -> set[str]:
     return {key for key, value in pairs if is_number_label(_words(key)) and _number(key, value)}
 
 
-def _name_of(fields: dict[str, Any]) -> str:
+def _name_of(fields: dict[str, object]) -> str:
     names = [
         key for key, value in fields.items() if isinstance(value, str) and section_of(_words(key)) == NAME
     ]
     return str(fields[min(names, key=lambda key: key.lower() != NAME)]) if names else ""
 
 
-def _number(key: str, value: Any) -> str:
+def _number(key: str, value: object) -> str:
     if isinstance(value, dict):
         given = {name.lower(): each for name, each in value.items()}
         order = ("max", *_VALUE_KEYS) if _words(key).lower() in _POOLS else _VALUE_KEYS
@@ -130,7 +129,7 @@ def _number(key: str, value: Any) -> str:
     return str(value) if re.match(r"[-+–—●•\d]", str(value)) and len(str(value)) < 20 else ""
 
 
-def _listed(value: Any) -> str:
+def _listed(value: object) -> str:
     """A list's text, from strings, from objects with names, or from names with their ratings."""
     if isinstance(value, list):
         return ", ".join(filter(None, map(_listed, value)))
@@ -146,7 +145,7 @@ def _listed(value: Any) -> str:
     )
 
 
-def _detail(key: str, value: Any) -> str:
+def _detail(key: str, value: object) -> str:
     if key.lower() in ("qualities", "traits", "like", "craftsmanship"):
         return _listed(value)
     if key.lower() == "damage" and isinstance(value, str):
@@ -155,7 +154,7 @@ def _detail(key: str, value: Any) -> str:
 
 
 class _Block:
-    def __init__(self, key: str, fields: dict[str, Any], report: Report) -> None:
+    def __init__(self, key: str, fields: dict[str, object], report: Report) -> None:
         report(0, 0)
         self.name = " ".join((_name_of(fields) or key).split())
         self.numbers: dict[str, str] = {}
@@ -169,7 +168,7 @@ class _Block:
         name = json.dumps(self.name, ensure_ascii=False)
         return "\n".join([f"Name: {name}", numbers, *self.lines])
 
-    def _read(self, fields: dict[str, Any], *, outermost: bool = False) -> None:
+    def _read(self, fields: dict[str, object], *, outermost: bool = False) -> None:
         # So that a current profile is read before, and in place of, the starting one.
         for key, value in sorted(fields.items(), key=lambda pair: pair[0].lower() not in _VALUE_KEYS[:4]):
             label = _words(key)
@@ -193,13 +192,13 @@ class _Block:
             else:
                 self.unread.append(label)
 
-    def _part(self, label: str, fields: dict[str, Any]) -> None:
+    def _part(self, label: str, fields: dict[str, object]) -> None:
         if _number(label, fields) or (fields.get("value") and not _labels_in(fields)):
             self.unread.append(label)
         elif _labels_in(fields) or label.lower() not in _BOOKKEEPING:
             self._read(fields)
 
-    def _section(self, label: str, value: Any) -> None:
+    def _section(self, label: str, value: object) -> None:
         self.lines.append(f"{label.capitalize()}: {_listed(value)}")
         for each in value if isinstance(value, list) else [value]:
             if isinstance(each, dict) and _name_of(each):
@@ -209,7 +208,7 @@ class _Block:
                     if detail and detail != _name_of(each) and not _detail(key, detail) and key != "type"
                 ]
 
-    def _items(self, label: str, items: list[dict[str, Any]]) -> None:
+    def _items(self, label: str, items: list[dict[str, object]]) -> None:
         """Each says what it is: {"name": "Melee", "value": 3}, or {"name": "Axe", "type": "weapon"}."""
         for item in items:
             name, kind = _name_of(item), _words(str(item.get("type", "")))

@@ -1,6 +1,6 @@
 """Weapons, armour and shields. The numbers are in `resources/scarterra`."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -33,7 +33,7 @@ TRAITS: tuple[Trait, ...] = get_args(Trait)
 _TRAIT_NAMES = {plain(trait): trait for trait in TRAITS}
 
 
-def _trait(given: Any) -> Any:
+def _trait(given: object) -> object:
     return _TRAIT_NAMES.get(plain(given), given) if isinstance(given, str) else given
 
 

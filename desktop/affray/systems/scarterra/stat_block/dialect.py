@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from affray.engine.bundled import plain
 from affray.engine.stat_block.block import RULES, TRAPPINGS, Block, Interpretation
@@ -139,7 +138,7 @@ class ScarterraDialect(Dialect):
         for keys in (ATTRIBUTES, COMBAT_ABILITIES, ("willpower",)):
             yield ", ".join(f"{self.numbers[key]} {cells[key]}" for key in keys)
 
-    def reported(self, stated: dict[str, Any], profile: ScarterraProfile) -> dict[str, Any]:
+    def reported(self, stated: dict[str, object], profile: ScarterraProfile) -> dict[str, object]:
         if "weapons" in stated:
             stated["weapons"] = [as_in_a_script(weapon, WEAPONS) for weapon in profile.weapons]
         if "spells" in stated:

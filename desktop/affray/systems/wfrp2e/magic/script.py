@@ -1,7 +1,6 @@
 """A script's `cast` step, and the first release's `cast-other`."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from affray.engine.bundled import plain
 from affray.engine.errors import AffrayError
@@ -20,7 +19,7 @@ CAST_OTHER = "cast-other"
 _ALWAYS = (INGREDIENT, NUMBER, SIGHT, DARK, Setting("pool", "Dice", 1, low=1, high=1))
 
 
-def cast_intent(fight: WfrpFight, intent: Intent, keys: Mapping[str, Any]) -> Intent:
+def cast_intent(fight: WfrpFight, intent: Intent, keys: Mapping[str, object]) -> Intent:
     caster = fight.fighters[intent.actor]
     keys, for_the_gm = {key: value for key, value in keys.items() if key != CAST_OTHER}, CAST_OTHER in keys
     name = _spell_named(caster, keys.get("spell"), for_the_gm=for_the_gm)

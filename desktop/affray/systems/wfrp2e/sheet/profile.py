@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -25,13 +25,13 @@ from affray.systems.wfrp2e.sheet.spells import SPELLS, Spell
 from affray.systems.wfrp2e.sheet.talents import CHARACTERISTICS, TALENTS, bundled, read_talent
 
 
-def _not_a_flag(value: Any) -> Any:
+def _not_a_flag(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a number, not true or false")
     return value
 
 
-def _weapon(given: Any) -> Any:
+def _weapon(given: object) -> object:
     """A "Great axe" has a great weapon's name and numbers, but is still drawn as an axe."""
     weapon = WEAPONS.expand(given)
     if isinstance(given, str) and not weapon.drawing:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -79,7 +79,7 @@ class Spell(Ability):
 
     @model_validator(mode="before")
     @classmethod
-    def _known_by_name(cls, given: Any) -> Any:
+    def _known_by_name(cls, given: object) -> object:
         """A renamed copy is a different spell, so it neither renews nor ends the original."""
         if isinstance(given, dict) and isinstance(given.get("name"), str):
             return given | {"id": id_for(given["name"])}

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from affray.engine.stat_block.block import MIXED, RULES, TRAPPINGS, Block, Interpretation
 from affray.engine.stat_block.dialect import Dialect, NumberRow
@@ -231,7 +230,7 @@ class WfrpDialect(Dialect):
             for texts in (TITLES, cells):
                 yield " ".join(texts[key].ljust(max(3, len(cells[key]))) for key in keys).rstrip()
 
-    def reported(self, stated: dict[str, Any], profile: WfrpProfile) -> dict[str, Any]:
+    def reported(self, stated: dict[str, object], profile: WfrpProfile) -> dict[str, object]:
         for key, catalogue in (("weapons", WEAPONS), ("armour", ARMOUR), ("spells", SPELLS)):
             if key in stated:
                 stated[key] = [as_in_a_script(gear, catalogue) for gear in getattr(profile, key)]

@@ -51,7 +51,7 @@ def add_spell(entry: Entry, found: Interpretation) -> None:
     keep_explanation(entry, spell, "spells", found)
 
 
-def _numbers(entry: Entry) -> dict[str, Any]:
+def _numbers(entry: Entry) -> dict[str, object]:
     fields: dict[str, Any] = {}
     if term := entry.take_first("spell", "casting_number"):
         fields["casting_number"] = max(1, term.number)

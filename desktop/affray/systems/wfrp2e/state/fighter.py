@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import with_config
 
@@ -126,7 +126,7 @@ class WfrpFighter(Fighter):
         if self.wounds == self.profile.wounds:
             self.marks = {}
 
-    def change_item(self, index: int, **changes: Any) -> None:
+    def change_item(self, index: int, **changes: object) -> None:
         self.kit = (*self.kit[:index], _changed(self.kit[index], **changes), *self.kit[index + 1 :])
 
 

@@ -138,7 +138,7 @@ def _rolled(table: Table, fighter: WfrpFighter, name: str, amount: Amount, *, id
     return amount.base + (dice if amount.dice > 0 else -dice)
 
 
-def _grown(profile: WfrpProfile, mutation: Mutation, times: int) -> dict[str, Any]:
+def _grown(profile: WfrpProfile, mutation: Mutation, times: int) -> dict[str, object]:
     """The changes to the sheet besides its numbers."""
     changes: dict[str, Any] = {}
     lacking = [name for name in mutation.talents if not profile.stats.standing.has(TALENTS[name].id)]

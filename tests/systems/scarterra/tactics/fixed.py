@@ -1,28 +1,62 @@
-"""Simple fixed tactics for the party, to hold the forecast's own against."""
+"""Simple fixed tactics for the party, and the fights in which the forecast's own is held against them."""
 
+from typing import NamedTuple
 from unittest.mock import patch
 
 from affray.engine.script.format import Script
 from affray.engine.script.player import prepare
+from affray.engine.state import line
 from affray.engine.turn import acting
 from affray.engine.turn.actions import Intent
 from affray.forecast.lineup import line_up
 from affray.forecast.simulation import simulate
+from affray.storage.examples import example
 from affray.systems.scarterra.state import willpower
+from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.system import SYSTEM
 from affray.systems.scarterra.tactics import take_turn
+from tests.systems.scarterra.bout import who
 
-# Each takes the first of its actions that is legal.
+
+class Fixed(NamedTuple):
+    # It takes the first of these that is legal, with Willpower while that lasts.
+    actions: tuple[str, ...]
+    # Everyone goes for the foe with the least health left. Otherwise each keeps to a foe of its own.
+    focused: bool = False
+    # How many attacks it makes of its action.
+    split: str = "1"
+
+
 FIXED = {
-    "strike": ("strike",),
-    "grapple, then Bypass": ("bypass-armor", "grapple", "strike"),
-    "grapple, then strike": ("strike the held", "grapple", "strike"),
-    "trip, then Bypass": ("bypass-armor", "trip", "strike"),
+    "strike": Fixed(("strike",)),
+    "focused fire": Fixed(("strike",), focused=True),
+    "focused fire, two blows": Fixed(("strike",), focused=True, split="2"),
+    "grapple, then Bypass": Fixed(("bypass-armor", "grapple", "strike"), focused=True),
+    "grapple, then strike": Fixed(("grapple", "strike"), focused=True),
+    "trip, then Bypass": Fixed(("bypass-armor", "trip", "strike"), focused=True),
 }
 
 
-def fight_of(*combatants):
-    return prepare(SYSTEM, Script.read({"system": "scarterra", "format": 2, "combatants": combatants})).fight
+def fight_of(*combatants, scene=None, **options):
+    script = {"system": "scarterra", "format": 2, "combatants": combatants, "options": options}
+    return prepare(SYSTEM, Script.read(script | (scene or {}))).fight
+
+
+def party(*names, **changes):
+    return [who(name, side="party", **changes) for name in names]
+
+
+HEROES = party("Aldric", "Brenna", "Korg", "Nessa")
+FIGHTS = {
+    "three against plate": lambda: fight_of(*party("Orc", count=3), who("Knight")),
+    "three with daggers against plate": lambda: fight_of(
+        *party("Bandit", count=3, weapons=["Dagger"], track="important"), who("Knight")
+    ),
+    "four orcs a side": lambda: fight_of(*party("Orc", count=4), who("Orc", name="Foe", count=4)),
+    "four heroes against eight orcs": lambda: fight_of(*HEROES, who("Orc", count=8)),
+    "six orcs against two knights": lambda: fight_of(*party("Orc", count=6), who("Knight", count=2)),
+    "the example": lambda: example("scarterra").fight,
+}
 
 
 def wins(fight, fights, fixed=None):
@@ -38,18 +72,37 @@ def wins(fight, fights, fixed=None):
         return simulate(line_up(SYSTEM, fight), 1, range(fights)).wins["party"] / fights
 
 
-def _play(table, fight, fighter, actions):
-    foe = next(iter(fight.opponents(fighter)), None)
-    if foe is None:
-        return
-    for action in ("stand", "pick-up"):
-        if not acting.refusals(SYSTEM, fight, Intent(fighter.id, action)):
-            acting.act(SYSTEM, table, fight, Intent(fighter.id, action))
-    settings = {"willpower": not willpower.barred(fighter)}
-    for action in actions:
-        if action == "strike the held" and not foe.has("held"):
-            continue
-        intent = Intent(fighter.id, action.split()[0], foe.id, settings=settings)
-        if not acting.refusals(SYSTEM, fight, intent):
+def _foe(fight, fighter, tactic):
+    """One of those in reach, or else the nearest."""
+
+    def rank(foe):
+        far = max(line.ADJACENT, line.distance(fight, fighter, foe) or 0)
+        if tactic.focused:
+            return far, foe.boxes_left
+        return far, foe.id != fighter.target, len(foe.engaged)
+
+    return min(filter(still_fights, fight.opponents(fighter)), key=rank, default=None)
+
+
+def _play(table, fight, fighter, tactic):
+    def did(action, foe=None, **settings):
+        intent = Intent(fighter.id, action, foe and foe.id, settings=settings)
+        legal = not acting.refusals(SYSTEM, fight, intent)
+        if legal:
             acting.act(SYSTEM, table, fight, intent)
+        return legal
+
+    did("stand")
+    if fighter.hand is None and fighter.dropped:
+        did("pick-up")
+    for _ in range(int(tactic.split)):
+        foe = _foe(fight, fighter, tactic)
+        if foe is None:
             return
+        for pace in ("walk", "run", "run"):
+            if not line.adjacent(fight, fighter, foe):
+                did(pace, foe)
+        actions = [each for each in tactic.actions if each != "grapple" or not foe.has("held")]
+        willed = not willpower.barred(fighter)
+        ways = ((each, split) for split in (tactic.split, "1") for each in (*actions, "brawl"))
+        any(did(action, foe, willpower=willed, split=split) for action, split in ways)

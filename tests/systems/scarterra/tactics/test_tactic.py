@@ -12,7 +12,7 @@ from affray.storage.examples import example
 from affray.systems.scarterra.state.snapshot import snapshot_of
 from affray.systems.scarterra.system import SYSTEM
 from affray.systems.scarterra.tactics import next_action
-from affray.systems.scarterra.tactics.attacks import Duel, best_blow
+from affray.systems.scarterra.tactics.attacks import CLOSE, Duel, blows, worth
 from tests.systems.scarterra.bout import Bout, who
 from tests.systems.scarterra.tactics.fixed import FIXED, fight_of, wins
 
@@ -55,7 +55,7 @@ def test_what_the_tactic_expects_of_a_blow_is_its_exact_odds():
     odds = odds_of(SYSTEM, bout.fight, bout.intent("Korg", "strike", "Aldric"))
     snapshots = (snapshot_of(bout[name], bout.fight.options) for name in ("Korg", "Aldric"))
     expected = sum(min(levels, 3) * chance for levels, chance in odds.damage.items()) / 3
-    assert best_blow(Duel(*snapshots, 3)).share == pytest.approx(expected, abs=1e-4)
+    assert worth(blows(Duel(*snapshots, 3), CLOSE, False)) == pytest.approx(expected, abs=1e-4)
 
 
 def test_a_held_knight_is_bypassed_with_a_dagger():

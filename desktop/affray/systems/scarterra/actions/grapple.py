@@ -19,7 +19,7 @@ from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 
-_TRAITS = ("strength", "brawl")
+CONTEST = ("strength", "brawl")
 
 
 class _Struggle(NamedTuple):
@@ -42,9 +42,9 @@ def _struggle(fight: ScarterraFight, intent: Intent) -> _Struggle | None:
         hug = plan_of(BEAR_HUG, *snapshots, declared.Declared(), Moment(holder=True, ignored=intent.ignored))
     split = costs.split_penalty(actor.a_parts, actor.a_done)
     pool = action_rolls.action_roll(
-        intent.action.title(), fight, actor, _TRAITS, 6, intent, split, id=intent.action
+        intent.action.title(), fight, actor, CONTEST, 6, intent, split, id=intent.action
     )
-    resistance = action_rolls.action_roll("Resist", fight, other, _TRAITS, 6, id="resist")
+    resistance = action_rolls.action_roll("Resist", fight, other, CONTEST, 6, id="resist")
     return _Struggle(actor, other, pool, resistance, hug)
 
 

@@ -8,6 +8,7 @@ from affray.systems.scarterra.actions.stances import slot_of, slot_preview, slot
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 
+WHICH = "which"
 _OFF_HAND = Setting("off_hand", "In the off hand", help="+1 difficulty with it, unless it is Light.")
 
 # A weapon that could be taken in hand: its owner, and its place in the owner's arsenal.
@@ -25,13 +26,17 @@ def _lying(fight: ScarterraFight, actor: ScarterraFighter) -> Found:
     return {f"{owner.id}:{place}": (owner, place) for owner in owners for place in owner.dropped}
 
 
+def found(fight: ScarterraFight, actor: ScarterraFighter, action: str) -> Found:
+    return _carried(fight, actor) if action == "draw" else _lying(fight, actor)
+
+
 def _found(fight: ScarterraFight, intent: Intent) -> Found:
-    return (_carried if intent.action == "draw" else _lying)(fight, fight.fighters[intent.actor])
+    return found(fight, fight.fighters[intent.actor], intent.action)
 
 
-def _chosen(fight: ScarterraFight, intent: Intent) -> tuple[ScarterraFighter, int]:
-    found = _found(fight, intent)
-    return found.get(str(intent.settings.get("which"))) or next(iter(found.values()))
+def chosen(fight: ScarterraFight, intent: Intent) -> tuple[ScarterraFighter, int]:
+    weapons = _found(fight, intent)
+    return weapons.get(str(intent.settings.get(WHICH))) or next(iter(weapons.values()))
 
 
 def _label(actor: ScarterraFighter, owner: ScarterraFighter, place: int) -> str:
@@ -40,7 +45,7 @@ def _label(actor: ScarterraFighter, owner: ScarterraFighter, place: int) -> str:
 
 
 def _take(table: Table, fight: ScarterraFight, intent: Intent) -> None:
-    actor, (owner, place) = fight.fighters[intent.actor], _chosen(fight, intent)
+    actor, (owner, place) = fight.fighters[intent.actor], chosen(fight, intent)
     table.note(
         "{} {} {}", actor, "draws" if intent.action == "draw" else "picks up", _label(actor, owner, place)
     )
@@ -57,7 +62,7 @@ def _take_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
         return [Refusal(rule, final=True)]
     against = slot_refusals(fight, intent)
     if intent.settings.get(_OFF_HAND.id):
-        owner, place = _chosen(fight, intent)
+        owner, place = chosen(fight, intent)
         weapons = [owner.profile.arsenal[place], *(actor.profile.arsenal[n] for n in hands.in_hand(actor))]
         if hands.other_hand_busy(actor) or any(hands.takes_both_hands(actor, w) for w in weapons):
             against.append(Refusal("An off-hand weapon needs a free hand, and must be one-handed"))
@@ -69,14 +74,14 @@ def _take_settings(fight: ScarterraFight, intent: Intent) -> list[Setting]:
     choices = {key: _label(actor, *where) for key, where in _found(fight, intent).items()}
     if not choices:
         return []
-    which = Setting("which", "Weapon", next(iter(choices)), choices, "P", prominent=len(choices) > 1)
+    which = Setting(WHICH, "Weapon", next(iter(choices)), choices, "P", prominent=len(choices) > 1)
     return [which, _OFF_HAND, *slot_settings(fight, intent)]
 
 
 def _take_preview(fight: ScarterraFight, intent: Intent) -> Preview:
     if not _found(fight, intent):
         return Preview()
-    name = _label(fight.fighters[intent.actor], *_chosen(fight, intent))
+    name = _label(fight.fighters[intent.actor], *chosen(fight, intent))
     return Preview(f"{name}, {slot_preview(fight, intent).summary}")
 
 
@@ -93,8 +98,8 @@ def _grip_timing(fight: ScarterraFight, actor: ScarterraFighter) -> list[Refusal
     return against
 
 
-def _double_up_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
-    actor = fight.fighters[intent.actor]
+def grip_refusals(actor: hands.Wielder) -> list[Refusal]:
+    """What its hands have against doubling up."""
     weapon = None if actor.hand is None else actor.profile.arsenal[actor.hand]
     if weapon is None or weapon.kind != "melee":
         return [Refusal("Doubling up needs a melee weapon in hand", final=True)]
@@ -105,7 +110,13 @@ def _double_up_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
         against.append(Refusal("Doubling up needs a one-handed weapon"))
     if hands.other_hand_busy(actor) or actor.off_hand is not None:
         against.append(Refusal("The other hand must be free for Doubling up"))
-    return [*against, *_grip_timing(fight, actor)]
+    return against
+
+
+def _double_up_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:
+    actor = fight.fighters[intent.actor]
+    against = grip_refusals(actor)
+    return against if any(each.final for each in against) else [*against, *_grip_timing(fight, actor)]
 
 
 def _one_hand_refusals(fight: ScarterraFight, intent: Intent) -> list[Refusal]:

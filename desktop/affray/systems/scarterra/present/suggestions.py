@@ -2,7 +2,7 @@
 
 from affray.engine.state import line
 from affray.engine.turn.actions import Intent
-from affray.systems.scarterra.actions import costs, legal, movement, special
+from affray.systems.scarterra.actions import costs, legal, movement, preparing, special
 from affray.systems.scarterra.actions.listed import THE_NINE
 from affray.systems.scarterra.magic import casting
 from affray.systems.scarterra.state import hands
@@ -21,14 +21,16 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
     """The legal actions that matter now. The plain attack always shows, even when it is closed."""
     actor = fight.fighters[intent.actor]
     target = None if intent.target is None else fight.fighters[intent.target]
-    open_now = {each.action for each in legal.legal_actions(fight, actor, target)}
-    if movement.goes_nowhere(fight, Intent(actor.id, "move", intent.target)):
-        open_now.discard("move")
+
+    def is_open(action: str) -> bool:
+        if action == "move" and movement.goes_nowhere(fight, Intent(actor.id, action, intent.target)):
+            return False
+        return any(legal.legal_actions(fight, actor, target, legal.ways_to(fight, actor, target, action)))
 
     def among(*actions: str) -> list[str]:
-        return [action for action in actions if action in open_now]
+        return [action for action in actions if is_open(action)]
 
-    attack, chosen = legal.plain_attack(actor), hands.at_hand(actor).get(intent.weapon or "")
+    attack, chosen = preparing.plain_attack(actor), hands.at_hand(actor).get(intent.weapon or "")
     unarmed_by_choice = chosen is not None and not chosen.holdable
     if unarmed_by_choice:
         attack = "brawl"
@@ -38,10 +40,10 @@ def suggested(fight: ScarterraFight, intent: Intent) -> list[str]:
     ids = among("squeeze", "escape")
     if _lives_by_magic(actor) and not unarmed_by_choice:
         ids += powers
-    if not (unarmed_by_choice and actor.at is None) and (
-        first := legal.preparation(fight, actor, target, attack)
-    ):
-        ids.append(first.action)
+    if not (unarmed_by_choice and actor.at is None):
+        preparations = preparing.preparations(fight, actor, target, attack)
+        if first := next(legal.legal_actions(fight, actor, target, preparations), None):
+            ids.append(first.action)
     if spent:
         ids += [*among(*_BESIDES_THE_ACTION), attack]
     elif attack == "strike" and not far and not _lives_by_magic(actor):

@@ -7,13 +7,13 @@ from affray.engine.dice.table import Table
 from affray.engine.parts import Tactic
 from affray.engine.state import line
 from affray.engine.state.scene import ALTITUDES
-from affray.engine.turn.actions import Intent
 from affray.systems.scarterra.actions import legal
 from affray.systems.scarterra.actions.listed import ACTIONS
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.tactics.choosing import next_action, opponent
+from affray.systems.scarterra.tactics.choosing import next_action
+from affray.systems.scarterra.tactics.targets import opponent
 
 DESCRIPTION = (
     "Everyone keeps to one opponent, choosing the nearest and least beset, and does what the odds make "
@@ -45,8 +45,12 @@ def _come_down(table: Table, fight: ScarterraFight, flier: ScarterraFighter) -> 
     target = opponent(fight, flier)
     if target is None:
         return
-    move = Intent(flier.id, "move", target.id)
-    while _height(flier) > _height(target) and legal.is_legal(fight, move):
+    while _height(flier) > _height(target):
+        move = next(
+            legal.legal_actions(fight, flier, target, legal.ways_to(fight, flier, target, "move")), None
+        )
+        if move is None:
+            return
         ACTIONS[move.action].perform(table, fight, move)
         line.set_altitude(fight, flier, ALTITUDES[_height(flier) - 1])
 

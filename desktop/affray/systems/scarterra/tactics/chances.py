@@ -1,6 +1,7 @@
 """Exact chances for pools, cached on their bare numbers so that a tactic can ask for them at every turn."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from affray.engine.dice.sums import Sum, Term
@@ -21,16 +22,16 @@ class Dice(NamedTuple):
 
     @classmethod
     def of(cls, pool: Pool) -> "Dice":
-        return cls(pool.size.total, pool.difficulty.total, pool.ones_cancel)
+        return cls(pool.size.total, pool.difficulty.total, pool.ones_cancel, pool.willed)
 
     def plus(self, more: int) -> "Dice":
-        return self._replace(size=self.size + more) if more else self
+        return Dice(self.size + more, self.difficulty, self.ones_cancel, self.willed) if more else self
 
 
 NO_DICE = Dice(0)
 
 
-@cache
+@lru_cache(maxsize=REMEMBERED)
 def successes(dice: Dice) -> Spread:
     count = max(0, min(MAX_DICE, dice.size))
     size, target = Sum.of(Term(count, "")), Sum.of(Term(dice.difficulty, ""))
@@ -57,17 +58,38 @@ def net(rolled: Dice, against: Dice) -> Spread:
     return less(successes(rolled), successes(against))
 
 
+class Rolls(NamedTuple):
+    """The pools of one attack. With no attack roll it is a hit with no extra dice."""
+
+    attack: Dice | None
+    defence: Dice
+    damage: Dice
+    soak: Dice
+
+    @property
+    def hits(self) -> float:
+        return 1.0 if self.attack is None else 1 - net(self.attack, self.defence)[0]
+
+    @property
+    def wounds(self) -> float:
+        return share_taken(self, 1)
+
+
+def share_taken(rolls: Rolls, boxes: int) -> float:
+    """Of the health that the target has left, misses included."""
+    attack, defence, damage, soak = rolls
+    hits = (1.0,) if attack is None else net(attack, defence)[1:]
+    share: float = sum(map(mul, hits, _shares_by_extra(damage, soak, boxes, len(hits))))
+    return share
+
+
 @lru_cache(maxsize=REMEMBERED)
-def levels(attack: Dice | None, defence: Dice, damage: Dice, soak: Dice) -> Spread:
-    """What gets through, misses included. With no attack roll it is a hit with no extra dice."""
-    hits = (0.0, 1.0) if attack is None else net(attack, defence)
-    spread = [hits[0]]
-    for extra, chance in enumerate(hits[1:]):
-        through = net(damage._replace(size=max(1, damage.size + extra)), soak)
-        spread += [0.0] * (len(through) - len(spread))
-        for amount, share in enumerate(through):
-            spread[amount] += chance * share
-    return tuple(spread)
+def _shares_by_extra(damage: Dice, soak: Dice, boxes: int, count: int) -> tuple[float, ...]:
+    """What a hit takes with no extra dice, with one, and so on."""
+    if not count:
+        return ()
+    rolled = damage.plus(max(count - 1, 1 - damage.size))
+    return (*_shares_by_extra(damage, soak, boxes, count - 1), share_of_health(net(rolled, soak), boxes))
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -76,10 +98,9 @@ def blast(damage: Dice, dodge: Dice, soak: Dice) -> Spread:
 
 
 def mean(spread: Spread, most: int = MAX_DICE) -> float:
-    return sum(chance * min(amount, most) for amount, chance in enumerate(spread))
+    return sum(map(mul, spread, range(most))) + most * sum(spread[most:])
 
 
-@lru_cache(maxsize=REMEMBERED)
 def share_of_health(spread: Spread, boxes: int) -> float:
     """The tactic's unit of worth: 1 is all that the target has left."""
     return mean(spread, boxes) / max(1, boxes)

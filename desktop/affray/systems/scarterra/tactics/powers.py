@@ -8,16 +8,19 @@ from affray.engine.state import line
 from affray.engine.turn.actions import Intent
 from affray.systems.scarterra.abilities import aiming
 from affray.systems.scarterra.actions import legal, special
+from affray.systems.scarterra.actions.legal import Way
 from affray.systems.scarterra.attack import areas
-from affray.systems.scarterra.magic import casting, invocation
+from affray.systems.scarterra.magic import casting, invocation, spellbook
 from affray.systems.scarterra.magic.invocation import Bolt
+from affray.systems.scarterra.sheet.abilities import UNDEAD
 from affray.systems.scarterra.sheet.spells import INVOCATION, Spell
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of
 from affray.systems.scarterra.tactics import chances
-from affray.systems.scarterra.tactics.chances import NO_DICE, Dice
+from affray.systems.scarterra.tactics.attacks import Option, best_first
+from affray.systems.scarterra.tactics.chances import NO_DICE, Dice, Rolls
 from affray.systems.scarterra.tactics.effects import harm_of
 
 _RADIUS = "10-foot radius"
@@ -29,16 +32,10 @@ _HEALING = 0.6
 _NOT_YET_NEEDED = 0.3
 
 
-def best_power(
-    fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter
-) -> tuple[float, Intent] | None:
-    """The best that is legal, with its worth as a share of a foe's health."""
-    intents = legal.powers(actor, foe.id)
-    if not intents:
-        return None
-    weighed = [each for intent in intents for each in _weighed(fight, intent, foe)]
-    weighed.sort(key=lambda each: each[0], reverse=True)
-    return next((each for each in weighed if each[0] > 0 and legal.is_legal(fight, each[1])), None)
+def powers(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter) -> list[Option]:
+    """Those that would do any good, best first."""
+    ways = legal.ways_to(fight, actor, foe, "cast", "special")
+    return best_first(each for way in ways for each in _weighed(fight, actor, way, foe) if each.share > 0)
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -51,34 +48,35 @@ def might(snapshot: Snapshot) -> float:
     return max(1, pool) * max(1, damage)
 
 
-def _weighed(fight: ScarterraFight, intent: Intent, foe: ScarterraFighter) -> Iterator[tuple[float, Intent]]:
-    actor = fight.fighters[intent.actor]
+def _weighed(
+    fight: ScarterraFight, actor: ScarterraFighter, way: Way, foe: ScarterraFighter
+) -> Iterator[Option]:
     ability: Ability
-    if intent.action == "special":
-        ability = special.specials_of(actor)[str(intent.settings[special.ABILITY])]
+    if way.action == "special":
+        ability = special.specials_of(actor)[str(way.settings[special.ABILITY])]
     else:
-        ability = casting.castable(actor)[str(intent.settings[casting.SPELL])]
+        ability = spellbook.spells_of(actor.profile)[str(way.settings[casting.SPELL])]
         if not willpower.barred(actor):
-            intent = intent._replace(settings={**intent.settings, "willpower": True})
+            way = way.given(willpower=True)
     if ability.id == INVOCATION and isinstance(ability, Spell):
-        yield from _invocations(fight, intent, foe)
+        yield from _invocations(fight, actor, way, foe)
     elif fight.options.special_rules != "run" or not ability.halves:
         return
     elif aiming.harmful(ability) or (isinstance(ability, Spell) and ability.resisted != "no"):
         caught = _caught(fight, actor, foe) if ability.reach == "area" else [foe]
-        intent = intent._replace(others=tuple(each.id for each in caught[1:]))
-        yield sum(_harm(fight, intent, ability, each) for each in caught), intent
+        way = way._replace(targets=tuple(each.id for each in caught))
+        yield Option(sum(_harm(fight, way.intent(actor, foe), ability, each) for each in caught), way)
     else:
         friends = [actor] if ability.reach == "self" else [f for f in fight.present() if f.side == actor.side]
         threat = might(snapshot_of(foe, fight.options))
         for friend in friends:
-            on_friend = intent._replace(target=friend.id)
             weight = min(1.5, might(snapshot_of(friend, fight.options)) / threat)
             if ability.reach == "self" and not friend.engaged:
                 weight *= _NOT_YET_NEEDED
-            yield -weight * _harm(fight, on_friend, ability, friend), on_friend
+            harm = _harm(fight, way.intent(actor, friend), ability, friend)
+            yield Option(-weight * harm, way._replace(targets=(friend.id,)))
         if isinstance(ability, Spell) and ability.reach != "self":
-            yield _harm(fight, intent, ability, foe), intent
+            yield Option(_harm(fight, way.intent(actor, foe), ability, foe), way)
 
 
 def _caught(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter) -> list[ScarterraFighter]:
@@ -97,14 +95,13 @@ def _scored(fight: ScarterraFight, intent: Intent, target: ScarterraFighter) -> 
     if cast is None:
         return (0.0, 1.0)
     resistance = casting.resistance(fight, cast.spell, target)
-    rolled = Dice.of(cast.pool)._replace(willed=cast.pool.willed)
-    return chances.net(rolled, Dice.of(resistance) if resistance else NO_DICE)
+    return chances.net(Dice.of(cast.pool), Dice.of(resistance) if resistance else NO_DICE)
 
 
 def _harm(fight: ScarterraFight, intent: Intent, ability: Ability, target: ScarterraFighter) -> float:
     own, theirs = snapshot_of(fight.fighters[intent.actor], fight.options), snapshot_of(target, fight.options)
     healed = [
-        clause.what for clause in ability.do if clause.verb == "heal" and not theirs.standing.has("undead")
+        clause.what for clause in ability.do if clause.verb == "heal" and not theirs.standing.has(UNDEAD)
     ]
     wounds = max((target.levels if kind == "any" else getattr(target, kind) for kind in healed), default=0)
     if not wounds and not harm_of(ability, 3, own, theirs, target.boxes_left):
@@ -119,19 +116,17 @@ def _harm(fight: ScarterraFight, intent: Intent, ability: Ability, target: Scart
 
 
 def _invocations(
-    fight: ScarterraFight, intent: Intent, foe: ScarterraFighter
-) -> Iterator[tuple[float, Intent]]:
-    actor = fight.fighters[intent.actor]
-    scored, caught = _scored(fight, intent, foe), _caught(fight, actor, foe)
+    fight: ScarterraFight, actor: ScarterraFighter, way: Way, foe: ScarterraFighter
+) -> Iterator[Option]:
+    scored, caught = _scored(fight, way.intent(actor, foe), foe), _caught(fight, actor, foe)
     shapes = ["touch" if actor.id in foe.engaged else "ray"]
     if not foe.engaged:
         shapes.append(_RADIUS)
     for shape in shapes:
         for armour in ("whole", "ignored") if foe.profile.armour_dice > 3 else ("whole",):
-            others = tuple(each.id for each in caught[1:]) if shape == _RADIUS else ()
-            wanted = intent._replace(
-                settings={**intent.settings, "shape": shape, "armour": armour}, others=others
-            )
+            targets = tuple(each.id for each in caught) if shape == _RADIUS else ()
+            shaped = way.given(shape=shape, armour=armour)._replace(targets=targets)
+            wanted = shaped.intent(actor, foe)
             wish = invocation.wished(wanted, line.distance(fight, actor, foe))
             # What is bought, apart from its dice, to the chance of each number of them.
             bolts: dict[Bolt, list[tuple[int, float]]] = {}
@@ -144,7 +139,7 @@ def _invocations(
                     total += sum(_blast(fight, actor, bolt, dice, victim) for victim in caught)
                 else:
                     total += _ray(fight, wanted, bolt, dice)
-            yield total, wanted
+            yield Option(total, shaped)
 
 
 def _blast(
@@ -170,10 +165,8 @@ def _ray(fight: ScarterraFight, intent: Intent, bolt: Bolt, dice: list[tuple[int
         Dice.of(plan.damage),
         Dice.of(plan.soak),
     )
-    spreads = (
-        (chances.levels(to_hit, defence, damage.plus(count - bolt.dice), soak), chance)
-        for count, chance in dice
-    )
+    boxes = attack.target.boxes_left
     return sum(
-        chance * chances.share_of_health(spread, attack.target.boxes_left) for spread, chance in spreads
+        chance * chances.share_taken(Rolls(to_hit, defence, damage.plus(count - bolt.dice), soak), boxes)
+        for count, chance in dice
     )

@@ -1,0 +1,95 @@
+"""What the manoeuvres that help friends or hinder the target are worth, and what it is worth to break a hold.
+
+To cost the target a round of its attacks is as good as to end the fight a round sooner.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from affray.systems.scarterra.actions.grapple import CONTEST
+from affray.systems.scarterra.attack.manoeuvres import DISARM, SHIELD_BASH, TRIP
+from affray.systems.scarterra.attack.plan import Plan
+from affray.systems.scarterra.state.conditions import HELD, HOLDING, PRONE, still_fights
+from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of, supposing
+from affray.systems.scarterra.tactics import chances
+from affray.systems.scarterra.tactics.attacks import Duel, Option, attempts, pace, wounds
+from affray.systems.scarterra.tactics.chances import Dice, Rolls
+
+_WITH_FRIENDS = ("grapple", "bear-hug", "trip", "disarm", "weapon-bash", "shield-bash")
+# With no friend to profit by them, the others never beat a blow.
+_ALONE = ("grapple", "bear-hug")
+# How much of a round of the target's attacks each of these costs it.
+_HELD, _PRONE, _DISARMED, _DISORIENTED, _A_POINT_JARRED = 0.6, 0.3, 0.4, 0.3, 0.2
+# Someone tripped gets up on its turn, by when about this share of its foes have struck.
+_STRIKE_FIRST = 0.6
+_LONGEST_HOLD = 2.5
+
+
+@lru_cache(maxsize=REMEMBERED)
+def setups(duel: Duel, friends: tuple[Snapshot, ...]) -> Sequence[Option]:
+    together = min(1.0, _pace((duel.attacker, *friends), duel.target, duel.boxes))
+    found = []
+    for attempt, rolls in attempts(duel, _WITH_FRIENDS if friends else _ALONE):
+        share = rolls.hits * _after_a_hit(duel, attempt.plan, rolls, friends, together)
+        if attempt.plan.manoeuvre.harms == "body":
+            share += wounds(duel, attempt, rolls)
+        if share > 0:
+            found.append(Option(share, attempt.way.given(willpower=True) if duel.willed else attempt.way))
+    return found
+
+
+def _pace(friends: Sequence[Snapshot], target: Snapshot, boxes: int) -> float:
+    return sum([pace(friend, target, boxes) for friend in friends])
+
+
+def _after_a_hit(duel: Duel, plan: Plan, rolls: Rolls, friends: Sequence[Snapshot], together: float) -> float:
+    manoeuvre, target, boxes = plan.manoeuvre, duel.target, duel.boxes
+    if manoeuvre.means == "grapple":
+        return 0.0 if target.has("grappling") else _hold(duel, friends, together)
+    if manoeuvre is SHIELD_BASH:
+        return 0.0 if target.has("disoriented") else _DISORIENTED * together
+    if manoeuvre is TRIP:
+        falls = chances.successes(Dice.of(plan.footing))[0] if plan.footing else 0.0
+        gain = _pace(friends, supposing(target, PRONE), boxes) - _pace(friends, target, boxes)
+        return falls * (_STRIKE_FIRST * gain + _PRONE * together)
+    if target.has("jarred") or target.has("held"):
+        return 0.0
+    scored = chances.successes(rolls.damage)
+    jars = scored[: plan.grip + 1] if manoeuvre is DISARM else scored
+    return together * (_A_POINT_JARRED * chances.mean(jars, 4) + _DISARMED * (1 - sum(jars)))
+
+
+def _hold(duel: Duel, friends: Sequence[Snapshot], together: float) -> float:
+    held, holder = supposing(duel.target, HELD), supposing(duel.attacker, HOLDING)
+    own, helped = pace(holder, held, duel.boxes, holder=True), _pace(friends, held, duel.boxes)
+    faster = min(1.0, own + helped)
+    rounds = min(_LONGEST_HOLD, 1 / max(_escape_chance(duel.target, duel.attacker), faster, 0.01))
+    # The holder is as hindered as the held, so only friends profit. Its own blows start a round later.
+    return rounds * (faster - together + _HELD * min(1.0, helped)) - own
+
+
+def _escape_chance(held: Snapshot, holder: Snapshot) -> float:
+    return 1 - chances.net(_wrestles(held), _wrestles(holder))[0]
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _wrestles(fighter: Snapshot) -> Dice:
+    return Dice(fighter.action_pool(CONTEST).total)
+
+
+def escape(fight: ScarterraFight, fighter: ScarterraFighter) -> float:
+    """Worth what the holder's friends gain by the hold, as a share of the fighter's own health."""
+    holders = fight.holders_of(fighter)
+    others = [
+        foe for foe in fight.engaged_with(fighter) if not fight.holds(foe, fighter) and still_fights(foe)
+    ]
+    if not holders or not others:
+        return 0.0
+    loose = fighter.copy()
+    loose.lose("grappling")
+    held, free, holder, *foes = (
+        snapshot_of(each, fight.options) for each in (fighter, loose, holders[0], *others)
+    )
+    spared = _pace(foes, held, fighter.boxes_left) - _pace(foes, free, fighter.boxes_left)
+    return spared * _escape_chance(held, holder)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from affray.cli import console
 from affray.cli.main import guarded, parse, run_command
+from affray.engine.no_plugins import skip_pydantic_plugins
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,8 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         from multiprocessing import freeze_support
 
         freeze_support()
-    # Looking for other packages' pydantic plugins is slow, and none of them should see a GM's files.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    skip_pydantic_plugins()
     console.prepare()
     args = parse(sys.argv[1:] if argv is None else argv)
     if args.command:

@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -9,6 +10,7 @@ from affray.forecast.adjustments import Recount, easier, harder
 from affray.forecast.balance import AIMS, danger, offers
 from affray.forecast.lineup import line_up
 from affray.forecast.simulation import simulate
+from affray.forecast.tally import Tally
 from affray.forecast.verdict import GRADES, grade
 from affray.systems import TITLES, system_for
 from tests.forecast.fights import encounter, skirmish
@@ -20,14 +22,20 @@ KNIGHT = {"name": "Knight", "side": "party", "ws": 60, "s": 50, "t": 40, "attack
 KNIGHT |= {"weapons": ["Hand weapon"], "off_hand": "Shield"}
 
 
-def play(lineup, fights):
-    return simulate(lineup, 1, range(fights // 3))
+def play(lineup, numbers):
+    return simulate(lineup, 1, numbers)
+
+
+def winning(share, numbers):
+    """Made-up fights, with the party's wins spread evenly among them."""
+    won = int(share * numbers.stop) - int(share * numbers.start)
+    return Tally(len(numbers), wins=Counter(party=won, foes=len(numbers) - won))
 
 
 @cache
 def offered(goblins, aim):
     made = encounter("wfrp2e", KNIGHT, {"name": "Goblin", "like": "Goblin", "count": goblins})
-    now = play(line_up(WFRP, made.fight), 300)
+    now = play(line_up(WFRP, made.fight), range(100))
     return made, now, [[], *offers(WFRP, made.fight, now, aim, play)][-1]
 
 
@@ -49,7 +57,7 @@ def test_an_offer_brings_the_fight_nearer_and_its_figures_are_those_of_the_chang
         session = Session(WFRP, made)
         before = session.fight
         session.edit(offer.adjustment)
-        assert play(line_up(WFRP, session.fight), 300) == offer.tally
+        assert play(line_up(WFRP, session.fight), range(300)) == offer.tally
         session.undo()
         assert session.fight == before
 
@@ -59,15 +67,41 @@ def test_a_hopeless_fight_is_not_played_at_length_for_changes_that_leave_it_hope
     foes += [{"name": name, "like": name} for name in ("Troll", "Ogre", "Orc")]
     made, at_length = encounter("wfrp2e", KNIGHT, *foes), []
 
-    def lost_to_more_than_one(lineup, fights):
+    def lost_to_more_than_one(lineup, numbers):
         alone = len(lineup.fight.fighters) == 2
-        if fights == 300:
+        if numbers.stop == 300:
             at_length.append(alone)
-        return tally_of(930, 70) if alone else tally_of(0, 1000)
+        return winning(0.93 if alone else 0, numbers)
 
     (offer,) = next(offers(WFRP, made.fight, tally_of(0, 1000), FAIR, lost_to_more_than_one))
     assert offer.grade == FAIR
     assert at_length == [True]
+
+
+def goblins_and_an_orc():
+    foes = [{"name": "Goblin", "like": "Goblin", "count": 3}, {"name": "Orc", "like": "Orc"}]
+    return encounter("wfrp2e", KNIGHT, *foes).fight
+
+
+def test_only_what_may_be_offered_is_played_in_full_and_no_fight_twice():
+    played = {}
+
+    def fair_without_goblins(lineup, numbers):
+        fair = not any(fighter.name.startswith("Goblin") for fighter in lineup.fight.fighters.values())
+        played.setdefault(repr(lineup.fight), (fair, []))[1].extend(numbers)
+        return winning(0.93 if fair else 0.65, numbers)
+
+    *_, found = offers(WFRP, goblins_and_an_orc(), tally_of(650, 350), FAIR, fair_without_goblins)
+    assert [offer.adjustment.words for offer in found] == ["leave out every Goblin"]
+    assert {fair for fair, _ in played.values()} == {True, False}
+    for fair, numbers in played.values():
+        assert numbers == list(range(len(numbers)))
+        assert len(numbers) == 300 if fair else len(numbers) <= 60
+
+
+def test_the_nearest_misses_are_offered_with_the_figures_of_all_their_fights():
+    (found,) = offers(WFRP, goblins_and_an_orc(), tally_of(300, 700), FAIR, lambda _, n: winning(0.65, n))
+    assert [(offer.grade, offer.tally.fights) for offer in found] == [(DEADLY, 300)] * 2
 
 
 @pytest.mark.parametrize(("count", "left"), [(1, {"Knight", "Bandit 3", "Riding horse"}), (0, {"Knight"})])

@@ -8,6 +8,7 @@ import pytest
 from affray.engine.errors import AffrayError
 from affray.forecast.lineup import line_up
 from affray.forecast.workers import MAX_FIGHTS, Workers, forecast
+from affray.storage.examples import example
 from affray.systems import TITLES, system_for
 from tests.forecast.fights import skirmish
 
@@ -43,6 +44,16 @@ def test_a_new_forecast_ends_the_one_under_way():
         assert workers.book().tally(lineup, 25, 3) == forecast(lineup, 25, 3, jobs=1)
         with pytest.raises(AffrayError, match="cancelled"):
             next(first)
+
+
+def test_fights_played_in_two_parts_add_up_to_the_whole_with_another_forecast_between():
+    lineup, other = lineup_of(), line_up(system_for("wfrp2e"), example("wfrp2e").fight)
+    with closing(Workers(1)) as workers:
+        booking = workers.book()
+        booking.load("wfrp2e")
+        early = booking.tally(lineup, 9, 3)
+        assert booking.tally(other, 3, 3) == forecast(other, 3, 3, jobs=1)
+        assert early + booking.tally(lineup, 16, 3, first=9) == forecast(lineup, 25, 3, jobs=1)
 
 
 def test_a_failure_in_a_worker_comes_back_in_words():

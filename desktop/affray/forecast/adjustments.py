@@ -27,6 +27,9 @@ class Adjustment(Edit):
     def label(self, fight: AnyFight) -> str:
         return self.words[:1].upper() + self.words[1:]
 
+    def includes(self, other: "Adjustment") -> bool:
+        return self == other
+
 
 Ladder = Sequence[Adjustment]
 
@@ -108,6 +111,9 @@ class Several(Adjustment):
     @property
     def words(self) -> str:
         return ", and ".join(part.words for part in self.parts)
+
+    def includes(self, other: Adjustment) -> bool:
+        return self == other or any(part.includes(other) for part in self.parts)
 
     def apply(self, system: AnySystem, table: Table, fight: AnyFight) -> None:
         for part in self.parts:

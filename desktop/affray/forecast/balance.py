@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
-from affray.forecast.adjustments import Adjustment, Ladder, Several, easier, harder
+from affray.forecast.adjustments import Adjustment, Ladder, easier, harder
 from affray.forecast.lineup import Lineup, line_up
 from affray.forecast.simulation import SeededTable
 from affray.forecast.tally import Tally
@@ -13,15 +13,17 @@ from affray.forecast.verdict import GRADES, Grade, grade, loss, wins
 
 AIMS = GRADES[:4]
 MOST_OFFERS = 4
+_MOST_NEAR = 2
 # Few fights are enough to tell which way to look. What is offered is then played properly.
 _TO_GLANCE = 24
 _TO_SEARCH = 60
+_CHECKPOINTS = (_TO_GLANCE, _TO_SEARCH, 120, 200)
 _TO_OFFER = 300
 # In grades: more than the chance of a glance can explain.
 _FAR_SHORT = 3
 
-# Plays so many fights of a lineup.
-Play = Callable[[Lineup, int], Tally]
+# Plays the fights with these numbers.
+Play = Callable[[Lineup, range], Tally]
 
 
 class Proposal(NamedTuple):
@@ -33,56 +35,84 @@ class Proposal(NamedTuple):
     def grade(self) -> Grade:
         return grade(self.lineup, self.tally)
 
+    def played_to(self, fights: int, play: Play) -> "Proposal":
+        """No fight is played twice."""
+        if self.tally.fights >= fights:
+            return self
+        return self._replace(tally=self.tally + play(self.lineup, range(self.tally.fights, fights)))
+
 
 def danger(lineup: Lineup, tally: Tally) -> float:
     """A grade's place in `GRADES`, with a fraction for how far into it the fight is."""
-    defeats = _place(1 - wins(lineup, tally).chance, [1 - each.least_wins for each in GRADES])
-    return max(defeats, _place(loss(lineup, tally).chance, [each.most_loss for each in GRADES]))
+    return _danger(wins(lineup, tally).chance, loss(lineup, tally).chance)
+
+
+def _danger(won: float, lost: float) -> float:
+    defeats = _place(1 - won, [1 - each.least_wins for each in GRADES])
+    return max(defeats, _place(lost, [each.most_loss for each in GRADES]))
 
 
 def _place(chance: float, ceilings: Sequence[float]) -> float:
+    chance = min(1.0, max(0.0, chance))
     index = next(index for index, ceiling in enumerate(ceilings) if chance <= ceiling)
     floor = ceilings[index - 1] if index else 0.0
     return index + (chance - floor) / (ceilings[index] - floor)
 
 
+def _may_be(aim: Grade, lineup: Lineup, tally: Tally) -> bool:
+    """Whether the margins of so many fights still allow it."""
+    won, lost = wins(lineup, tally), loss(lineup, tally)
+    least = _danger(won.chance + won.margin, lost.chance - lost.margin)
+    most = _danger(won.chance - won.margin, lost.chance + lost.margin)
+    return least <= GRADES.index(aim) + 1 and most >= GRADES.index(aim)
+
+
 def offers(
     system: AnySystem, fight: AnyFight, now: Tally, aim: Grade, play: Play
 ) -> Iterator[list[Proposal]]:
-    """The best offers so far, as each is found. Those that miss the aim are kept only while none meets it."""
+    """The offers so far, as each is found. If none meets the aim, those that come nearest are given last."""
     lineup, wanted = line_up(system, fight), GRADES.index(aim) + 0.5
     if grade(lineup, now) == aim:
         return
     too_hard = danger(lineup, now) > wanted
-    found: list[Proposal] = []
+    meeting: list[Proposal] = []
+    near: list[Proposal] = []
 
     def miss(offer: Proposal) -> float:
         return abs(danger(offer.lineup, offer.tally) - wanted)
+
+    def helps(offer: Proposal) -> bool:
+        return miss(offer) < abs(danger(lineup, now) - wanted) and offer.grade != grade(lineup, now)
 
     def worth_searching() -> Iterator[_Search]:
         """A ladder whose last rung falls far short is searched only if no other gives an offer."""
         unlikely = []
         for ladder in (easier if too_hard else harder)(system, lineup):
-            search = _Search(system, fight, ladder, play)
+            # A change that gets there by itself is not offered again with another added.
+            rungs = [rung for rung in ladder if not any(rung.includes(each.adjustment) for each in meeting)]
+            if not rungs:
+                continue
+            search = _Search(system, fight, rungs, play)
             if abs(danger(lineup, now) - wanted) > _FAR_SHORT and search.falls_far_short(wanted, too_hard):
                 unlikely.append(search)
             else:
                 yield search
-        if not found:
+        if not (meeting or near):
             yield from unlikely
 
     for search in worth_searching():
         offer = search.nearest(aim, wanted, too_hard)
-        # A change that gets there by itself is not offered again with another added.
-        parts = offer.adjustment.parts if isinstance(offer.adjustment, Several) else ()
-        if any(each.grade == aim and each.adjustment in parts for each in found):
-            continue
-        if miss(offer) < abs(danger(lineup, now) - wanted) and offer.grade != grade(lineup, now):
-            found.append(offer)
-            meeting = [each for each in found if each.grade == aim]
-            yield meeting or sorted(found, key=miss)[:2]
+        if offer.grade == aim:
+            meeting.append(offer)
+            yield list(meeting)
             if len(meeting) == MOST_OFFERS:
                 return
+        elif helps(offer):
+            near.append(offer)
+    if not meeting:
+        nearest = [offer.played_to(_TO_OFFER, play) for offer in sorted(near, key=miss)[:_MOST_NEAR]]
+        if found := [offer for offer in nearest if offer.grade == aim] or list(filter(helps, nearest)):
+            yield sorted(found, key=miss)
 
 
 class _Search:
@@ -90,6 +120,7 @@ class _Search:
 
     def __init__(self, system: AnySystem, fight: AnyFight, ladder: Ladder, play: Play) -> None:
         self._system, self._fight, self._ladder, self._play = system, fight, ladder, play
+        self._known: dict[int, Proposal] = {}
 
     def falls_far_short(self, wanted: float, too_hard: bool) -> bool:
         furthest = self._tried(len(self._ladder) - 1, _TO_GLANCE)
@@ -105,7 +136,7 @@ class _Search:
                 high = middle
             else:
                 low = middle + 1
-        offer = self._tried(low, _TO_OFFER)
+        offer = self._examined(low, aim)
         if offer.grade == aim:
             return offer
         # The quick look may have been one rung out.
@@ -113,11 +144,21 @@ class _Search:
         beside = low - 1 if overshot else low + 1
         if not 0 <= beside < len(self._ladder):
             return offer
-        both = (offer, self._tried(beside, _TO_OFFER))
+        both = (offer, self._examined(beside, aim))
         return min(both, key=lambda each: abs(danger(each.lineup, each.tally) - wanted))
 
+    def _examined(self, rung: int, aim: Grade) -> Proposal:
+        """Played in full, unless it clearly misses the aim before that."""
+        for fights in (*_CHECKPOINTS, _TO_OFFER):
+            tried = self._tried(rung, fights)
+            if not _may_be(aim, tried.lineup, tried.tally):
+                break
+        return tried
+
     def _tried(self, rung: int, fights: int) -> Proposal:
-        changed = self._fight.copy()
-        self._ladder[rung].apply(self._system, SeededTable("adjustment"), changed)
-        lineup = line_up(self._system, changed)
-        return Proposal(self._ladder[rung], lineup, self._play(lineup, fights))
+        if rung not in self._known:
+            changed = self._fight.copy()
+            self._ladder[rung].apply(self._system, SeededTable("adjustment"), changed)
+            self._known[rung] = Proposal(self._ladder[rung], line_up(self._system, changed), Tally())
+        self._known[rung] = self._known[rung].played_to(fights, self._play)
+        return self._known[rung]

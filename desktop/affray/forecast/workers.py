@@ -1,23 +1,27 @@
-"""Forecasts shared out among worker processes."""
+"""Forecasts shared out among worker processes, which can be started before any rules are loaded here."""
 
 import multiprocessing
 import os
 import pickle
-import signal
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from ctypes import c_longlong
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from itertools import islice, takewhile
-from threading import Thread
+from functools import partial
+from io import BytesIO
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
 from affray.engine.errors import AffrayError
-from affray.forecast.lineup import Lineup
-from affray.forecast.simulation import simulate
+from affray.engine.state.options import Options
+from affray.engine.state.profile import Profile
+from affray.forecast import in_worker
 from affray.forecast.tally import Tally
+
+if TYPE_CHECKING:
+    from affray.forecast.lineup import Lineup
 
 DEFAULT_FIGHTS = 2_000
 MAX_FIGHTS = 1_000_000
@@ -27,7 +31,6 @@ _MAX_JOBS = 60
 # A first batch has about this many fighters in all its fights, so that figures come soon. Later ones grow.
 _FIRST_BATCH = 100
 _LARGEST_BATCH = 1_000
-_POLITENESS = 5
 
 
 def cores() -> int:
@@ -43,10 +46,12 @@ def _check(fights: int, jobs: int) -> None:
         raise AffrayError("jobs: must be 1 or more")
 
 
-def forecast(lineup: Lineup, fights: int, seed: int, jobs: int) -> Tally:
+def forecast(lineup: "Lineup", fights: int, seed: int, jobs: int) -> Tally:
     """Play all the fights and wait for them. One job needs no other process."""
     _check(fights, jobs)
     if jobs == 1:
+        from affray.forecast.simulation import simulate
+
         return simulate(lineup, seed, range(fights))
     with closing(Workers(jobs)) as workers:
         return workers.book().tally(lineup, fights, seed)
@@ -61,7 +66,7 @@ class Workers:
         context = multiprocessing.get_context("spawn")
         # The number of the booking that is wanted. Workers look at it between fights.
         self._wanted = context.RawValue(c_longlong, 0)
-        self._pool = ProcessPoolExecutor(self._jobs, context, _start_worker, (self._wanted,))
+        self._pool = ProcessPoolExecutor(self._jobs, context, in_worker.start, (self._wanted,))
 
     def book(self) -> "Booking":
         """Ends the last booking, and whatever it was playing."""
@@ -85,11 +90,20 @@ class Booking:
     wanted: c_longlong
     number: int
 
-    def play(self, lineups: Sequence[Lineup], fights: int, seed: int) -> Iterator[tuple[Tally, ...]]:
+    def load(self, system_id: str) -> None:
+        """Have the workers start and load a game, for a forecast that is soon to come. Does not wait."""
+        with _failures_in_words():
+            for _ in range(self.jobs):
+                self.pool.submit(in_worker.load, system_id)
+
+    def play(
+        self, lineups: "Sequence[Lineup]", fights: int, seed: int, *, first: int = 0
+    ) -> Iterator[tuple[Tally, ...]]:
         """Each lineup's tally so far, again and again. They come in the same steps for any number of jobs."""
         _check(fights, self.jobs)
-        batches = _batches(fights, sum(len(lineup.fight.fighters) for lineup in lineups))
-        play_batch = partial(_play_batch, self.number, pickle.dumps(lineups), seed)
+        fighters = sum(len(lineup.fight.fighters) for lineup in lineups)
+        batches = _batches(range(first, first + fights), fighters)
+        play_batch = partial(in_worker.play_batch, self.number, _packed(lineups), seed)
         waiting: deque[Future[list[Tally]]] = deque()
         tallies = tuple(Tally() for _ in lineups)
         while True:
@@ -104,8 +118,9 @@ class Booking:
             tallies = tuple(tally + part for tally, part in zip(tallies, parts, strict=True))
             yield tallies
 
-    def tally(self, lineup: Lineup, fights: int, seed: int) -> Tally:
-        [(last,)] = deque(self.play([lineup], fights, seed), maxlen=1)
+    def tally(self, lineup: "Lineup", fights: int, seed: int, *, first: int = 0) -> Tally:
+        """The fights are numbered from `first`, so that they can be added to those played already."""
+        [(last,)] = deque(self.play([lineup], fights, seed, first=first), maxlen=1)
         return last
 
 
@@ -121,41 +136,24 @@ def _failures_in_words() -> Iterator[None]:
         raise AffrayError(f"The forecast stopped: {error}") from None
 
 
-def _batches(fights: int, fighters: int) -> Iterator[range]:
+def _batches(numbers: range, fighters: int) -> Iterator[range]:
     smallest, largest = max(1, _FIRST_BATCH // fighters), max(1, _LARGEST_BATCH // fighters)
     start = 0
-    while start < fights:
+    while start < len(numbers):
         size = min(max(smallest, start // 20), largest)
-        yield range(start, min(start + size, fights))
+        yield numbers[start : start + size]
         start += size
 
 
-# What follows runs in a worker.
-_wanted = c_longlong()
-# The same objects for each batch, since the rules cache what they work out for a profile.
-_unpacked = lru_cache(maxsize=4)(pickle.loads)
+class _Packer(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """Profiles and options are packed apart, so that a worker knows those that it has met before."""
+        if isinstance(value, Profile | Options):
+            return in_worker.shared, (pickle.dumps(value),)
+        return NotImplemented
 
 
-def _start_worker(wanted: c_longlong) -> None:
-    global _wanted
-    _wanted = wanted
-    # Ctrl+C reaches every process of a terminal, and is the parent's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(_POLITENESS)
-    Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    """A pool's workers would otherwise outlive an app that was killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def _play_batch(number: int, packed: bytes, seed: int, batch: range) -> list[Tally]:
-    """The lineups take turns, so that a what-if curve sharpens as a whole."""
-    return [
-        simulate(lineup, seed, takewhile(lambda _: _wanted.value == number, batch))
-        for lineup in _unpacked(packed)
-    ]
+def _packed(lineups: "Sequence[Lineup]") -> bytes:
+    packed = BytesIO()
+    _Packer(packed).dump(lineups)
+    return packed.getvalue()

@@ -22,12 +22,12 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 from affray.__main__ import main
-from affray.ui.dialogs.forecast import difficulty
 
-difficulty.AFTER_A_CHANGE_MS = 3_600_000
 seen = {}
 
 def show(window):
+    sys.modules["affray.ui.dialogs.forecast.difficulty"].AFTER_A_CHANGE_MS = 3_600_000
+    window.header.difficulty.start_workers = lambda: None
     window.setVisible(True)
     if os.environ["PRESS"]:
         QApplication.postEvent(window, QKeyEvent(QEvent.KeyPress, Qt.Key_I, Qt.NoModifier, "i"))
@@ -85,6 +85,7 @@ NOT_AT_LAUNCH = (
     "affray.ui.files.dialogs",
     "affray.ui.players",
     "chardet",
+    "importlib.metadata",
     "multiprocessing",
 )
 

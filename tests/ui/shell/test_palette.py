@@ -26,7 +26,7 @@ def palette(qtbot, ran):
         "Undo": "",
         "Salt & <b>iron</b>": "",
     }
-    actions = [command(menu, text, partial(ran.append, text), key) for text, key in keys.items()]
+    actions = [command(menu, text, text, partial(ran.append, text), key=key) for text, key in keys.items()]
     actions[3].setEnabled(False)
     made = Palette(actions)
     qtbot.addWidget(made)

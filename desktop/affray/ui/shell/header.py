@@ -52,7 +52,7 @@ class Header(QWidget):
     def show_saved(self, encounter: AnyEncounter) -> None:
         undo, redo = (changes[-1].label if changes else "" for changes in (encounter.undo, encounter.redo))
         self._say(encounter.fight, TITLES[encounter.system], step="", undo=undo, redo=redo)
-        self.difficulty.follow(encounter)
+        self.difficulty.announce(encounter)
 
     def follow(self, controller: "Controller") -> None:
         self._wanted.connect(controller.request)

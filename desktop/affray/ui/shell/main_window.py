@@ -106,6 +106,7 @@ class MainWindow(QMainWindow):
         if not self._incomplete:
             return
         self._incomplete = False
+        self.header.difficulty.start_workers()
         self._open_first()
         self._add_panes()
         self.header.follow(self.controller)

@@ -3,6 +3,8 @@ from multiprocessing import active_children
 import pytest
 
 from affray.engine.session.edits import Duplicate
+from affray.storage import encounters
+from affray.storage.examples import example
 from affray.ui.dialogs.forecast.dialog import ForecastDialog
 from tests.forecast.test_simulation import HERO, RAT
 
@@ -30,6 +32,16 @@ def test_the_verdict_follows_each_change_stops_when_sure_and_rests_in_play(qtbot
 
     gm.controller.begin_in_order()
     assert difficulty.isHidden()
+    qtbot.waitUntil(lambda: not active_children(), timeout=PATIENCE)
+
+
+def test_a_launch_starts_the_workers_ahead_of_the_forecast(qtbot, launch, tmp_path, monkeypatch):
+    monkeypatch.setattr("affray.ui.dialogs.forecast.difficulty.AFTER_A_CHANGE_MS", 3_600_000)
+    encounters.export(example("wfrp2e"), path := tmp_path / "fight.json")
+    gm = launch(path)
+    qtbot.waitUntil(lambda: bool(active_children()), timeout=PATIENCE)
+    assert gm.window.header.difficulty.text() == "Weighing the fight…"
+    gm.controller.begin_in_order()
     qtbot.waitUntil(lambda: not active_children(), timeout=PATIENCE)
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton
 
 from affray.engine.game import AnySystem
@@ -38,53 +37,58 @@ class Difficulty(QPushButton):
         self.estimate: Estimate | None = None
         self._wanted: tuple[AnySystem, AnyFight] | None = None
         self._forecaster: Forecaster | None = None
-        self._awaits_paint = False
         self._soon = QTimer(self, singleShot=True, interval=AFTER_A_CHANGE_MS)
         self._soon.timeout.connect(self._start)
         self._idle = QTimer(self, singleShot=True, interval=_KEEP_WORKERS_MS)
         self._idle.timeout.connect(self.rest)
 
+    def announce(self, encounter: AnyEncounter) -> None:
+        """Say whether a verdict is to come, and start nothing."""
+        fight, self.estimate = encounter.fight, None
+        preparing = not fight.round and len({fighter.side for fighter in fight.fighters.values()}) > 1
+        self._wanted = (system_for(encounter.system), fight) if preparing else None
+        self.setText("Weighing the fight…")
+        self.setToolTip("")
+        self.setVisible(preparing)
+
+    def start_workers(self) -> None:
+        """At a launch, they load the rules on the other cores while the window does on this one."""
+        if self._wanted:
+            self._ready().run(partial(_load, self._wanted[0].id), self._show)
+
     def follow(self, encounter: AnyEncounter) -> None:
         """Returns at once: all the work is done later, and elsewhere."""
-        fight, self.estimate = encounter.fight, None
-        if fight.round or len({fighter.side for fighter in fight.fighters.values()}) < 2:
+        self.announce(encounter)
+        if not self._wanted:
             self.rest()
-            self.hide()
             return
         if self._forecaster:
             self._forecaster.stop()
-        self._wanted = system_for(encounter.system), fight
-        self.setText("Weighing the fight…")
-        self.setToolTip("")
-        self.show()
-        # At a launch the pause counts from the first paint, which the forecast must not hold up.
-        self._awaits_paint = not self.isVisible()
-        if not self._awaits_paint:
-            self._soon.start()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._awaits_paint:
-            self._awaits_paint = False
-            self._soon.start()
+        self._soon.start()
 
     def rest(self) -> None:
-        self._awaits_paint = False
         self._soon.stop()
         if self._forecaster:
             self._forecaster.close()
 
-    def _start(self) -> None:
+    def _ready(self) -> "Forecaster":
         from affray.ui.dialogs.forecast.forecaster import Forecaster
 
         if self._forecaster is None:
             self._forecaster = Forecaster(self, _MOST_JOBS)
             self._forecaster.failed.connect(self._fail)
-            self._forecaster.finished.connect(self._idle.start)
-            self._forecaster.finished.connect(self.settled)
+            self._forecaster.finished.connect(self._finish)
+        return self._forecaster
+
+    def _start(self) -> None:
         self._idle.stop()
         if self._wanted:
-            self._forecaster.run(partial(_estimates, *self._wanted), self._show)
+            self._ready().run(partial(_estimates, *self._wanted), self._show)
+
+    def _finish(self) -> None:
+        self._idle.start()
+        if self.estimate:
+            self.settled.emit()
 
     def _show(self, estimate: "Estimate") -> None:
         from affray.forecast.percent import percent
@@ -101,6 +105,11 @@ class Difficulty(QPushButton):
     def _fail(self, message: str) -> None:
         self.setText("No verdict")
         self.setToolTip(tip(message))
+
+
+def _load(system_id: str, workers: "Booking") -> "list[Estimate]":
+    workers.load(system_id)
+    return []
 
 
 def _estimates(system: AnySystem, fight: AnyFight, workers: "Booking") -> "Iterator[Estimate]":

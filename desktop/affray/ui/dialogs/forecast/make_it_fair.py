@@ -126,8 +126,8 @@ def search(
     progress: Progress,
     workers: Booking,
 ) -> Iterator[list[Proposal]]:
-    def play(lineup: Lineup, fights: int) -> Tally:
-        tally = workers.tally(lineup, fights, seed)
+    def play(lineup: Lineup, numbers: range) -> Tally:
+        tally = workers.tally(lineup, len(numbers), seed, first=numbers.start)
         progress.fights += tally.fights
         return tally
 

@@ -112,7 +112,7 @@ def action(
         return [*rules(fight, actor, intent), *hindrances(fight, actor, id, cost(fight, actor, intent))]
 
     words = time_taken(halves) if isinstance(halves, int) else halves[0]
-    return Action(id, label, key, words, rule, perform, refusals, **described)
+    return Action(id, label, key, cost=words, rule=rule, perform=perform, refusals=refusals, **described)
 
 
 def refuse(*rules: tuple[object, str]) -> list[Refusal]:

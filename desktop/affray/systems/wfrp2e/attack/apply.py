@@ -69,7 +69,7 @@ def strike(
     if spent:
         pay(table, spent)
     if verdict == HIT:
-        if (outcome.ploy or plan.entangles) and target.status == "fighting":
+        if (outcome.instead or plan.entangles) and target.status == "fighting":
             _after_a_hit(table, fight, attacker, target, plan, outcome)
     elif verdict in MISFIRED and wielded.index is not None:
         _misfire(table, fight, attacker, wielded, wielded.index, verdict)
@@ -108,9 +108,9 @@ def _after_a_hit(
     table: Table, fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, plan: Plan, outcome: Outcome
 ) -> None:
     wielded = plan.wielded
-    if outcome.ploy is STUN:
+    if outcome.instead is STUN:
         on_hit.stun(table, fight, attacker, target, wielded, intangible=plan.intangible)
-    elif outcome.ploy is DISARM:
+    elif outcome.instead is DISARM:
         on_hit.disarm(table, fight, attacker, target, intangible=plan.intangible)
     if "snare" in wielded.standing.abilities:
         on_hit.snare(table, target, intangible=plan.intangible)

@@ -44,7 +44,7 @@ from affray.systems.wfrp2e.state.snapshot import Exposure, snapshot_of
 
 STUN = extra("Strike to Stun", "Strike to Stun", "K", id="strike-to-stun")
 DISARM = extra("Disarm", "Disarm", "Shift+K", id="disarm")
-_PLOYS = {"strike-to-stun": STUN, "disarm": DISARM}
+_INSTEAD_OF_DAMAGE = {"strike-to-stun": STUN, "disarm": DISARM}
 _UNWIELDY = Term(10, "Slow", "slow")
 _AS_IT_COMES = Declared()
 _SOUND = offer("Hit", "The number is on paper. Does that roll hit?", leads_on=True, id="hit")
@@ -70,7 +70,7 @@ class Plan:
     chart: Chart
     threat: Threat
     # What a talent offers in place of damage.
-    ploys: tuple[Choice, ...]
+    instead_of_damage: tuple[Choice, ...]
     # The weapon snares, or breaks blades.
     entangles: bool
     # None when a hit does no damage.
@@ -90,7 +90,7 @@ class Outcome:
     verdict: str
     zone: str | None = None
     defence: str = NONE
-    ploy: Choice | None = None
+    instead: Choice | None = None
     # Its damage is to be rolled.
     harms: bool = False
 
@@ -168,7 +168,7 @@ def plan_of(attack: Attack) -> Plan:
     misfires = ((jams - 1, HIT, "it fires"), (bursts - 1, JAMMED, "it jams"), (100, BURST, "it bursts"))
     to_hit = ToHit("To hit", chance, chart, locates, jams, bursts, id="to-hit")
     harmless = wielded.weapon.harmless or purpose
-    ploys = [ploy for id, ploy in _PLOYS.items() if attacker.has(id)]
+    offers = [choice for id, choice in _INSTEAD_OF_DAMAGE.items() if attacker.has(id)]
     triggers = {*attacker.standing.triggered, *wielded.standing.triggered}
     return Plan(
         attacker=attacker,
@@ -183,7 +183,7 @@ def plan_of(attack: Attack) -> Plan:
         roll_locates=locates and not harmless,
         chart=chart,
         threat=_threat(attack),
-        ploys=() if wielded.ranged or purpose else tuple(ploys),
+        instead_of_damage=() if wielded.ranged or purpose else tuple(offers),
         entangles=wielded.standing.has("snare") or wielded.weapon.special == "sword-breaker",
         harm=None if harmless else weapon_harm(attack, chance),
         meets_an_aura=bool(attacker.auras or attack.target.numbers.auras),
@@ -250,9 +250,9 @@ def roll_attack(
         if passes(table, target, test, spent):
             return _outcome("Parried" if defence == PARRY else "Dodged", zone, defence)
 
-    for ploy in plan.ploys:
-        if table.ask(attacker, ploy) == "yes":
-            return Outcome(HIT, zone, defence, ploy)
+    for instead in plan.instead_of_damage:
+        if table.ask(attacker, instead) == "yes":
+            return Outcome(HIT, zone, defence, instead)
     return _outcome(HIT, zone, defence, None, plan.harm is not None)
 
 

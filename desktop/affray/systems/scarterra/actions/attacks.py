@@ -37,7 +37,7 @@ from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import qualities_of, snapshot_of
+from affray.systems.scarterra.state.snapshot import Snapshot, qualities_of, snapshot_of
 
 ScarterraAction = Action[ScarterraFighter, ScarterraOptions]
 
@@ -223,12 +223,9 @@ def _refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
     if attack is None:
         return [Refusal(f"{manoeuvre.label} needs {_NEEDS.get(manoeuvre.means, 'a target')}", final=True)]
     attacker, target, plan, defence, _, _ = attack
-    against = [*_cost_refusals(manoeuvre, fight, attacker)]
-    holder = fight.holds(attacker, target)
-    snapshots = snapshot_of(attacker, fight.options), snapshot_of(target, fight.options)
-    against += preconditions(manoeuvre, *snapshots, plan.wielded.weapon, holder=holder)
-    if manoeuvre is not THROW:
-        against.append(Refusal(hands.unwieldy(attacker, plan.wielded.weapon)))
+    own, theirs = snapshot_of(attacker, fight.options), snapshot_of(target, fight.options)
+    against = _cost_refusals(manoeuvre, fight, attacker)
+    against += _means_refusals(plan, own, theirs, fight.holds(attacker, target))
     if manoeuvre.ranged:
         against += _ranged_refusals(fight, attack, _at_its_range(manoeuvre, fight, intent, declaration))
     else:
@@ -241,7 +238,7 @@ def _refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
         against.append(Refusal(f"A called shot cannot be made with {manoeuvre.label}", final=True))
     if declaration.full_defence and defence and defence.kind == "block" and not costs.simple(fight):
         against.append(Refusal("Both actions can go only on dodging or parrying"))
-    return [refusal for refusal in against if refusal.rule]
+    return against
 
 
 def _cost_refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, attacker: ScarterraFighter) -> list[Refusal]:
@@ -250,6 +247,14 @@ def _cost_refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, attacker: Scarte
     against = costs.unable(attacker)
     if attacker.extra_attacked:
         against.append(Refusal(f"{attacker} has made this round's extra attack"))
+    return against
+
+
+def _means_refusals(plan: Plan, attacker: Snapshot, target: Snapshot, holder: bool) -> list[Refusal]:
+    manoeuvre, weapon = plan.manoeuvre, plan.wielded.weapon
+    against = preconditions(manoeuvre, attacker, target, weapon, holder=holder)
+    if manoeuvre is not THROW and (unwieldy := hands.unwieldy(attacker, weapon)):
+        against.append(Refusal(unwieldy))
     return against
 
 
@@ -268,20 +273,24 @@ def _ranged_refusals(fight: ScarterraFight, attack: Attack, declaration: Declare
 
 
 def _pool_refusals(plan: Plan) -> list[Refusal]:
-    pools = [pool for pool in (plan.attack, plan.damage, plan.soak) if pool]
-    against = [Refusal(pool.too_large, final=True) for pool in pools]
-    return [*against, Refusal(plan.attack.spent)] if plan.attack else against
+    pools = (plan.attack, plan.damage, plan.soak)
+    against = [Refusal(pool.too_large, final=True) for pool in pools if pool and pool.too_large]
+    if plan.attack and plan.attack.empty:
+        against.append(Refusal(plan.attack.spent))
+    return against
 
 
 def _willpower_refusals(attack: Attack, declaration: Declared) -> list[Refusal]:
-    spends = (declaration.defence_willpower and attack.defence is not None) + (
-        declaration.footing_willpower and attack.plan.footing is not None
-    )
-    return [
-        Refusal(willpower.barred(attack.attacker) if declaration.willpower else ""),
-        Refusal(willpower.barred(attack.target) if spends else ""),
-        Refusal(willpower.ONCE_A_ROUND if spends > 1 else ""),
-    ]
+    on_defence = declaration.defence_willpower and attack.defence is not None
+    on_footing = declaration.footing_willpower and attack.plan.footing is not None
+    against = []
+    if declaration.willpower and (barred := willpower.barred(attack.attacker)):
+        against.append(Refusal(barred))
+    if (on_defence or on_footing) and (barred := willpower.barred(attack.target)):
+        against.append(Refusal(barred))
+    if on_defence and on_footing:
+        against.append(Refusal(willpower.ONCE_A_ROUND))
+    return against
 
 
 def _unchosen(attack: Attack, by_kind: Mapping[str, Defence]) -> str:

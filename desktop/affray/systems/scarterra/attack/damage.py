@@ -26,9 +26,13 @@ class Harm:
 
 
 def damage_pool(name: str, snapshot: Snapshot, size: Sum, target: Sum = USUAL, *, id: str) -> Pool:
-    return Pool(
-        name, size, target, id=id, counts_levels=True, ones_cancel=snapshot.options.ones_on_damage_soak
-    )
+    return _damage_pool(name, size, target, id, snapshot.options.ones_on_damage_soak)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _damage_pool(name: str, size: Sum, target: Sum, id: str, ones_cancel: bool) -> Pool:
+    """Many plans have the same pool, and then share what `with_extra` makes of it."""
+    return Pool(name, size, target, id=id, counts_levels=True, ones_cancel=ones_cancel)
 
 
 def hurts(snapshot: Snapshot) -> list[Term]:
@@ -47,6 +51,7 @@ def with_extra(pool: Pool, extra: int) -> Pool:
     return replace(pool, size=brought_to(size, max(1, size.total)), swollen=extra > 0)
 
 
+@lru_cache(maxsize=REMEMBERED)
 def soak_pool(snapshot: Snapshot, kind: DamageType, *, armour: ArmourShare = "whole", more: int = 0) -> Pool:
     """Reflexive, so wounds never reduce it."""
     profile, options = snapshot.profile, snapshot.options

@@ -1,6 +1,7 @@
 """What is declared before any die is rolled, beyond the manoeuvre, the weapon and the target."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from affray.engine.turn.actions import Setting
@@ -40,11 +41,13 @@ class Declared(NamedTuple):
     footing_willpower: bool = False
 
 
-_NOTHING = Declared()
-
-
 def declared(settings: Mapping[str, Any]) -> Declared:
-    return Declared(**{k: v for k, v in settings.items() if k in Declared._fields}) if settings else _NOTHING
+    return _declared(*settings.items())
+
+
+@lru_cache(maxsize=256)
+def _declared(*settings: tuple[str, Any]) -> Declared:
+    return Declared(**{id: value for id, value in settings if id in Declared._fields})
 
 
 class CalledShot(NamedTuple):

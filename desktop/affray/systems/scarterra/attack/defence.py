@@ -16,7 +16,7 @@ from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.fighter import ScarterraFighter, Stance
-from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of, unhurt
 
 Threat = Literal["weapon", "unarmed", "missile"]
 
@@ -139,8 +139,14 @@ def _block(snapshot: Snapshot, threat: Threat) -> _Means:
 _MEANS = {"dodge": _dodge, "parry": _parry, "shield-parry": _shield_parry, "block": _block}
 
 
+@lru_cache(maxsize=REMEMBERED)
+def _means(snapshot: Snapshot, threat: Threat) -> Mapping[str, _Means]:
+    """Of the unhurt fighter: wounds cost a defence dice, and change nothing else about it."""
+    return {kind: means(snapshot, threat) for kind, means in _MEANS.items()}
+
+
 def _defence(kind: str, snapshot: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras) -> Defence:
-    means, label = _MEANS[kind](snapshot, threat), LABELS[kind]
+    means, label = _means(unhurt(snapshot), threat)[kind], LABELS[kind]
     circumstances = ("ranged",) if threat == "missile" else ("close",)
     lost = [
         Term(-cost.split, "split action", "split-action"),
@@ -209,10 +215,14 @@ def best_defence(
     snapshot: Snapshot, threat: Threat, cost: DefenceCost, extras: Extras, parry_stops: bool
 ) -> Defence | None:
     """The most successes on average, from those that can stop the attack. It never gives up an attack."""
-    open_ = [
-        g for g in defences_of(snapshot, threat, cost, extras).values() if not g.refusals and not g.desperate
+    if cost.dear or cost.closed:
+        return None
+    usable = [
+        k for k, means in _means(unhurt(snapshot), threat).items() if not (means.closed or means.desperate)
     ]
-    if cost.dear or not open_:
+    defences = (_defence(kind, snapshot, threat, cost, extras) for kind in usable)
+    open_ = [defence for defence in defences if not defence.refusals]
+    if not open_:
         return None
     if snapshot.profile.on_paper:
         return open_[0]

@@ -17,7 +17,7 @@ from affray.systems.scarterra.attack.manoeuvres import (
     Manoeuvre,
 )
 from affray.systems.scarterra.pool import USUAL, Pool, difficulty
-from affray.systems.scarterra.sheet.gear import DamageType, Weapon
+from affray.systems.scarterra.sheet.gear import DamageType, Shield, Weapon
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON
 from affray.systems.scarterra.state import hands
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of, unhurt
@@ -25,6 +25,7 @@ from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualit
 _ABILITY = {"melee": "melee", "shield": "melee", "bow": "archery", "thrown": "athletics"}
 # The attack dice that a blindside gives, and the difficulty of noticing it.
 _BLINDSIDES = {"flank": (1, 6), "rear": (2, 8)}
+_BOTCHED = Term(3, "for the botch", "botch")
 _GRASP = Weapon.model_construct(name="Grapple", kind="unarmed", damage="bashing")
 _OWN_SHIELD = Weapon.model_construct(name="Shield", damage="bashing")
 
@@ -103,13 +104,17 @@ def wielded(manoeuvre: Manoeuvre, snapshot: Snapshot, wanted: str | None) -> Wie
         shield = snapshot.profile.shield
         if shield is None:
             return Wielded(_OWN_SHIELD) if snapshot.profile.on_paper else None
-        numbers = {"difficulty": shield.bash, "soft": shield.bash_bonus, "hard": shield.bash_bonus}
-        return Wielded(_OWN_SHIELD.revised(**numbers))
+        return Wielded(_as_weapon(shield))
     fitting = {key: weapon for key, weapon in hands.at_hand(snapshot).items() if _fits(manoeuvre, weapon)}
     key = wanted if wanted in fitting else next(iter(fitting), None)
     if key is None:
         return None
     return Wielded(fitting[key], key, int(key) if fitting[key].holdable else None)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _as_weapon(shield: Shield) -> Weapon:
+    return _OWN_SHIELD.revised(difficulty=shield.bash, soft=shield.bash_bonus, hard=shield.bash_bonus)
 
 
 def plan_of(
@@ -167,12 +172,13 @@ def _plan(
             target, deals, armour="ignored" if bypassed else moment.armour, more=declaration.soak_dice
         ),
         footing=planner.footing() if trips else None,
-        shield_check=planner.check(
-            "Shield check", Term(0 if bashes else weapon.hard, "hard bonus", "hard-bonus"), id="shield-check"
+        shield_check=_check(
+            "Shield check",
+            attacker,
+            Term(0 if bashes else weapon.hard, "hard bonus", "hard-bonus"),
+            id="shield-check",
         ),
-        fumble_check=planner.check(
-            "Own shield check", Term(3, "for the botch", "botch"), id="own-shield-check"
-        )
+        fumble_check=_check("Own shield check", attacker, _BOTCHED, id="own-shield-check")
         if bashes
         else None,
         stealth=attacker.dots("stealth"),
@@ -209,6 +215,12 @@ def _threat(manoeuvre: Manoeuvre, weapon: Weapon) -> Threat:
     if manoeuvre.ranged:
         return "missile"
     return "weapon" if weapon.holdable else "unarmed"
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _check(name: str, attacker: Snapshot, bonus: Term, *, id: str) -> Pool:
+    """Exactly Strength and the bonus: not even wounds change it."""
+    return damage_pool(name, attacker, attacker.pool(("strength",), [bonus]), id=id)
 
 
 def _on_paper(weapon: Weapon, hard: bool) -> str:
@@ -362,7 +374,3 @@ class _Planner(NamedTuple):
             no_willpower=self.moment.no_footing_willpower,
             id="footing",
         )
-
-    def check(self, name: str, bonus: Term, *, id: str) -> Pool:
-        """Exactly Strength and the bonus: not even wounds change it."""
-        return damage_pool(name, self.attacker, self.attacker.pool(("strength",), [bonus]), id=id)

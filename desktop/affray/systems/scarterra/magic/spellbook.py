@@ -7,7 +7,7 @@ from affray.engine.bundled import plain
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Refusal
-from affray.systems.scarterra.attack.declared import declared
+from affray.systems.scarterra.attack.declared import Declared, declared
 from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.pool import Pool, difficulty
 from affray.systems.scarterra.sheet.profile import ScarterraProfile
@@ -60,9 +60,32 @@ def casting_pool(
     harder: Sequence[Term] = (),
 ) -> Pool:
     """Made before the spell is paid for. With an intent, it takes the GM's settings."""
-    snapshot, profile = snapshot_of(caster, fight.options), caster.profile
-    declaration = declared(intent.settings if intent else {})
-    ignored = intent.ignored if intent else frozenset()
+    priced = spell.id != INVOCATION and not caster.profile.on_paper
+    if priced and reserves.left(caster, spell.power) < spell.circle:
+        harder = [Term(1, f"too little {reserves.NAMES[spell.power]}", "low-reserve"), *harder]
+    return _casting_pool(
+        snapshot_of(caster, fight.options),
+        spell,
+        declared(intent.settings if intent else {}),
+        ignored=intent.ignored if intent else frozenset(),
+        split=split,
+        harder=tuple(harder),
+        no_willpower=willpower.barred(caster),
+    )
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _casting_pool(
+    snapshot: Snapshot,
+    spell: Spell,
+    declaration: Declared,
+    *,
+    ignored: frozenset[str],
+    split: int,
+    harder: tuple[Term, ...],
+    no_willpower: str,
+) -> Pool:
+    profile = snapshot.profile
     dice = [
         Term(-split, "split action", "split-action"),
         Term(declaration.extra_dice, "GM's dice", "gm-dice"),
@@ -72,8 +95,6 @@ def casting_pool(
     modifiers = []
     if spell.power == "divine" and plain(spell.school) in map(plain, profile.favoured):
         modifiers.append(Term(-1, "favoured sphere", "favoured-sphere"))
-    if spell.id != INVOCATION and not profile.on_paper and reserves.left(caster, spell.power) < spell.circle:
-        modifiers.append(Term(1, f"too little {reserves.NAMES[spell.power]}", "low-reserve"))
     modifiers += [*harder, *snapshot.terms("difficulty"), Term(declaration.difficulty, "GM", "gm-difficulty")]
     return Pool(
         spell.name,
@@ -82,7 +103,7 @@ def casting_pool(
         id=f"cast {spell.id}",
         specialty=declaration.specialty,
         willed=declaration.willpower,
-        no_willpower=willpower.barred(caster),
+        no_willpower=no_willpower,
     )
 
 

@@ -1,14 +1,17 @@
 """What is on a Scarterra character sheet."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from affray.engine.abilities.record import Ability
+from affray.engine.abilities.standing import Standing
 from affray.engine.bundled import Catalogue, plain
 from affray.engine.model import Name
 from affray.engine.state.profile import Profile, Specials
+from affray.systems.scarterra.sheet.abilities import MERITS as MERIT_RECORDS
 from affray.systems.scarterra.sheet.abilities import all_known
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS, Armour, Dice, Dots, Shield, Weapon
 from affray.systems.scarterra.sheet.spells import SPELLS, Spell
@@ -165,13 +168,26 @@ class ScarterraProfile(Profile):
     def mana(self) -> int:
         return _reserve(self.willpower, self.spheres)
 
-    @property
+    @cached_property
     def boxes(self) -> tuple[int | None, ...]:
         return boxes_of(self.track)
 
-    @property
+    def penalty_at(self, levels: int) -> int:
+        """That of the last box filled, not a sum."""
+        return (self.boxes[levels - 1] or 0) if levels else 0
+
+    @cached_property
     def arsenal(self) -> tuple[Weapon, ...]:
         return self.weapons or ((OWN_WEAPON,) if self.on_paper else ())
+
+    @property
+    def records(self) -> list[Ability]:
+        """Its special rules and its merits."""
+        return [*self.specials, *(MERIT_RECORDS.find(name) or Ability(name=name) for name in self.merits)]
+
+    @cached_property
+    def stirs(self) -> bool:
+        return bool(Standing(self.records, (), MERIT_RECORDS.find).triggered)
 
     @property
     def armour_dice(self) -> int:

@@ -54,6 +54,10 @@ class Spell(Ability):
         "no", title="Counters a spell with", description="It is cast in answer to a foe's spell."
     )
 
+    def __hash__(self) -> int:
+        # A spell keys the rules' caches, and its id tells nearly all of them apart.
+        return hash(self.id)
+
 
 class Sphere(Model):
     name: Name

@@ -76,9 +76,7 @@ class ScarterraFighter(Fighter):
 
     @property
     def box_penalty(self) -> int:
-        """That of the last box filled, not a sum."""
-        levels = self.bashing + self.lethal + self.aggravated
-        return (self.profile.boxes[levels - 1] or 0) if levels else 0
+        return self.profile.penalty_at(self.levels)
 
     def check(self) -> None:
         if self.boxes_left < 0:

@@ -1,17 +1,20 @@
 """Which weapons are in hand, carried, dropped or broken."""
 
+from functools import lru_cache
+
 from affray.engine.dice.sums import Term
 from affray.engine.present.looks import look_of
 from affray.systems.scarterra.sheet.gear import WEAPONS, Weapon
 from affray.systems.scarterra.sheet.profile import OWN_WEAPON, ScarterraProfile
 from affray.systems.scarterra.state.fighter import SHIELD_LEVELS, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import Snapshot, qualities_of
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, qualities_of
 
 Wielder = ScarterraFighter | Snapshot
 
 _ANYONE_HAS = ("Punch", "Kick", "Humanoid bite")
 
 
+@lru_cache(maxsize=REMEMBERED)
 def spoken(weapon: Weapon) -> str:
     """A common weapon's name in mid-sentence. One with a name of its own keeps its capitals."""
     return weapon.name.lower() if weapon is OWN_WEAPON or WEAPONS.find(weapon.name) else weapon.name

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from affray.engine.abilities.record import Ability
 from affray.engine.abilities.standing import Standing
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.state.effects import Effect
@@ -43,7 +42,11 @@ class Snapshot:
         return dots_of(self.profile, self.standing, trait)
 
     def terms(self, *stats: str, circumstances: Collection[str] = ()) -> list[Term]:
-        return [term for stat in stats for term in self.standing.terms(stat, circumstances)]
+        found = []
+        for stat in stats:
+            if stat in self.standing.stats:
+                found += self.standing.terms(stat, circumstances)
+        return found
 
     @property
     def hurts(self) -> list[Term]:
@@ -66,17 +69,24 @@ class Snapshot:
 
 
 def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapshot:
-    return _snapshot(
+    state = (
         fighter.profile,
         options,
-        _untimed(fighter.effects) if fighter.effects else (),
-        fighter.box_penalty,
+        fighter.effects,
+        fighter.bashing + fighter.lethal + fighter.aggravated,
         fighter.fatigue,
         fighter.hand,
         fighter.off_hand,
         fighter.doubled,
         fighter.shield_damage,
     )
+    # Fields are replaced, never changed in place, so to compare with the last state is quicker than to hash.
+    last, snapshot = getattr(fighter, "derived", (None, None))
+    if state != last:
+        profile, _, effects, levels, *rest = state
+        snapshot = _snapshot(profile, options, _untimed(effects), profile.penalty_at(levels), *rest)
+        fighter.derived = state, snapshot  # type: ignore[misc]  # mypy overlooks a plain base's slots.
+    return snapshot  # type: ignore[return-value]
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -147,7 +157,7 @@ def unhurt(snapshot: Snapshot) -> Snapshot:
 @lru_cache(maxsize=REMEMBERED)
 def standing_of(profile: ScarterraProfile, effects: tuple[Effect, ...]) -> Standing:
     """Its merits, its own special rules, its effects, and the rules of the conditions that those bring."""
-    own = [*profile.specials, *(MERITS.find(name) or Ability(name=name) for name in profile.merits)]
+    own = profile.records
     numbers = {name: profile.dots(name) for name in ATTRIBUTES}
     standing = Standing(own, effects, MERITS.find, numbers)
     rules = [rule for word in sorted(standing.conditions) if (rule := CONDITION_RULES.find(word))]

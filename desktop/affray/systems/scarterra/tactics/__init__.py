@@ -16,15 +16,18 @@ from affray.systems.scarterra.tactics.choosing import next_action
 from affray.systems.scarterra.tactics.targets import opponent
 
 DESCRIPTION = (
-    "Everyone keeps to one opponent, choosing the nearest and least beset, and does what the odds make "
-    "worth most: a blow or two, a spell, or a grapple, trip, disarm or bash that helps its friends. They "
-    "stand up, arm, reload, fly down and close in as they must, spend a point of Willpower a round while "
-    "it lasts, and make the best defence that costs no attack."
+    "Of the foes in reach, everyone goes for the one that is most dangerous for the least work, and keeps to "
+    "it, so both sides gang up. Each takes the legal action that the odds make worth most: a blow or two, a "
+    "spell, or a grapple, trip, disarm or bash that helps its friends. They stand up, arm, reload, fly down "
+    "and close in as they must, spend a point of Willpower a round while it lasts, and make the best defence "
+    "that costs no attack. A mount attacks too, and a side flees at its breaking point."
 )
 NOT_MODELLED = (
     "Shield Sunder, Subdual Strike, called shots, throwing, aiming and full defence.",
-    "Flanking, fatigue, seeking cover, taking flight, and keeping away from a foe.",
-    "Saving Willpower or magic for later. An area spares friends, and catches three foes at most.",
+    "Flanking, fatigue, seeking cover, taking flight, and keeping away from a foe. No one screens a friend, "
+    "and any number can get at one foe.",
+    "Saving Willpower or magic for later, and Willpower on a defence. An area spares friends, and catches "
+    "three foes at most.",
     "A beast's grapples, special actions that are free, and rules that are only reminders.",
 )
 

@@ -1,7 +1,6 @@
 """What each spell and special action is worth, and on whom."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from affray.engine.abilities.record import Ability
 from affray.engine.state import line
@@ -17,11 +16,12 @@ from affray.systems.scarterra.sheet.spells import INVOCATION, Spell
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of
+from affray.systems.scarterra.state.snapshot import snapshot_of
 from affray.systems.scarterra.tactics import chances
 from affray.systems.scarterra.tactics.attacks import Option, best_first
 from affray.systems.scarterra.tactics.chances import NO_DICE, Dice, Rolls
 from affray.systems.scarterra.tactics.effects import harm_of
+from affray.systems.scarterra.tactics.targets import might
 
 _RADIUS = "10-foot radius"
 # The line does not say how close foes stand across it, so an area is taken to catch no more than these.
@@ -36,16 +36,6 @@ def powers(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter
     """Those that would do any good, best first."""
     ways = legal.ways_to(fight, actor, foe, "cast", "special")
     return best_first(each for way in ways for each in _weighed(fight, actor, way, foe) if each.share > 0)
-
-
-@lru_cache(maxsize=REMEMBERED)
-def might(snapshot: Snapshot) -> float:
-    """Roughly how dangerous a fighter is: its best pool, times the damage behind it."""
-    profile = snapshot.profile
-    skill = max(profile.melee, profile.brawl, profile.archery, *profile.schools.values())
-    bonus = max((weapon.soft for weapon in profile.weapons), default=0)
-    pool, damage = snapshot.dots("dexterity") + skill - snapshot.wounds, snapshot.dots("strength") + bonus
-    return max(1, pool) * max(1, damage)
 
 
 def _weighed(

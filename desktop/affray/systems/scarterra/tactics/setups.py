@@ -16,7 +16,15 @@ from affray.systems.scarterra.tactics import chances
 from affray.systems.scarterra.tactics.attacks import Duel, Option, attempts, pace, wounds
 from affray.systems.scarterra.tactics.chances import Dice, Rolls
 
-_WITH_FRIENDS = ("grapple", "bear-hug", "trip", "disarm", "weapon-bash", "shield-bash")
+# Each, with the conditions of a target on which it would be wasted.
+_WASTED_ON = {
+    "grapple": ("grappling",),
+    "bear-hug": (),
+    "trip": (),
+    "disarm": ("jarred", "held"),
+    "weapon-bash": ("jarred", "held"),
+    "shield-bash": (),
+}
 # With no friend to profit by them, the others never beat a blow.
 _ALONE = ("grapple", "bear-hug")
 # How much of a round of the target's attacks each of these costs it.
@@ -28,15 +36,23 @@ _LONGEST_HOLD = 2.5
 
 @lru_cache(maxsize=REMEMBERED)
 def setups(duel: Duel, friends: tuple[Snapshot, ...]) -> Sequence[Option]:
-    together = min(1.0, _pace((duel.attacker, *friends), duel.target, duel.boxes))
+    """There are none for a target that will not last the round."""
+    together = _pace((duel.attacker, *friends), duel.target, duel.boxes)
+    if together >= 1:
+        return ()
     found = []
-    for attempt, rolls in attempts(duel, _WITH_FRIENDS if friends else _ALONE):
+    for attempt, rolls in attempts(duel, _useful(duel.target, bool(friends))):
         share = rolls.hits * _after_a_hit(duel, attempt.plan, rolls, friends, together)
         if attempt.plan.manoeuvre.harms == "body":
             share += wounds(duel, attempt, rolls)
         if share > 0:
             found.append(Option(share, attempt.way.given(willpower=True) if duel.willed else attempt.way))
     return found
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _useful(target: Snapshot, helped: bool) -> tuple[str, ...]:
+    return tuple(id for id in (_WASTED_ON if helped else _ALONE) if not any(map(target.has, _WASTED_ON[id])))
 
 
 def _pace(friends: Sequence[Snapshot], target: Snapshot, boxes: int) -> float:
@@ -53,8 +69,6 @@ def _after_a_hit(duel: Duel, plan: Plan, rolls: Rolls, friends: Sequence[Snapsho
         falls = chances.successes(Dice.of(plan.footing))[0] if plan.footing else 0.0
         gain = _pace(friends, supposing(target, PRONE), boxes) - _pace(friends, target, boxes)
         return falls * (_STRIKE_FIRST * gain + _PRONE * together)
-    if target.has("jarred") or target.has("held"):
-        return 0.0
     scored = chances.successes(rolls.damage)
     jars = scored[: plan.grip + 1] if manoeuvre is DISARM else scored
     return together * (_A_POINT_JARRED * chances.mean(jars, 4) + _DISARMED * (1 - sum(jars)))

@@ -1,36 +1,86 @@
 """Whom a fighter in a forecast goes for, and who is at the same foe."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+
 from affray.engine.state import line
 from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import Snapshot, snapshot_of
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of
+from affray.systems.scarterra.tactics.attacks import pace
+
+# In a crowd a fighter sizes up only so many foes, and counts on only so many friends.
+_MOST_SIZED_UP, _MOST_FRIENDS = 12, 4
+
+
+@lru_cache(maxsize=REMEMBERED)
+def might(snapshot: Snapshot) -> float:
+    """Roughly how dangerous a fighter is: its best pool, times the damage behind it."""
+    profile = snapshot.profile
+    skill = max(profile.melee, profile.brawl, profile.archery, *profile.schools.values())
+    bonus = max((weapon.soft for weapon in profile.weapons), default=0)
+    pool, damage = snapshot.dots("dexterity") + skill - snapshot.wounds, snapshot.dots("strength") + bonus
+    return max(1, pool) * max(1, damage)
+
+
+def _stands(fighter: ScarterraFighter) -> bool:
+    return fighter.status == "fighting" and still_fights(fighter)
+
+
+def _foes(fight: ScarterraFight, fighter: ScarterraFighter) -> Iterator[ScarterraFighter]:
+    return (other for other in fight.fighters.values() if other.side != fighter.side and _stands(other))
 
 
 def opponent(fight: ScarterraFight, fighter: ScarterraFighter) -> ScarterraFighter | None:
-    """The last while it stands and is in reach, or else one in melee, the nearest, and the least beset."""
+    """The last while it stands and is in reach, or else the most danger for the least work.
+
+    Friends judge alike, so they gang up: a foe's defence loses a die with each attack, and it falls sooner.
+    """
     last = None if fighter.target is None else fight.fighters[fighter.target]
-    fights_on = last and last.status == "fighting" and last.side != fighter.side and still_fights(last)
-    if last and fights_on and (fighter.at is None or line.adjacent(fight, fighter, last)):
+    if last and last.side != fighter.side and _stands(last) and _in_reach(fight, fighter, last):
         return last
-    reach = ground.paces(fight, fighter).walk + ground.ADJACENT if fighter.at is not None else 0
+    own = snapshot_of(fighter, fight.options)
 
-    def rank(other: ScarterraFighter) -> tuple[int, ...]:
-        hidden = other.cover == "full" or line.level(other) != line.level(fighter)
-        far = max(reach, line.distance(fight, fighter, other) or 0)
-        return hidden, other.id not in fighter.engaged, other.rider is not None, far, len(other.engaged)
+    def urgency(foe: ScarterraFighter) -> float:
+        theirs = snapshot_of(foe, fight.options)
+        return might(theirs) * pace(own, theirs, foe.boxes_left)
 
-    return min((other for other in fight.opponents(fighter) if still_fights(other)), key=rank, default=None)
+    nearest = _nearest(fight, fighter)
+    return max(nearest, key=urgency) if len(nearest) > 1 else next(iter(nearest), None)
+
+
+def _in_reach(fight: ScarterraFight, fighter: ScarterraFighter, foe: ScarterraFighter) -> bool:
+    return fighter.at is None or line.adjacent(fight, fighter, foe)
+
+
+def _nearest(fight: ScarterraFight, fighter: ScarterraFighter) -> list[ScarterraFighter]:
+    """All within a free walk count as equally near. A rider comes before its mount."""
+    level, reach = line.level(fighter), ground.ADJACENT
+    if fighter.at is not None and not fighter.has("grappling"):
+        reach += ground.paces(fight, fighter).walk
+    easiest = (False, reach, False)
+    found: dict[tuple[bool, int, bool], list[ScarterraFighter]] = {}
+    for foe in _foes(fight, fighter):
+        hidden = foe.cover == "full" or line.level(foe) != level
+        how_far = hidden, max(reach, line.distance(fight, fighter, foe) or 0), foe.rider is not None
+        found.setdefault(how_far, []).append(foe)
+        if len(found.get(easiest, ())) == _MOST_SIZED_UP:
+            break
+    return found[min(found)][:_MOST_SIZED_UP] if found else []
 
 
 def friends_at(
     fight: ScarterraFight, fighter: ScarterraFighter, target: ScarterraFighter
 ) -> tuple[Snapshot, ...]:
-    """Those who are at the same target, or have no other to go for."""
-    standing = [other for other in fight.present() if other is not fighter and still_fights(other)]
-    only_foe = all(other is target or other.side == fighter.side for other in standing)
-    return tuple(
-        snapshot_of(other, fight.options)
-        for other in standing
-        if other.side == fighter.side and (only_foe or other.target == target.id)
-    )
+    """Those who are at the same target, or are free to join in."""
+
+    def at_it(friend: ScarterraFighter) -> bool:
+        return (
+            friend.target is None or friend.target == target.id or not _stands(fight.fighters[friend.target])
+        )
+
+    friends = (each for each in fight.fighters.values() if each.side == fighter.side and each is not fighter)
+    helpers = (snapshot_of(each, fight.options) for each in friends if _stands(each) and at_it(each))
+    return tuple(islice(helpers, _MOST_FRIENDS))

@@ -24,7 +24,7 @@ class _Remembering:
     """Room for what a game works out from a fighter's state. It is no field, so it is never saved."""
 
     __slots__ = ("derived",)
-    derived: tuple[Any, ...]
+    derived: Any
 
 
 @with_config(STATE_CONFIG)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
+from typing import Any
 
 from affray.engine.abilities.record import Amount
 from affray.engine.dice.table import Table
@@ -16,6 +17,7 @@ from affray.systems.wfrp2e.actions.grapple import BREAK_FREE, HOLD
 from affray.systems.wfrp2e.actions.movement import MOVE
 from affray.systems.wfrp2e.actions.riding import MOUNT_ATTACK, STAND
 from affray.systems.wfrp2e.attack.engagement import in_melee
+from affray.systems.wfrp2e.choosing.gifts import lingers
 from affray.systems.wfrp2e.choosing.options import Step
 from affray.systems.wfrp2e.choosing.situation import (
     Gifts,
@@ -24,11 +26,10 @@ from affray.systems.wfrp2e.choosing.situation import (
     Situation,
     charms_of,
     likeness_of,
-    model_of,
     size_up,
 )
 from affray.systems.wfrp2e.choosing.targets import caught, foe_of, patient_of
-from affray.systems.wfrp2e.choosing.turns import best_turn
+from affray.systems.wfrp2e.choosing.turns import Choices
 from affray.systems.wfrp2e.harm.hazards import DOUSE
 from affray.systems.wfrp2e.magic.declared import living_group
 from affray.systems.wfrp2e.magic.repertoire import repertoire
@@ -59,13 +60,13 @@ _COWED = IDLE | {"terrified", "controlled", "wandering"}
 _UNFORESEEABLE = {"cast", "special"}
 # After one of these, the fighter chooses again.
 _PREPARING = {"ready", "move", "special"}
-_MOST_CHOICES, _MOST_KEPT = 4, 50_000
+_MOST_CHOICES = 4
 # Living magic grows no stronger past this many.
 _LARGEST_GROUP = 9
 
 # The same few are declared over and over, and one is quicker to look up than to build.
 _intent = lru_cache(maxsize=4096)(Intent)
-_best_turns: dict[tuple[object, ...], tuple[Step, ...]] = {}
+_choices = lru_cache(maxsize=1024)(Choices)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +83,10 @@ class _Nature:
     # The places in its kit of its missile weapons, and whether one is in hand.
     missiles: tuple[int, ...]
     shoots: bool
-    # It has spells or special actions, and among them one for an area, for its allies, or to heal.
+    # It has spells or special actions, and among them one that lingers, one for an area, one for its allies,
+    # or one to heal.
     gifted: bool
+    weakens: bool
     sweeps: bool
     blesses: bool
     heals: bool
@@ -109,6 +112,7 @@ def _nature(own: Snapshot) -> _Nature:
         missiles=tuple(index for index, weapon in enumerate(own.stats.gear) if weapon.ranged),
         shoots=shoots,
         gifted=bool(gifts),
+        weakens=any(each.reach not in ("self", "allies") and lingers(each.do) for each in gifts),
         sweeps=any(each.reach == "area" for each in gifts),
         blesses=any(each.reach == "allies" for each in gifts),
         heals=any(clause.amount != Amount() for clause in healing),
@@ -209,27 +213,25 @@ def _choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _N
         and foe.cover == "none"
         and foe.altitude == "ground"
     )
-    # By place, as the fields of `Situation`: building one only to look it up slows the forecast.
-    key = (
+    return _best_turn(
+        on_me if on_me < 3 else 3,
+        on_foe if on_foe < 3 else 3,
+        # By place, as the fields of `Situation`: building one only to look it up slows the forecast.
         nature.likeness,
         charms_of(fighter) if fighter.effects else (),
         size_up(snapshot_of(foe, fight.options), foe.parried, foe.dodged),
         fighter.halves,
         fighter.attacked,
         engaged,
-        on_me if on_me < 3 else 3,
-        on_foe if on_foe < 3 else 3,
         _useless(fighter, nature.missiles) if nature.missiles and (nature.shoots or not engaged) else (),
         None if plain else _ground(fight, fighter, foe),
-        _gifts(fight, fighter, foe, nature) if nature.gifted else None,
+        _gifts(fight, fighter, foe, nature, min(3, on_foe)) if nature.gifted else None,
     )
-    steps = _best_turns.get(key)
-    if steps is None:
-        if len(_best_turns) >= _MOST_KEPT:
-            _best_turns.clear()
-        situation = Situation(*key)
-        steps = _best_turns[key] = best_turn(model_of(situation, fight, fighter), situation)
-    return steps
+
+
+@lru_cache(maxsize=8192)
+def _best_turn(pressed: int, allies: int, *situation: Any) -> tuple[Step, ...]:
+    return _choices(Situation(*situation)).best_turn(pressed, allies)
 
 
 def _useless(fighter: WfrpFighter, missiles: tuple[int, ...]) -> tuple[int, ...]:
@@ -253,10 +255,11 @@ def _ground(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> Ground:
         footing=fight.footing,
         difficult=fight.difficult_ground,
         mount=likeness_of(snapshot_of(mount, fight.options)) if mount else None,
+        lame=(mount or fighter).has("lame"),
     )
 
 
-def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _Nature) -> Gifts:
+def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _Nature, allies: int) -> Gifts:
     friends = living_group(fight, fighter)[1:_LARGEST_GROUP]
     if nature.blesses and not friends:
         friends = [each for each in fight.present() if each.side == fighter.side and each is not fighter][:3]
@@ -266,6 +269,7 @@ def _gifts(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: _Na
         casting=fighter.casting,
         used=tuple((id, fight.round - last) for id, last in fighter.used.items() if fight.round - last < 2),
         friends=len(friends),
+        allies=allies if nature.weakens else 1,
         blessings=frozenset(e.ability for each in friends for e in each.effects if e.source == fighter.id),
         hurt=min(10, patient.profile.wounds - patient.wounds) if patient else 0,
         caught=len(caught(fight, fighter, foe)) if nature.sweeps else 0,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import comb
+from typing import NamedTuple
 
 from affray.engine.abilities.record import Clause
 from affray.engine.abilities.running import Use
@@ -92,16 +93,34 @@ def to_hit(plan: Plan, bonus: int = 0) -> float:
     return share(plan.chance, bonus)
 
 
-def dealt(fight: WfrpFight, intent: Intent, *, bonus: int = 0, feinted: float = 0.0, times: int = 1) -> float:
-    """By one attack action. `feinted` is the chance that it meets no defence."""
+class Volley(NamedTuple):
+    """The blows or shots of one attack action."""
+
+    plan: Plan
+    blows: int
+    # The chance of each defence that may stop one.
+    stopping: list[float]
+    # The Wounds that each costs if it lands.
+    each: float
+    bonus: int = 0
+
+    def helped(self, bonus: int) -> "Volley":
+        return self._replace(bonus=bonus)
+
+    def feinted(self, chance: float) -> "Volley":
+        """With this chance it meets no defence."""
+        return self._replace(stopping=[(1 - chance) * guard for guard in self.stopping])
+
+    def wounds(self, bonus: int = 0, times: int = 1) -> float:
+        return landing(to_hit(self.plan, self.bonus + bonus), times * self.blows, self.stopping) * self.each
+
+
+def volley_of(fight: WfrpFight, intent: Intent) -> Volley:
     attacker, target = fight.fighters[intent.actor], fight.fighters[intent.target or 0]
     rule = ATTACK_RULES[intent.action]
     plan = plan_attack(fight, attacker, target, rule.manner, intent)
-    if plan.harm is None:
-        return 0.0
-    blows = times * rule.blows(snapshot_of(attacker, fight.options), intent)
-    stopping = [(1 - feinted) * guard for guard in guards(fight, target, plan.threat)]
-    return landing(to_hit(plan, bonus), blows, stopping) * mean_loss(plan.harm, plan.chart)
+    each = 0.0 if plan.harm is None else mean_loss(plan.harm, plan.chart)
+    return Volley(plan, rule.blows(plan.attacker, intent), guards(fight, target, plan.threat), each)
 
 
 def in_a_turn(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, times: int = 1) -> float:
@@ -111,7 +130,7 @@ def in_a_turn(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, time
         return 0.0
     weapon = next(each for each in own.hands.ready if not each.ranged and not each.closed)
     action = SWIFT if own.attacks > 1 else STANDARD
-    return dealt(fight, Intent(attacker.id, action.id, target.id, weapon.id), times=times)
+    return volley_of(fight, Intent(attacker.id, action.id, target.id, weapon.id)).wounds(times=times)
 
 
 def taken(

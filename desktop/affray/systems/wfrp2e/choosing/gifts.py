@@ -123,6 +123,14 @@ class Appraiser:
         return settled(amount, lambda name: known.get(name) or MEANINGS.number(use, name)) + 5.5 * amount.dice
 
 
+def lingers(clauses: Sequence[Clause]) -> bool:
+    """Some of them leave what is worth something only in the turns that follow."""
+    return any(
+        each.verb in (*_LASTING, "fear", "terror") or lingers((*each.then, *each.fail, *each.else_))
+        for each in clauses
+    )
+
+
 def exchange(model: WfrpFight) -> tuple[float, float]:
     """What the fighter deals in a round of plain blows, and what it takes."""
     me, foe = model.fighters[ME], model.fighters[FOE]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain
+from functools import partial
 from math import ceil
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -13,22 +13,23 @@ from affray.engine.model import Value
 from affray.engine.state import line
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent
-from affray.systems.wfrp2e.actions.attacks import ATTACK_RULES, STANDARD, SWIFT
+from affray.systems.wfrp2e.actions.attacks import ATTACK_RULES, CHARGE, STANDARD, SWIFT
 from affray.systems.wfrp2e.actions.costs import FULL, HALF, WfrpAction
 from affray.systems.wfrp2e.actions.legal import legal_actions
 from affray.systems.wfrp2e.actions.skills import skill_chance
 from affray.systems.wfrp2e.actions.stances import AIM, FEINT, PARRYING_STANCE
 from affray.systems.wfrp2e.attack.plan import plan_attack
 from affray.systems.wfrp2e.choosing.blows import (
-    dealt,
+    Volley,
     guards,
     landing,
     opposed_share,
     share,
     to_hit,
+    volley_of,
 )
-from affray.systems.wfrp2e.choosing.gifts import Appraiser, exchange
-from affray.systems.wfrp2e.choosing.situation import FOE, ME, Situation
+from affray.systems.wfrp2e.choosing.gifts import Appraiser, exchange, lingers
+from affray.systems.wfrp2e.choosing.situation import FOE, ME, Gifts, Situation
 from affray.systems.wfrp2e.magic.casting import CAST, CHANNEL
 from affray.systems.wfrp2e.magic.casting_roll import prospect
 from affray.systems.wfrp2e.magic.declared import Casting, casting_of, magic_of, spell_of
@@ -44,6 +45,7 @@ Aim = Literal["foe", "area", "patient", "no one"]
 
 _FACING = Intent(ME, "", FOE)
 _ATTACKS = ("standard-attack", "swift-attack", "charge", "all-out-attack", "guarded-attack")
+_OUTNUMBERING = [MODIFIERS[f"outnumbering {odds} to 1"].value for odds in (2, 3)]
 # In Wounds, for each die past the first: more dice bring worse curses as well as likelier ones.
 _CURSE = 1.0
 
@@ -65,13 +67,20 @@ class Option(NamedTuple):
     stance: Effect | None = None
     # It takes the fighter into a melee.
     closes: bool = False
+    # A blow's gain when the foe is outnumbered by two to one, and by three.
+    outnumbering: tuple[float, ...] = ()
+
+    def at_odds(self, odds: int) -> "Option":
+        return self._replace(gain=self.outnumbering[odds - 2]) if odds > 1 and self.outnumbering else self
 
 
 def options(model: WfrpFight, situation: Situation) -> list[Option]:
     helps = {each.action for each in legal_actions(model, _FACING, (AIM.id, FEINT.id, PARRYING_STANCE.id))}
     found = [*_attacks(model, situation, helps)]
     if situation.gifts:
-        found += _gifts(model, situation, max((option.gain for option in found), default=0.0))
+        found += _gifts(
+            model, situation, situation.gifts, max((option.gain for option in found), default=0.0)
+        )
     if PARRYING_STANCE.id in helps:
         found.append(Option((Step(PARRYING_STANCE),), HALF, 0.0, PARRYING))
     return [option for option in found if option.halves <= situation.halves]
@@ -91,49 +100,67 @@ def _weapons(own: Snapshot) -> list[str]:
 
 def _attacks(model: WfrpFight, situation: Situation, helps: set[str]) -> Iterator[Option]:
     own = snapshot_of(model.fighters[ME], model.options)
-    odds = min(3, situation.allies // max(1, situation.pressed))
-    crowd = MODIFIERS[f"outnumbering {odds} to 1"].value if odds > 1 else 0
-    each_weapon = (legal_actions(model, _FACING._replace(weapon=id), _ATTACKS) for id in _weapons(own))
-    for intent in chain.from_iterable(each_weapon):
-        rule, wielded = ATTACK_RULES[intent.action], own.hands.by_id[intent.weapon or ""]
-        melee = not wielded.ranged
-        if melee and not rule.charges and not _at_hand(model, situation):
-            continue
-        bonus, closes = crowd if melee else 0, melee and not situation.engaged
-        step = Step(RULES.actions[intent.action], "foe", intent.weapon)
-        yield Option((step,), rule.cost(own), dealt(model, intent, bonus=bonus), rule.manner.stance, closes)
-        if intent.action == SWIFT.id and melee and own.has("lightning-parry"):
-            warily = {"lightning": True}
-            gain = dealt(model, intent._replace(settings=warily), bonus=bonus)
-            yield Option((step._replace(settings=warily),), rule.cost(own), gain, PARRYING, closes)
-        if intent.action == STANDARD.id and AIM.id in helps:
-            gain = dealt(model, intent, bonus=bonus + MODIFIERS["aim"].value)
-            yield Option((Step(AIM), step), FULL, gain, closes=closes)
-        if intent.action == STANDARD.id and FEINT.id in helps and melee:
-            fools = opposed_share(own.chance("ws").total, situation.foe.stats.scores["ws"])
-            gain = dealt(model, intent, bonus=bonus, feinted=fools)
-            yield Option((Step(FEINT, "foe"), step), FULL, gain, closes=closes)
+    at_hand = _at_hand(model, situation)
+    for weapon in _weapons(own):
+        melee = not own.hands.by_id[weapon].ranged
+        weigh = partial(_blows, melee=melee, closes=melee and not situation.engaged)
+        among = _ATTACKS if at_hand or not melee else (CHARGE.id,)
+        for intent in legal_actions(model, _FACING._replace(weapon=weapon), among):
+            rule, step = ATTACK_RULES[intent.action], Step(RULES.actions[intent.action], "foe", weapon)
+            volley = volley_of(model, intent)
+            yield weigh((step,), rule.cost(own), volley, rule.manner.stance)
+            if intent.action == SWIFT.id and melee and own.has("lightning-parry"):
+                warily = {"lightning": True}
+                fewer = volley_of(model, intent._replace(settings=warily))
+                yield weigh((step._replace(settings=warily),), rule.cost(own), fewer, PARRYING)
+            if intent.action == STANDARD.id and AIM.id in helps:
+                yield weigh((Step(AIM), step), FULL, volley.helped(MODIFIERS["aim"].value))
+            if intent.action == STANDARD.id and FEINT.id in helps and melee:
+                fools = opposed_share(own.chance("ws").total, situation.foe.stats.scores["ws"])
+                yield weigh((Step(FEINT, "foe"), step), FULL, volley.feinted(fools))
 
 
-def _gifts(model: WfrpFight, situation: Situation, by_weapon: float) -> list[Option]:
+def _blows(
+    steps: tuple[Step, ...],
+    halves: int,
+    volley: Volley,
+    stance: Effect | None = None,
+    *,
+    melee: bool,
+    closes: bool,
+) -> Option:
+    outnumbering = tuple([volley.wounds(bonus) for bonus in _OUTNUMBERING]) if melee else ()
+    return Option(steps, halves, volley.wounds(), stance, closes, outnumbering)
+
+
+def _gifts(model: WfrpFight, situation: Situation, gifts: Gifts, by_weapon: float) -> list[Option]:
     """What lasts is measured against the best turn, so what happens at once is valued first."""
-    me, gifts = model.fighters[ME], situation.gifts
+    me = model.fighters[ME]
     legal = list(legal_actions(model, _FACING, (CAST.id, SPECIAL.id)))
-    appraiser = Appraiser(model, magic_of(model, me), gifts.hurt if gifts else 0)
-    at_once = [option for intent in legal for option in _ways_to_use(appraiser, situation, intent)]
-    hurting = [option.gain for option in at_once if option.steps[-1].at in ("foe", "area")]
+    appraiser = Appraiser(model, magic_of(model, me), gifts.hurt)
+    at_once = [[*_ways_to_use(appraiser, situation, intent)] for intent in legal]
+    hurting = [option.gain for ways in at_once for option in ways if option.steps[-1].at in ("foe", "area")]
     blows = exchange(model)
     turn = max(by_weapon, blows[0], *hurting, 0.1)
-    appraiser = replace(appraiser, turn=turn, blows=blows, allies=situation.allies)
-    every = (option for intent in legal for option in _ways_to_use(appraiser, situation, intent))
-    return [option for option in every if option.gain > 0]
+    appraiser = replace(appraiser, turn=turn, blows=blows, allies=gifts.allies)
+    found: list[Option] = []
+    for intent, ways in zip(legal, at_once, strict=True):
+        found += _ways_to_use(appraiser, situation, intent) if lingers(_gift(model, intent).do) else ways
+    return [option for option in found if option.gain > 0]
+
+
+def _gift(model: WfrpFight, intent: Intent) -> Ability:
+    me = model.fighters[ME]
+    if intent.action == CAST.id:
+        return spell_of(me, intent)
+    return snapshot_of(me, model.options).standing.abilities[str(intent.settings[WHICH])]
 
 
 def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> Iterator[Option]:
     model = appraiser.model
     own = snapshot_of(model.fighters[ME], model.options)
     if intent.action == SPECIAL.id:
-        ability = own.standing.abilities[str(intent.settings[WHICH])]
+        ability = _gift(model, intent)
         if AT_THE_GMS_WORD not in ability.tags and ability.category != "poison":
             at, gain = _aimed(appraiser, situation, ability, hostile=ability.reach not in ("self", "allies"))
             closes = ability.reach == "melee" and not situation.engaged

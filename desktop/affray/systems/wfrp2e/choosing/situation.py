@@ -16,9 +16,9 @@ from affray.engine.state.sides import FOES, PARTY
 from affray.systems.wfrp2e.attack.defence import DODGE, PARRY, defences, threat_of
 from affray.systems.wfrp2e.sheet.options import House
 from affray.systems.wfrp2e.sheet.profile import Stats
-from affray.systems.wfrp2e.state.conditions import CONDITIONS, PARRYING
+from affray.systems.wfrp2e.state.conditions import CONDITIONS, LAME, PARRYING
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter, new_fighter
-from affray.systems.wfrp2e.state.hands import Hands
+from affray.systems.wfrp2e.state.hands import OFF_ARM, Injuries
 from affray.systems.wfrp2e.state.snapshot import Snapshot
 
 # Their ids in a model.
@@ -29,6 +29,8 @@ _ROUND = 5
 _OVERLOOKED_IN_ITSELF = {"bleeding", "sudden death", "at risk", "staggered", "haunted"}
 _OVERLOOKED_IN_ITSELF |= {"winded", "reeling", "impaired"}
 _OVERLOOKED = _OVERLOOKED_IN_ITSELF | {"lame", "prone", "unsettled", "burning"}
+# These have fields of their own.
+_TOLD_APART = {"lame", "arm unusable", "hand unusable"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,7 +49,10 @@ class Likeness:
 
     stats: Stats
     house: House
-    hands: Hands
+    main: int | None
+    off: int | None
+    snapped: tuple[int, ...]
+    hurt: Injuries
     conditions: frozenset[str]
 
 
@@ -60,6 +65,8 @@ class Ground(NamedTuple):
     footing: Footing
     difficult: bool
     mount: Likeness | None
+    # Of the fighter, or else of its mount.
+    lame: bool
 
 
 class Gifts(NamedTuple):
@@ -70,6 +77,8 @@ class Gifts(NamedTuple):
     # Each special action used lately, and how many rounds ago.
     used: tuple[tuple[str, int], ...]
     friends: int
+    # How many of its side, itself among them, gain if the foe is weakened.
+    allies: int
     # The abilities of its own that are at work on them.
     blessings: frozenset[str]
     # The Wounds that whoever needs healing has lost, and how many foes an area would catch.
@@ -87,9 +96,6 @@ class Situation(NamedTuple):
     halves: int
     attacked: bool
     engaged: bool
-    # How many are attacking it, and how many of its side, itself among them, are on the foe.
-    pressed: int
-    allies: int
     # The places in its kit of weapons that are jammed, empty or destroyed.
     useless: tuple[int, ...]
     ground: Ground | None
@@ -101,7 +107,11 @@ _likeness = lru_cache(maxsize=2048)(Likeness)
 
 
 def likeness_of(own: Snapshot) -> Likeness:
-    return _likeness(own.stats, own.house, own.hands, own.conditions - _OVERLOOKED_IN_ITSELF)
+    # An arm whose hand is out of use still bears its shield. Otherwise one is as bad as the other.
+    shielded = own.exposure.shielded
+    hurt = frozenset((arm, "hand" if shielded and arm == OFF_ARM else "arm") for arm, _ in own.hurt)
+    conditions = own.conditions - _OVERLOOKED_IN_ITSELF - _TOLD_APART
+    return _likeness(own.stats, own.house, own.main, own.off, own.snapped, hurt, conditions)
 
 
 @lru_cache(maxsize=4096)
@@ -120,9 +130,8 @@ def charms_of(fighter: WfrpFighter) -> tuple[Effect, ...]:
     return charms
 
 
-def model_of(situation: Situation, fight: WfrpFight, fighter: WfrpFighter) -> WfrpFight:
-    """From the real fight it takes only what the situation's likenesses stand for."""
-    me, foe = _stand_in(ME, fighter), _foe(situation)
+def model_of(situation: Situation) -> WfrpFight:
+    me, foe = _stand_in(ME, situation.own), _foe(situation)
     me.effects += situation.charms
     me.halves, me.attacked = situation.halves, situation.attacked
     for index in situation.useless:
@@ -135,30 +144,31 @@ def model_of(situation: Situation, fight: WfrpFight, fighter: WfrpFighter) -> Wf
     if gifts := situation.gifts:
         me.has_cast, me.casting = gifts.has_cast, gifts.casting
         me.used = {id: _ROUND - ago for id, ago in gifts.used}
-        fighters += [_stand_in(FRIEND + number, fighter) for number in range(gifts.friends)]
+        fighters += [_stand_in(FRIEND + number, situation.own) for number in range(gifts.friends)]
     if ground := situation.ground:
         me.cover, foe.cover, foe.altitude = ground.cover, ground.foes_cover, ground.foes_altitude
         foe.at = ground.yards
-        if mount := fight.mount_of(fighter):
-            fighters.append(_stand_in(MOUNT, mount))
+        if ground.mount:
+            fighters.append(_stand_in(MOUNT, ground.mount))
             relations.append(Relation(ME, "rides", MOUNT))
+        if ground.lame:
+            (fighters[-1] if ground.mount else me).gain(LAME)
     ids = tuple(each.id for each in fighters)
     by_id = dict(zip(ids, fighters, strict=True))
-    model = Fight(fight.options, fighters=by_id, order=ids, round=_ROUND, turn=ME, relations=tuple(relations))
+    options = situation.own.house.options
+    model = Fight(options, fighters=by_id, order=ids, round=_ROUND, turn=ME, relations=tuple(relations))
     if ground:
         model.light, model.footing, model.difficult_ground = ground.light, ground.footing, ground.difficult
     return model
 
 
-def _stand_in(id: int, fighter: WfrpFighter) -> WfrpFighter:
-    double = new_fighter(id, fighter.profile)
+def _stand_in(id: int, own: Likeness) -> WfrpFighter:
+    double = new_fighter(id, own.stats.profile)
     double.side, double.fortune = PARTY, 0
-    double.main, double.off = fighter.main, fighter.off
-    double.snapped = fighter.snapped
-    double.effects = tuple(
-        Effect(each.name, each.conditions, zone=each.zone)
-        for each in fighter.effects
-        if not _OVERLOOKED_IN_ITSELF.issuperset(each.conditions)
+    double.main, double.off, double.snapped = own.main, own.off, own.snapped
+    double.effects = (
+        *(Effect(word, (word,)) for word in sorted(own.conditions)),
+        *(Effect(part, (f"{part} unusable",), zone=arm) for arm, part in sorted(own.hurt)),
     )
     return double
 

@@ -1,8 +1,10 @@
 """The best use of what is left of a turn: the most dealt for the least taken."""
 
+from functools import cached_property
 from itertools import combinations
 
 from affray.engine.state import line
+from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Intent
 from affray.systems.wfrp2e.actions.attacks import ATTACK_RULES, STANDARD
 from affray.systems.wfrp2e.actions.costs import HALF
@@ -13,7 +15,7 @@ from affray.systems.wfrp2e.actions.ready import READY, stowed
 from affray.systems.wfrp2e.choosing.blows import in_a_turn, taken
 from affray.systems.wfrp2e.choosing.gifts import MIDDLING
 from affray.systems.wfrp2e.choosing.options import Option, Step, options
-from affray.systems.wfrp2e.choosing.situation import FOE, ME, Situation
+from affray.systems.wfrp2e.choosing.situation import FOE, ME, Situation, model_of
 from affray.systems.wfrp2e.state.fighter import WfrpFight
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
@@ -24,24 +26,58 @@ _TO_CLOSE = 2
 _DEAREST = 1.5
 
 
-def best_turn(model: WfrpFight, situation: Situation) -> tuple[Step, ...]:
-    """After drawing a weapon, a move or a free action, the fighter chooses again."""
-    found = options(model, situation)
-    if going_on := _long_spell(model, found):
-        return going_on
-    if free := [option for option in found if not option.halves]:
-        return max(free, key=lambda option: option.gain).steps
-    turns = [*found, *(_pairs(found) if situation.halves > HALF else ())]
-    afar = max((turn.gain for turn in turns if not turn.closes), default=0.0)
-    casts = any(turn.gain > 0 and turn.steps[-1].action.id not in ATTACK_RULES for turn in found)
-    if not casts and (draw := _weapon_to_draw(model, situation)):
-        return (draw,)
-    if not situation.engaged:
-        turns = [turn for turn in turns if not turn.closes or turn.gain >= _TO_CLOSE * afar]
-        turns = [turn for turn in turns if turn.gain > 0 or turn.closes]
-    if not turns:
-        return _approach(model, situation)
-    return _ranked_first(model, situation, turns).steps
+class Choices:
+    """What a fighter can do in one situation. How crowded its melee is settles which is best."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._model = situation, model_of(situation)
+        self._options = options(self._model, situation)
+        self._risks: dict[tuple[Effect | None, int], float] = {}
+
+    def best_turn(self, pressed: int, allies: int) -> tuple[Step, ...]:
+        """With `pressed` attacking it, and `allies` of its side, itself among them, on the foe.
+
+        After drawing a weapon, a move or a free action, the fighter chooses again.
+        """
+        model, situation = self._model, self._situation
+        found = [option.at_odds(allies // max(1, pressed)) for option in self._options]
+        if going_on := _long_spell(model, found):
+            return going_on
+        if free := [option for option in found if not option.halves]:
+            return max(free, key=lambda option: option.gain).steps
+        casts = any(turn.gain > 0 and turn.steps[-1].action.id not in ATTACK_RULES for turn in found)
+        if not casts and self._draw:
+            return (self._draw,)
+        turns = [*found, *(_pairs(found) if situation.halves > HALF else ())]
+        if not situation.engaged:
+            afar = max((turn.gain for turn in turns if not turn.closes), default=0.0)
+            turns = [turn for turn in turns if not turn.closes or turn.gain >= _TO_CLOSE * afar]
+            turns = [turn for turn in turns if turn.gain > 0 or turn.closes]
+        return self._ranked_first(turns, pressed, allies).steps if turns else _approach(model, situation)
+
+    @cached_property
+    def _draw(self) -> Step | None:
+        return _weapon_to_draw(self._model, self._situation)
+
+    def _ranked_first(self, turns: list[Option], pressed: int, allies: int) -> Option:
+        """A duel is won by the best ratio of Wounds dealt to Wounds taken, so that prices a Wound taken.
+
+        One whom no one is attacking cares only for what it deals. One whose friends are at work on its
+        attacker does more for them by lasting.
+        """
+        stances = {turn.stance for turn in turns} if pressed and len(turns) > 1 else ()
+        risks = {stance: self._risk(stance, pressed) for stance in stances}
+        if not risks or not all(risks.values()):
+            return max(turns, key=lambda turn: turn.gain)
+        price = max(turn.gain / risks[turn.stance] for turn in turns) or 1.0
+        price = min(_DEAREST, price * max(1, allies / pressed))
+        return max(turns, key=lambda turn: (round(turn.gain - price * risks[turn.stance], 9), turn.gain))
+
+    def _risk(self, stance: Effect | None, pressed: int) -> float:
+        if (stance, pressed) not in self._risks:
+            me, foe = self._model.fighters[ME], self._model.fighters[FOE]
+            self._risks[stance, pressed] = taken(self._model, me, foe, stance, pressed)
+        return self._risks[stance, pressed]
 
 
 def _long_spell(model: WfrpFight, found: list[Option]) -> tuple[Step, ...]:
@@ -71,41 +107,25 @@ def _pairs(found: list[Option]) -> list[Option]:
     ]
 
 
-def _ranked_first(model: WfrpFight, situation: Situation, turns: list[Option]) -> Option:
-    """A duel is won by the best ratio of Wounds dealt to Wounds taken, so that ratio prices a Wound taken.
-
-    One whom no one is attacking cares only for what it deals. One whose friends are at work on its attacker
-    does more for them by lasting.
-    """
-    me, foe, pressed = model.fighters[ME], model.fighters[FOE], situation.pressed
-    risks = {stance: taken(model, me, foe, stance, pressed) for stance in {turn.stance for turn in turns}}
-    if not pressed or not all(risks.values()):
-        return max(turns, key=lambda turn: turn.gain)
-    price = max(turn.gain / risks[turn.stance] for turn in turns) or 1.0
-    price = min(_DEAREST, price * max(1, situation.allies / pressed))
-    return max(turns, key=lambda turn: (round(turn.gain - price * risks[turn.stance], 9), turn.gain))
-
-
 def _weapon_to_draw(model: WfrpFight, situation: Situation) -> Step | None:
-    me, main = model.fighters[ME], situation.own.hands.main
-    spare = stowed(me)
-    if not spare or not any(legal_actions(model, _FACING, [READY.id])):
-        return None
+    me = model.fighters[ME]
+    main, spare = snapshot_of(me, model.options).hands.main, stowed(me)
     usable = main is not None and not main.closed and main.index not in situation.useless
     if usable and main and main.ranged and (not situation.engaged or main.weapon.fires_in_melee):
         return None
     armed = usable and main is not None and not main.ranged
     yards = line.distance(model, me, model.fighters[FOE]) or 0
     far = yards > 2 * paces(model, me).get("run", yards) and not situation.engaged
+    gear = me.profile.stats.gear
+    wanted = [n for n in spare if gear[n].shape != "shield" and (far if gear[n].ranged else not armed)]
+    if not wanted or not any(legal_actions(model, _FACING, [READY.id])):
+        return None
     best, most = None, in_a_turn(model, me, model.fighters[FOE])
-    for index in spare:
-        weapon = me.profile.stats.gear[index]
-        if weapon.shape == "shield" or (not far if weapon.ranged else armed):
-            continue
+    for index in wanted:
         trial = model.copy()
         READY.perform(MIDDLING, trial, Intent(ME, READY.id, weapon=str(index)))
         trial.fighters[ME].halves = HALF
-        if weapon.ranged:
+        if gear[index].ranged:
             if any(legal_actions(trial, _FACING._replace(weapon=str(index)), [STANDARD.id])):
                 return Step(READY, weapon=str(index))
         elif not snapshot_of(trial.fighters[ME], trial.options).hands.by_id[str(index)].closed:

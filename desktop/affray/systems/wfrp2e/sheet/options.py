@@ -54,6 +54,7 @@ class House:
     """The options that bear on an attack. Hashed by identity, so it is a cheap key for what is cached."""
 
     def __init__(self, options: WfrpOptions) -> None:
+        self.options = options
         self.fury, self.fury_unconfirmed = options.fury, options.fury_unconfirmed
         self.separate_location = options.separate_location
         self.basic_armour = options.armour == "basic"

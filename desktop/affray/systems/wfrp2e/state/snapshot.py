@@ -1,5 +1,6 @@
 """A fighter as it stands: the sheet, with its gear, injuries, conditions and effects allowed for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -42,6 +43,7 @@ class Snapshot(Numbers):
         vars(self).update(vars(numbers))
         # The same without its gear and injuries, which is all that its own attacks depend on.
         self.numbers = numbers
+        self.main, self.off, self.snapped = main, off, snapped
         self.hurt, self.conditions = hurt, conditions | numbers.standing.conditions
         spells = tuple(each.clause for verb in (CONJURE, ENCHANT) for each in self.standing.lasting(verb))
         self.hands = hands(self.stats, main, off, snapped, hurt, bare_hands(self.standing), spells)
@@ -85,42 +87,62 @@ _exposure = lru_cache(maxsize=2048)(Exposure)
 _shared = lru_cache(maxsize=2048)(Snapshot)
 
 
+class _Remembered:
+    """The snapshot that a fighter last had, and all that it followed from."""
+
+    __slots__ = ("dents", "effects", "main", "off", "options", "profile", "snapped", "snapshot", "under")
+
+    def __init__(self, fighter: WfrpFighter, options: WfrpOptions | None) -> None:
+        self.profile, self.options = fighter.profile, options
+        self.main, self.off, self.snapped, self.dents = (
+            fighter.main,
+            fighter.off,
+            fighter.snapped,
+            fighter.dents,
+        )
+        house = _BY_THE_BOOK if options is None else options.house
+        self.under = _equipped(self.profile.stats, house, self.main, self.off, self.snapped, self.dents)
+        self.effects, self.snapshot = fighter.effects, self.under(fighter.effects)
+
+
 def snapshot_of(fighter: WfrpFighter, options: WfrpOptions | None = None) -> Snapshot:
     """Without the encounter's options, they are the book's."""
     # Fields are replaced, never changed in place, and seeing that none has been is quicker than hashing them.
     try:
-        effects, profile, given, main, off, snapped, dents, snapshot = fighter.derived
+        last: _Remembered = fighter.derived
         if (
-            effects is fighter.effects
-            and profile is fighter.profile
-            and given is options
-            and main is fighter.main
-            and off is fighter.off
-            and snapped is fighter.snapped
-            and dents is fighter.dents
+            last.profile is fighter.profile
+            and last.options is options
+            and last.main is fighter.main
+            and last.off is fighter.off
+            and last.snapped is fighter.snapped
+            and last.dents is fighter.dents
         ):
-            return snapshot  # type: ignore[no-any-return]
+            if last.effects is not fighter.effects:
+                last.effects, last.snapshot = fighter.effects, last.under(fighter.effects)
+            return last.snapshot
     except AttributeError:
         pass
-    effects, profile, main, off = fighter.effects, fighter.profile, fighter.main, fighter.off
-    house = _BY_THE_BOOK if options is None else options.house
-    found = _snapshot(profile.stats, house, main, off, fighter.snapped, fighter.dents, effects)
-    seen = (effects, profile, options, main, off, fighter.snapped, fighter.dents, found)
-    fighter.derived = seen  # type: ignore[misc]  # mypy overlooks the slots of a dataclass's plain base.
-    return found
+    last = fighter.derived = _Remembered(fighter, options)
+    return last.snapshot
 
 
-@lru_cache(maxsize=4096)
-def _snapshot(
+@lru_cache(maxsize=512)
+def _equipped(
     stats: Stats,
     house: House,
     main: int | None,
     off: int | None,
     snapped: tuple[int, ...],
     dents: tuple[str, ...],
-    effects: tuple[Effect, ...],
-) -> Snapshot:
-    """Keyed on the whole of the state. States that differ only in a timer then share one snapshot."""
-    conditions = frozenset([word for effect in effects for word in effect.conditions])
-    numbers = numbers_under(stats, house, effects)
-    return _shared(numbers, main, off, snapped, dents, injuries(effects), conditions)
+) -> Callable[[tuple[Effect, ...]], Snapshot]:
+    """Its snapshot under any effects. The two caches are keyed on the whole of the state between them."""
+
+    @lru_cache(maxsize=256)
+    def under(effects: tuple[Effect, ...]) -> Snapshot:
+        conditions = frozenset([word for effect in effects for word in effect.conditions])
+        numbers = numbers_under(stats, house, effects)
+        # States that differ only in a timer share one snapshot.
+        return _shared(numbers, main, off, snapped, dents, injuries(effects), conditions)
+
+    return under

@@ -1,7 +1,7 @@
 """The party's wins under WFRP's tactic, beside its wins under the best of several simple fixed ones."""
 
 from tests.benchmarks.row import Row
-from tests.systems.wfrp2e.fixed_tactics import FIGHTS, FIXED, playing, share_won
+from tests.systems.wfrp2e.tactics.fixed import FIGHTS, FIXED, playing, share_won
 
 PLAYED = 1000
 ALLOWED = 5

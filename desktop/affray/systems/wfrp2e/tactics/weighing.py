@@ -12,12 +12,12 @@ from affray.systems.wfrp2e.actions.legal import legal_actions
 from affray.systems.wfrp2e.actions.movement import MOVE, RUN
 from affray.systems.wfrp2e.actions.reach import paces
 from affray.systems.wfrp2e.actions.ready import READY, stowed
-from affray.systems.wfrp2e.choosing.blows import in_a_turn, taken
-from affray.systems.wfrp2e.choosing.gifts import MIDDLING
-from affray.systems.wfrp2e.choosing.options import Option, Step, options
-from affray.systems.wfrp2e.choosing.situation import FOE, ME, Situation, model_of
 from affray.systems.wfrp2e.state.fighter import WfrpFight
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.tactics.blows import in_a_turn, taken
+from affray.systems.wfrp2e.tactics.courses import Act, Course, courses
+from affray.systems.wfrp2e.tactics.gifts import MIDDLING
+from affray.systems.wfrp2e.tactics.situation import FOE, ME, Situation, model_of
 
 _FACING = Intent(ME, "", FOE)
 # One who can do harm from where it stands closes only for this many times as much.
@@ -26,26 +26,26 @@ _TO_CLOSE = 2
 _DEAREST = 1.5
 
 
-class Choices:
+class Weighing:
     """What a fighter can do in one situation. How crowded its melee is settles which is best."""
 
     def __init__(self, situation: Situation) -> None:
         self._situation, self._model = situation, model_of(situation)
-        self._options = options(self._model, situation)
+        self._courses = courses(self._model, situation)
         self._risks: dict[tuple[Effect | None, int], float] = {}
 
-    def best_turn(self, pressed: int, allies: int) -> tuple[Step, ...]:
+    def best_turn(self, pressed: int, allies: int) -> tuple[Act, ...]:
         """With `pressed` attacking it, and `allies` of its side, itself among them, on the foe.
 
         After drawing a weapon, a move or a free action, the fighter chooses again.
         """
         model, situation = self._model, self._situation
-        found = [option.at_odds(allies // max(1, pressed)) for option in self._options]
+        found = [course.at_odds(allies // max(1, pressed)) for course in self._courses]
         if going_on := _long_spell(model, found):
             return going_on
-        if free := [option for option in found if not option.halves]:
-            return max(free, key=lambda option: option.gain).steps
-        casts = any(turn.gain > 0 and turn.steps[-1].action.id not in ATTACK_RULES for turn in found)
+        if free := [course for course in found if not course.halves]:
+            return max(free, key=lambda course: course.gain).acts
+        casts = any(turn.gain > 0 and turn.acts[-1].action.id not in ATTACK_RULES for turn in found)
         if not casts and self._draw:
             return (self._draw,)
         turns = [*found, *(_pairs(found) if situation.halves > HALF else ())]
@@ -53,13 +53,13 @@ class Choices:
             afar = max((turn.gain for turn in turns if not turn.closes), default=0.0)
             turns = [turn for turn in turns if not turn.closes or turn.gain >= _TO_CLOSE * afar]
             turns = [turn for turn in turns if turn.gain > 0 or turn.closes]
-        return self._ranked_first(turns, pressed, allies).steps if turns else _approach(model, situation)
+        return self._ranked_first(turns, pressed, allies).acts if turns else _approach(model, situation)
 
     @cached_property
-    def _draw(self) -> Step | None:
+    def _draw(self) -> Act | None:
         return _weapon_to_draw(self._model, self._situation)
 
-    def _ranked_first(self, turns: list[Option], pressed: int, allies: int) -> Option:
+    def _ranked_first(self, turns: list[Course], pressed: int, allies: int) -> Course:
         """A duel is won by the best ratio of Wounds dealt to Wounds taken, so that prices a Wound taken.
 
         One whom no one is attacking cares only for what it deals. One whose friends are at work on its
@@ -80,24 +80,24 @@ class Choices:
         return self._risks[stance, pressed]
 
 
-def _long_spell(model: WfrpFight, found: list[Option]) -> tuple[Step, ...]:
+def _long_spell(model: WfrpFight, found: list[Course]) -> tuple[Act, ...]:
     casting = model.fighters[ME].casting
-    begun = (each.steps for each in found if casting and each.steps[0].settings.get("spell") == casting[0])
+    begun = (each.acts for each in found if casting and each.acts[0].settings.get("spell") == casting[0])
     return next(begun, ())
 
 
-def _pairs(found: list[Option]) -> list[Option]:
+def _pairs(found: list[Course]) -> list[Course]:
     """Two half actions: of the best attack, the best spell, the best special action and the stance."""
-    best: dict[str, Option] = {}
-    for option in sorted(found, key=lambda option: option.gain):
-        if option.halves == HALF:
-            id = option.steps[0].action.id
-            best["attack" if id in ATTACK_RULES else id] = option
+    best: dict[str, Course] = {}
+    for course in sorted(found, key=lambda course: course.gain):
+        if course.halves == HALF:
+            id = course.acts[0].action.id
+            best["attack" if id in ATTACK_RULES else id] = course
     # A spell may help the attack that follows it, and a stance comes last.
-    ordered = sorted(best.values(), key=lambda each: (not each.gain, each.steps[0].action.id in ATTACK_RULES))
+    ordered = sorted(best.values(), key=lambda each: (not each.gain, each.acts[0].action.id in ATTACK_RULES))
     return [
-        Option(
-            one.steps + other.steps,
+        Course(
+            one.acts + other.acts,
             one.halves + other.halves,
             one.gain + other.gain,
             other.stance or one.stance,
@@ -107,7 +107,7 @@ def _pairs(found: list[Option]) -> list[Option]:
     ]
 
 
-def _weapon_to_draw(model: WfrpFight, situation: Situation) -> Step | None:
+def _weapon_to_draw(model: WfrpFight, situation: Situation) -> Act | None:
     me = model.fighters[ME]
     main, spare = snapshot_of(me, model.options).hands.main, stowed(me)
     usable = main is not None and not main.closed and main.index not in situation.useless
@@ -127,15 +127,15 @@ def _weapon_to_draw(model: WfrpFight, situation: Situation) -> Step | None:
         trial.fighters[ME].halves = HALF
         if gear[index].ranged:
             if any(legal_actions(trial, _FACING._replace(weapon=str(index)), [STANDARD.id])):
-                return Step(READY, weapon=str(index))
+                return Act(READY, weapon=str(index))
         elif not snapshot_of(trial.fighters[ME], trial.options).hands.by_id[str(index)].closed:
             worth = in_a_turn(trial, trial.fighters[ME], trial.fighters[FOE])
             if worth > most:
-                best, most = Step(READY, weapon=str(index)), worth
+                best, most = Act(READY, weapon=str(index)), worth
     return best
 
 
-def _approach(model: WfrpFight, situation: Situation) -> tuple[Step, ...]:
+def _approach(model: WfrpFight, situation: Situation) -> tuple[Act, ...]:
     """A run leaves its runner open, so it is only for ground that two moves and a charge would not cover."""
     me = model.fighters[ME]
     yards, far = line.distance(model, me, model.fighters[FOE]) or 0, paces(model, me)
@@ -143,4 +143,4 @@ def _approach(model: WfrpFight, situation: Situation) -> tuple[Step, ...]:
         return ()
     hurry = yards > 2 * far["move"] + far["charge"]
     legal = next(legal_actions(model, _FACING, [RUN.id, MOVE.id] if hurry else [MOVE.id]), None)
-    return () if legal is None else (Step(RUN if legal.action == RUN.id else MOVE, "foe"),)
+    return () if legal is None else (Act(RUN if legal.action == RUN.id else MOVE, "foe"),)

@@ -9,10 +9,10 @@ from affray.forecast.simulation import SeededTable, fight_out
 from affray.storage.examples import example
 from affray.systems.wfrp2e.actions import fear
 from affray.systems.wfrp2e.actions.legal import legal_actions
-from affray.systems.wfrp2e.choosing.targets import foe_of
 from affray.systems.wfrp2e.state.conditions import idle
 from affray.systems.wfrp2e.system import SYSTEM
 from affray.systems.wfrp2e.tactics import TACTIC, WfrpTactic
+from affray.systems.wfrp2e.tactics.targets import foe_of
 from tests.forecast.fights import WFRP_PARTY, encounter
 
 SOLDIER = {"name": "Soldier", "side": "party", "ws": 42, "s": 38, "t": 38, "ag": 38, "wounds": 12}

@@ -12,7 +12,7 @@ from affray.forecast.simulation import SeededTable, fight_out
 from affray.systems.wfrp2e.sheet.spells import LORE_TALENTS
 from affray.systems.wfrp2e.system import SYSTEM
 from affray.systems.wfrp2e.tactics import TACTIC
-from tests.systems.wfrp2e.fixed_tactics import (
+from tests.systems.wfrp2e.tactics.fixed import (
     FIGHTS,
     FIXED,
     SOLDIER,

@@ -19,17 +19,6 @@ from affray.systems.wfrp2e.actions.legal import legal_actions
 from affray.systems.wfrp2e.actions.skills import skill_chance
 from affray.systems.wfrp2e.actions.stances import AIM, FEINT, PARRYING_STANCE
 from affray.systems.wfrp2e.attack.plan import plan_attack
-from affray.systems.wfrp2e.choosing.blows import (
-    Volley,
-    guards,
-    landing,
-    opposed_share,
-    share,
-    to_hit,
-    volley_of,
-)
-from affray.systems.wfrp2e.choosing.gifts import Appraiser, exchange, lingers
-from affray.systems.wfrp2e.choosing.situation import FOE, ME, Gifts, Situation
 from affray.systems.wfrp2e.magic.casting import CAST, CHANNEL
 from affray.systems.wfrp2e.magic.casting_roll import prospect
 from affray.systems.wfrp2e.magic.declared import Casting, casting_of, magic_of, spell_of
@@ -39,6 +28,17 @@ from affray.systems.wfrp2e.sheet.tables import MODIFIERS
 from affray.systems.wfrp2e.state.conditions import PARRYING
 from affray.systems.wfrp2e.state.fighter import WfrpFight
 from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
+from affray.systems.wfrp2e.tactics.blows import (
+    Volley,
+    guards,
+    landing,
+    opposed_share,
+    share,
+    to_hit,
+    volley_of,
+)
+from affray.systems.wfrp2e.tactics.gifts import Appraiser, exchange, lingers
+from affray.systems.wfrp2e.tactics.situation import FOE, ME, Gifts, Situation
 from affray.systems.wfrp2e.traits.actions import AT_THE_GMS_WORD, SPECIAL, WHICH
 
 Aim = Literal["foe", "area", "patient", "no one"]
@@ -50,17 +50,17 @@ _OUTNUMBERING = [MODIFIERS[f"outnumbering {odds} to 1"].value for odds in (2, 3)
 _CURSE = 1.0
 
 
-class Step(NamedTuple):
+class Act(NamedTuple):
     action: WfrpAction
     at: Aim = "no one"
     weapon: str | None = None
     settings: Mapping[str, Value] = MappingProxyType({})
 
 
-class Option(NamedTuple):
+class Course(NamedTuple):
     """An action, perhaps with the half action that prepares it."""
 
-    steps: tuple[Step, ...]
+    acts: tuple[Act, ...]
     halves: int
     # In Wounds dealt.
     gain: float
@@ -70,20 +70,20 @@ class Option(NamedTuple):
     # A blow's gain when the foe is outnumbered by two to one, and by three.
     outnumbering: tuple[float, ...] = ()
 
-    def at_odds(self, odds: int) -> "Option":
+    def at_odds(self, odds: int) -> "Course":
         return self._replace(gain=self.outnumbering[odds - 2]) if odds > 1 and self.outnumbering else self
 
 
-def options(model: WfrpFight, situation: Situation) -> list[Option]:
+def courses(model: WfrpFight, situation: Situation) -> list[Course]:
     helps = {each.action for each in legal_actions(model, _FACING, (AIM.id, FEINT.id, PARRYING_STANCE.id))}
     found = [*_attacks(model, situation, helps)]
     if situation.gifts:
         found += _gifts(
-            model, situation, situation.gifts, max((option.gain for option in found), default=0.0)
+            model, situation, situation.gifts, max((course.gain for course in found), default=0.0)
         )
     if PARRYING_STANCE.id in helps:
-        found.append(Option((Step(PARRYING_STANCE),), HALF, 0.0, PARRYING))
-    return [option for option in found if option.halves <= situation.halves]
+        found.append(Course((Act(PARRYING_STANCE),), HALF, 0.0, PARRYING))
+    return [course for course in found if course.halves <= situation.halves]
 
 
 def _at_hand(model: WfrpFight, situation: Situation) -> bool:
@@ -98,7 +98,7 @@ def _weapons(own: Snapshot) -> list[str]:
     return [each.id for each in (proper if any(not each.ranged for each in proper) else usable)]
 
 
-def _attacks(model: WfrpFight, situation: Situation, helps: set[str]) -> Iterator[Option]:
+def _attacks(model: WfrpFight, situation: Situation, helps: set[str]) -> Iterator[Course]:
     own = snapshot_of(model.fighters[ME], model.options)
     at_hand = _at_hand(model, situation)
     for weapon in _weapons(own):
@@ -106,47 +106,47 @@ def _attacks(model: WfrpFight, situation: Situation, helps: set[str]) -> Iterato
         weigh = partial(_blows, melee=melee, closes=melee and not situation.engaged)
         among = _ATTACKS if at_hand or not melee else (CHARGE.id,)
         for intent in legal_actions(model, _FACING._replace(weapon=weapon), among):
-            rule, step = ATTACK_RULES[intent.action], Step(RULES.actions[intent.action], "foe", weapon)
+            rule, act = ATTACK_RULES[intent.action], Act(RULES.actions[intent.action], "foe", weapon)
             volley = volley_of(model, intent)
-            yield weigh((step,), rule.cost(own), volley, rule.manner.stance)
+            yield weigh((act,), rule.cost(own), volley, rule.manner.stance)
             if intent.action == SWIFT.id and melee and own.has("lightning-parry"):
                 warily = {"lightning": True}
                 fewer = volley_of(model, intent._replace(settings=warily))
-                yield weigh((step._replace(settings=warily),), rule.cost(own), fewer, PARRYING)
+                yield weigh((act._replace(settings=warily),), rule.cost(own), fewer, PARRYING)
             if intent.action == STANDARD.id and AIM.id in helps:
-                yield weigh((Step(AIM), step), FULL, volley.helped(MODIFIERS["aim"].value))
+                yield weigh((Act(AIM), act), FULL, volley.helped(MODIFIERS["aim"].value))
             if intent.action == STANDARD.id and FEINT.id in helps and melee:
                 fools = opposed_share(own.chance("ws").total, situation.foe.stats.scores["ws"])
-                yield weigh((Step(FEINT, "foe"), step), FULL, volley.feinted(fools))
+                yield weigh((Act(FEINT, "foe"), act), FULL, volley.feinted(fools))
 
 
 def _blows(
-    steps: tuple[Step, ...],
+    acts: tuple[Act, ...],
     halves: int,
     volley: Volley,
     stance: Effect | None = None,
     *,
     melee: bool,
     closes: bool,
-) -> Option:
+) -> Course:
     outnumbering = tuple([volley.wounds(bonus) for bonus in _OUTNUMBERING]) if melee else ()
-    return Option(steps, halves, volley.wounds(), stance, closes, outnumbering)
+    return Course(acts, halves, volley.wounds(), stance, closes, outnumbering)
 
 
-def _gifts(model: WfrpFight, situation: Situation, gifts: Gifts, by_weapon: float) -> list[Option]:
+def _gifts(model: WfrpFight, situation: Situation, gifts: Gifts, by_weapon: float) -> list[Course]:
     """What lasts is measured against the best turn, so what happens at once is valued first."""
     me = model.fighters[ME]
     legal = list(legal_actions(model, _FACING, (CAST.id, SPECIAL.id)))
     appraiser = Appraiser(model, magic_of(model, me), gifts.hurt)
     at_once = [[*_ways_to_use(appraiser, situation, intent)] for intent in legal]
-    hurting = [option.gain for ways in at_once for option in ways if option.steps[-1].at in ("foe", "area")]
+    hurting = [course.gain for ways in at_once for course in ways if course.acts[-1].at in ("foe", "area")]
     blows = exchange(model)
     turn = max(by_weapon, blows[0], *hurting, 0.1)
     appraiser = replace(appraiser, turn=turn, blows=blows, allies=gifts.allies)
-    found: list[Option] = []
+    found: list[Course] = []
     for intent, ways in zip(legal, at_once, strict=True):
         found += _ways_to_use(appraiser, situation, intent) if lingers(_gift(model, intent).do) else ways
-    return [option for option in found if option.gain > 0]
+    return [course for course in found if course.gain > 0]
 
 
 def _gift(model: WfrpFight, intent: Intent) -> Ability:
@@ -156,7 +156,7 @@ def _gift(model: WfrpFight, intent: Intent) -> Ability:
     return snapshot_of(me, model.options).standing.abilities[str(intent.settings[WHICH])]
 
 
-def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> Iterator[Option]:
+def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> Iterator[Course]:
     model = appraiser.model
     own = snapshot_of(model.fighters[ME], model.options)
     if intent.action == SPECIAL.id:
@@ -164,7 +164,7 @@ def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> 
         if AT_THE_GMS_WORD not in ability.tags and ability.category != "poison":
             at, gain = _aimed(appraiser, situation, ability, hostile=ability.reach not in ("self", "allies"))
             closes = ability.reach == "melee" and not situation.engaged
-            yield Option((Step(SPECIAL, at, None, intent.settings),), ability.halves, gain, closes=closes)
+            yield Course((Act(SPECIAL, at, None, intent.settings),), ability.halves, gain, closes=closes)
         return
     spell = spell_of(model.fighters[ME], intent)
     casting = casting_of(model, intent)
@@ -179,9 +179,9 @@ def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> 
         return
     closes = closes and not situation.engaged
     gain, dice = _best_dice(model, casting, worth)
-    step = Step(CAST, at, None, {**intent.settings, "pool": dice})
+    act = Act(CAST, at, None, {**intent.settings, "pool": dice})
     # A long spell takes this turn and more.
-    yield Option((step,), min(FULL, spell.halves), gain / ceil(spell.halves / FULL), closes=closes)
+    yield Course((act,), min(FULL, spell.halves), gain / ceil(spell.halves / FULL), closes=closes)
     if spell.halves == HALF and any(legal_actions(model, _FACING, [CHANNEL.id])):
         channels = share(skill_chance(own, "Channelling"))
         helped = casting._replace(bonus=Sum(*casting.bonus[:2], casting.bonus.total + casting.magic))
@@ -189,8 +189,8 @@ def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> 
             (channels * _gain(model, helped, worth, n) + (1 - channels) * _gain(model, casting, worth, n), n)
             for n in range(1, casting.dice + 1)
         )
-        step = step._replace(settings={**intent.settings, "pool": dice})
-        yield Option((Step(CHANNEL), step), FULL, gain, closes=closes)
+        act = act._replace(settings={**intent.settings, "pool": dice})
+        yield Course((Act(CHANNEL), act), FULL, gain, closes=closes)
 
 
 def _aimed(

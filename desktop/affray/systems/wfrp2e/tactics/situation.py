@@ -34,7 +34,7 @@ _TOLD_APART = {"lame", "arm unusable", "hand unusable"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Seen:
+class Opponent:
     """A foe as its attacker sizes it up. There is one of each, so it is hashed by identity."""
 
     stats: Stats
@@ -44,8 +44,8 @@ class Seen:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Likeness:
-    """A fighter's snapshot, less its dents and slighter injuries. Hashed by identity, like `Seen`."""
+class Mirror:
+    """A fighter's snapshot, less its dents and slighter injuries. Hashed by identity, like `Opponent`."""
 
     stats: Stats
     house: House
@@ -64,7 +64,7 @@ class Ground(NamedTuple):
     light: Light
     footing: Footing
     difficult: bool
-    mount: Likeness | None
+    mount: Mirror | None
     # Of the fighter, or else of its mount.
     lame: bool
 
@@ -89,10 +89,10 @@ class Gifts(NamedTuple):
 
 
 class Situation(NamedTuple):
-    own: Likeness
+    own: Mirror
     # What changes its numbers besides conditions: spells, auras and the GM's own effects.
     charms: tuple[Effect, ...]
-    foe: Seen
+    foe: Opponent
     halves: int
     attacked: bool
     engaged: bool
@@ -102,23 +102,23 @@ class Situation(NamedTuple):
     gifts: Gifts | None
 
 
-_seen = lru_cache(maxsize=1024)(Seen)
-_likeness = lru_cache(maxsize=2048)(Likeness)
+_opponent = lru_cache(maxsize=1024)(Opponent)
+_mirror = lru_cache(maxsize=2048)(Mirror)
 
 
-def likeness_of(own: Snapshot) -> Likeness:
+def mirror_of(own: Snapshot) -> Mirror:
     # An arm whose hand is out of use still bears its shield. Otherwise one is as bad as the other.
     shielded = own.exposure.shielded
     hurt = frozenset((arm, "hand" if shielded and arm == OFF_ARM else "arm") for arm, _ in own.hurt)
     conditions = own.conditions - _OVERLOOKED_IN_ITSELF - _TOLD_APART
-    return _likeness(own.stats, own.house, own.main, own.off, own.snapped, hurt, conditions)
+    return _mirror(own.stats, own.house, own.main, own.off, own.snapped, hurt, conditions)
 
 
 @lru_cache(maxsize=4096)
-def size_up(foe: Snapshot, parried: bool, dodged: bool) -> Seen:
+def size_up(foe: Snapshot, parried: bool, dodged: bool) -> Opponent:
     words = tuple(word for word in CONDITIONS if word in foe.conditions and word not in _OVERLOOKED)
     open = defences(foe, threat_of(), parried, dodged, False).open()
-    return _seen(foe.stats, words, PARRY in open, DODGE in open)
+    return _opponent(foe.stats, words, PARRY in open, DODGE in open)
 
 
 def charms_of(fighter: WfrpFighter) -> tuple[Effect, ...]:
@@ -162,15 +162,15 @@ def model_of(situation: Situation) -> WfrpFight:
     return model
 
 
-def _stand_in(id: int, own: Likeness) -> WfrpFighter:
-    double = new_fighter(id, own.stats.profile)
-    double.side, double.fortune = PARTY, 0
-    double.main, double.off, double.snapped = own.main, own.off, own.snapped
-    double.effects = (
+def _stand_in(id: int, own: Mirror) -> WfrpFighter:
+    fighter = new_fighter(id, own.stats.profile)
+    fighter.side, fighter.fortune = PARTY, 0
+    fighter.main, fighter.off, fighter.snapped = own.main, own.off, own.snapped
+    fighter.effects = (
         *(Effect(word, (word,)) for word in sorted(own.conditions)),
         *(Effect(part, (f"{part} unusable",), zone=arm) for arm, part in sorted(own.hurt)),
     )
-    return double
+    return fighter
 
 
 def _foe(situation: Situation) -> WfrpFighter:

@@ -13,10 +13,10 @@ from affray.engine.state.fighter import Fighter
 from affray.systems.wfrp2e.abilities import gates
 from affray.systems.wfrp2e.abilities.meanings import MEANINGS
 from affray.systems.wfrp2e.abilities.use import WfrpUse
-from affray.systems.wfrp2e.choosing.blows import in_a_turn, of_a_hit, opposed_share, share
-from affray.systems.wfrp2e.choosing.situation import FOE, ME
 from affray.systems.wfrp2e.state.fighter import WfrpFight
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.tactics.blows import in_a_turn, of_a_hit, opposed_share, share
+from affray.systems.wfrp2e.tactics.situation import FOE, ME
 
 # Fights are short: whatever lasts is counted for this many rounds at most.
 HORIZON = 3

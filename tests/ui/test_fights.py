@@ -12,7 +12,7 @@ def test_a_fight_by_keys_alone(launch):
     assert gm.fight.title == "Ambush at the ford"
     gm.keys("I 60 50 40 30")
     for _ in range(600):
-        if gm.asked == "No opponent is left" and gm.fight.round > 3:
+        if gm.asked == "The fight is over" and gm.fight.round > 3:
             break
         gm.keys(next_keys(gm))
     foes = [fighter for fighter in gm.fight.fighters.values() if fighter.side == "foes"]
@@ -72,7 +72,7 @@ def test_a_fight_by_mouse_alone(sit_down):
     gm.click(next_turn)
     gm.click_action("all-out-attack")
     gm.click_chips("3", "7", "=", "2", "0", "↵", "0", "5")
-    assert gm.asked == "No opponent is left"
+    assert gm.asked == "The fight is over"
     gm.click_chips("Aftermath")
     assert any(b.text().startswith("Finish") for b in gm.focus.window().findChildren(QPushButton))
 

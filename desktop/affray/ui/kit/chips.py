@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QCursor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from affray.ui.kit import painting, theme
@@ -33,26 +33,40 @@ class Chip(QAbstractButton):
     def sizeHint(self) -> QSize:
         cap = painting.key_cap_width(self._cap)
         words = painting.width_of(self.key.label, theme.font(0.95))
-        return QSize(words + (cap + theme.px(17) if cap else theme.px(18)), theme.px(26))
+        padding = theme.px(12 if self.key.quiet else 17 if cap else 18)
+        return QSize(words + cap + padding, theme.px(26))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, key = theme.colours(), self.key
-        fill = (
-            colours.chosen
-            if key.lit or self.isDown()
-            else colours.hover
-            if self.underMouse()
-            else colours.card
-        )
-        edge = colours.text if self.hasFocus() else colours.accent if key.lit else colours.line
         font = theme.font(0.95)
         font.setStrikeOut(key.closed and self.isEnabled())
         with QPainter(self) as painter:
-            painting.box(painter, self.rect(), None if key.closed else fill, edge, thick=1 + self.hasFocus())
+            painting.box(painter, self.rect(), self._fill(), self._edge(), thick=1 + self.hasFocus())
             cap = painting.key_cap(painter, theme.px(4), self.height() // 2, self._cap)
             words = self.rect().adjusted(cap + theme.px(4) if cap else 0, 0, 0, 0)
             ink = colours.faint if not self.isEnabled() else colours.muted if key.closed else colours.text
+            if key.quiet and key.lit:
+                ink = colours.accent
             painting.write(painter, words, key.label, font, ink, painting.CENTRE)
+
+    def _fill(self) -> QColor | None:
+        colours, key = theme.colours(), self.key
+        if key.closed:
+            return None
+        if self.isDown() or (key.lit and not key.quiet):
+            return colours.chosen
+        # Qt is never told that the mouse has left a button which a click has moved from under it.
+        if self.underMouse() and self.rect().contains(self.mapFromGlobal(QCursor.pos())):
+            return colours.hover
+        return None if key.quiet else colours.card
+
+    def _edge(self) -> QColor | None:
+        colours, key = theme.colours(), self.key
+        if self.hasFocus():
+            return colours.text
+        if key.quiet:
+            return None
+        return colours.accent if key.lit else colours.line
 
 
 class ChipBar(QWidget):
@@ -118,11 +132,14 @@ class ChipBar(QWidget):
             corner = QRect(QPoint(self.width() - size.width(), 0), size)
             self._corner.move(corner.topLeft())
         bottom = corner.height()
+        quiet = [chip for chip in self.chips if chip.key.quiet]
         for chip in self.chips:
             width, height = self._width_of(chip, gap), chip.sizeHint().height()
-            while y < corner.height() and x + width > corner.left() - gap:
+            # The quiet ones begin a line of their own, unless they all fit on this one.
+            wanted = sum(self._width_of(each, gap) + gap for each in quiet) if chip in quiet[:1] else width
+            if x and x + wanted > (corner.left() - gap if y < corner.height() else self.width()):
                 x, y = 0, y + height + gap
-            if x and x + width > self.width():
+            while y < corner.height() and x + width > corner.left() - gap:
                 x, y = 0, y + height + gap
             chip.setGeometry(QRect(x, y, width, height))
             x, bottom = x + width + gap, max(bottom, y + height)

@@ -15,3 +15,5 @@ class KeyHint(NamedTuple):
     closed: bool = False
     # It rolls the dice that are asked for, and has a place of its own.
     rolls: bool = False
+    # Drawn as words with no box round them, since it is read more often than it is pressed.
+    quiet: bool = False

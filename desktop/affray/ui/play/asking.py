@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from textwrap import shorten
 from typing import Any
 
-from affray.engine.dice.questions import Choice, Initiative, Question
+from affray.engine.dice.questions import Choice, Initiative, Question, RollUnder
 from affray.engine.session.step import Asked
 from affray.engine.turn import roster
 from affray.engine.turn.actions import Intent
@@ -23,16 +23,6 @@ _OVERRULE = KeyHint(
 )
 _LONGEST_NOTES = 600
 _RESULT_LINES = 3
-
-
-_PREPARING = (
-    command_hint(Command.ADD_PARTY, "Add the party"),
-    command_hint(Command.PASTE, "Paste stat blocks"),
-    command_hint(Command.LIBRARY, "Library"),
-    command_hint(Command.ENCOUNTER, "Notes and rules"),
-    command_hint(Command.FORECAST, "Forecast"),
-    command_hint(Command.ROSTER, "Print the roster"),
-)
 
 
 def prompt(play: Play) -> Prompt:
@@ -77,9 +67,11 @@ def _choice(play: Play, asked: Asked, choice: Choice) -> Prompt:
     ]
     if play.answering.refused:
         keys.append(_OVERRULE)
-    hint = "Press an option's key"
+    hint = "Click a button or press its key"
     if choice.leads_on:
         hint += f", or just give the roll for {choice.option(choice.best).label}"
+        if not asked.who.profile.on_paper:
+            keys.append(_roll("Roll", by_app=False))
     text, pad = ("", DIGITS) if choice.leads_on else (None, "")
     return Prompt(
         f"{choice.name}, {asked.who}", choice.prompt, text, hint, (*keys, *_extras(play), _BACK), pad
@@ -134,6 +126,8 @@ def shifted(keys: Sequence[KeyHint], rows: Collection[str]) -> tuple[KeyHint, ..
 
 
 def _hint(question: Question[Any]) -> str:
+    if isinstance(question, RollUnder) and not question.rollable:
+        return "The player has the number, so say how the roll went"
     return question.hint[:1].upper() + question.hint[1:]
 
 
@@ -146,11 +140,13 @@ def _between_actions(play: Play) -> Prompt:
     session, declaration = play.session, play.declaration
     if not session.fight.fighters:
         hint = "Type a count and a name, such as 5 gob, and press Enter"
-        return Prompt("No one is here yet", hint=hint, keys=_PREPARING[:3])
+        return Prompt("No one is here yet", hint=hint)
     if not session.fight.round:
         hint = "Ctrl+U marks the selected as surprised. You type only the players' initiative"
-        keys: tuple[KeyHint, ...] = (KeyHint("I", "Roll initiative", lit=True), *_PREPARING)
-        return Prompt("Ready to start", shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
+        opposed = len({fighter.side for fighter in session.fight.fighters.values()}) > 1
+        keys: tuple[KeyHint, ...] = (KeyHint("I", "Roll initiative", lit=opposed),)
+        name = "Ready to start" if opposed else "Only one side is here so far"
+        return Prompt(name, shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
     last = (*_extras(play), *([_BACK] if session.last and session.last.intent else []))
     over = roster.is_over(session.system, session.fight)
     if over:
@@ -161,15 +157,17 @@ def _between_actions(play: Play) -> Prompt:
         return Prompt("No one is acting", keys=(next_turn, *last))
     actor, (label, _) = session.fight.fighters[intent.actor], _named(play, intent)
     lacks_target = declaration.needs_target(intent) and actor.status == "fighting"
-    if lacks_target and not session.fight.opponents(actor):
-        return Prompt("No opponent is left", keys=(next_turn, *last), kind="result")
+    # The GM may still strike the fallen, or flee, by choosing that action.
+    unopposed = lacks_target and not session.fight.opponents(actor)
+    if unopposed or (over and not (declaration.insisted or play.held)):
+        name = "The fight is over" if over else "No opponent is left"
+        return _result(play)._replace(name=name, keys=(next_turn, *last))
     if play.turn_is_played:
         return _result(play)._replace(keys=(next_turn, *last))
     if lacks_target and declaration.named is None:
         keys = (KeyHint("T", "Choose a target", lit=True), *last)
-        return Prompt(
-            label, "no target yet", "", "Click a row, or type the roll first: it is kept", keys, DIGITS
-        )
+        hint = "Click the target in the turn order. A roll that you type first is kept"
+        return Prompt(label, "no target yet", "", hint, keys, DIGITS)
     if lacks_target:
         return Prompt(label, "no target yet", "", _naming(play, intent), (CANCEL,), DIGITS)
     if refusals := declaration.refusals(intent):
@@ -235,4 +233,6 @@ def _ready(play: Play, intent: Intent, last: tuple[KeyHint, ...]) -> Prompt:
     if question.rollable:
         keys.append(_roll("Roll", by_app=asked.who.app_rolls))
     name = label if asked.who.id == intent.actor else f"{question.name}, {asked.who}"
-    return Prompt(name, question.prompt, "", _hint(question), (*keys, *last), _pad(question))
+    # A blow that cannot miss begins with its location or its damage.
+    other = "" if question.takes_verdict or question.name in name else f"{question.name}: "
+    return Prompt(name, other + question.prompt, "", _hint(question), (*keys, *last), _pad(question))

@@ -81,7 +81,7 @@ class Find(Mode):
             )
             for n, key in enumerate(self._found)
         )
-        hint = "Type a letter or two, then Enter or the row's number"
+        hint = "Click one or press its number, or type a letter or two and Enter"
         if not matches:
             hint = "Nothing matches. Backspace takes a letter off"
         # A note's first line is on its row. The rest is told of the lit row, and in each row's tooltip.

@@ -77,14 +77,17 @@ def panel(play: Play) -> Panel | None:
     # One who has left the fight in its own turn has nothing to choose from.
     bare = searching or (actor.status != "fighting" and play.session.step is None)
     last = play.session.last
-    done = last.intent if played and last else None
+    rows = () if play.all_actions or bare else _suggested(play, actor, intent, played=played)
+    # The result names its own target, until a row gives the odds against someone.
+    aimed = any(system.rules.actions[row.id].targets == "opponent" and row.intent.target for row in rows)
+    done = last.intent if played and last and not aimed else None
     notes = [("Notes", actor.profile.notes)] if actor.profile.notes.strip() else []
     return Panel(
         actor=actor,
         targets=_targets(play, done or intent),
         budget=system.present.budget(fight, actor) if actor.id == fight.turn else "out of turn (Esc returns)",
         choices=shifted(_choices(play, actor, intent), play.row_letters()),
-        rows=() if play.all_actions or bare else _suggested(play, actor, intent, played=played),
+        rows=rows,
         groups=_groups(play, actor) if play.all_actions and not searching else (),
         intent=None if played else intent,
         settings=settings,
@@ -202,7 +205,7 @@ def term_keys(preview: Preview) -> list[KeyHint]:
             off = term in total.ignored
             words = f"{total.base.reason}: {term}" if total is not preview.sums[0] else str(term)
             told = f"{total}\nClick to {'count it again' if off else 'leave it out of this roll'}"
-            keys[words] = KeyHint(TERM + term.id, words, "", told, lit=not off, closed=off)
+            keys[words] = KeyHint(TERM + term.id, words, "", told, lit=not off, closed=off, quiet=True)
     return list(keys.values())
 
 
@@ -216,14 +219,12 @@ def _setting_keys(intent: Intent, settings: Sequence[Setting], preview: Preview)
             continue
         if setting.step:
             told = f"{setting.label}: now {signed(int(value))}. {setting.help}"
-            steps += [KeyHint(sign, setting.step_words(sign == "+"), tip=told) for sign in "-+"]
+            steps += [KeyHint(sign, setting.step_words(sign == "+"), tip=told, quiet=True) for sign in "-+"]
         elif setting.prominent or value != setting.default:
             told = f"{_words(setting, value)}\n{setting.notes.get(str(value), setting.help)}".strip()
             changed = value != setting.default
             # A switch that is off needs only its name.
-            words = (
-                _words(setting, value) if changed or setting.kept_by or setting.searched else _name(setting)
-            )
+            words = _words(setting, value) if changed or setting.searched else _name(setting)
             keys.append(KeyHint(SETTING + setting.id, words, setting.key, told, lit=changed))
     for n, alternative in enumerate(preview.alternatives):
         chosen = values.get(alternative.setting) == alternative.value
@@ -236,6 +237,7 @@ def _setting_keys(intent: Intent, settings: Sequence[Setting], preview: Preview)
                 "More…",
                 "",
                 f"All the options ({SHORTCUTS[Command.OPTIONS]})\n{told}",
+                quiet=True,
             )
         ]
         if any(not setting.listed for setting in settings)

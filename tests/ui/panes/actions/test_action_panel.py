@@ -8,7 +8,7 @@ from affray.systems import TITLES
 from affray.ui.kit import painting
 from affray.ui.play.guide import GUIDED_TURNS
 from affray.ui.shell import appearance
-from tests.ui.cast import BRUTE, GOBLIN, KLAUS, KNIGHT
+from tests.ui.cast import BRUTE, GOBLIN, KLAUS, KNIGHT, ORC
 from tests.ui.scenes import SetUp
 
 
@@ -204,3 +204,106 @@ class TestGuide:
         assert not gm.window.guide.isVisible()
         gm.command("Guide me through a few turns")
         assert gm.window.guide.isVisible()
+
+
+def test_the_steps_of_preparing_lead_to_the_side_that_is_missing_and_then_to_the_scene(sit_down):
+    gm = sit_down(KLAUS, started=False)
+    assert (gm.asked, gm.chip("Add the party").key.lit, gm.chip("Library").key.lit) == (
+        "Only one side is here so far",
+        False,
+        True,
+    )
+    assert not gm.window.figure.result.isVisible()
+    gm.click_chips("Position, cover and mount")
+    gm.keys("30 Enter")
+    assert gm["Klaus"].at == 30
+    gm.command("Start in the order listed")
+    assert (gm.window.panel.preparing.isVisible(), gm.window.log.isVisible()) == (False, True)
+
+
+def test_the_end_is_said_although_a_helpless_foe_could_still_be_struck(sit_down):
+    gm = sit_down(KLAUS, GOBLIN | {"start": {"conditions": ["unconscious"]}})
+    assert (gm.asked, gm.chip("Aftermath").key.lit) == ("The fight is over", True)
+    gm.click_action("standard-attack")
+    assert gm.asked == "Location, Klaus"
+
+
+def test_a_blow_that_cannot_miss_names_the_roll_that_it_begins_with(sit_down):
+    gm = sit_down(KLAUS, GOBLIN | {"start": {"conditions": ["unconscious"]}}, ORC)
+    gm.click_row("Goblin")
+    assert (gm.asked, gm.window.panel.box.why.text()) == ("Standard attack", "Location: d100")
+
+
+def test_after_a_kill_the_heading_names_the_foe_whom_the_odds_are_against(sit_down):
+    wizard = KLAUS | {"magic": 2, "spells": ["Magic Dart"]}
+    gm = sit_down(wizard, GOBLIN | {"wounds": 1}, ORC)
+    gm.click_row("Goblin")
+    gm.keys("Q Enter 5,6 Enter 50 9 Enter 01")
+    assert (gm["Goblin"].status, gm.window.panel.target.text()) == ("dead", "→ Orc")
+
+
+def test_the_roll_button_rolls_the_best_defence(sit_down):
+    gm = sit_down(GOBLIN, KLAUS)
+    gm.keys("05")
+    gm.app_rolls(7)
+    gm.click_chips("Roll")
+    assert "Klaus parries" in gm.log
+
+
+def test_a_character_on_paper_is_asked_for_no_die_and_keeps_no_room_for_odds(sit_down):
+    gm = sit_down({"name": "Otto", "side": "party", "on_paper": True}, GOBLIN)
+    panel = gm.window.panel
+    assert (panel.box.hint.text(), panel.chart.isVisible()) == (
+        "The player has the number, so say how the roll went",
+        False,
+    )
+
+
+def test_a_long_name_is_whole_beside_scarterras_two_actions(sit_down):
+    captain = KNIGHT | {"name": "Captain Aldric of the Long Bridge"}
+    gm = sit_down(captain, BRUTE | {"name": "Toll keeper"}, system="scarterra")
+    panel = gm.window.panel
+    assert [
+        line for line in (panel.actor, panel.target, panel.budget) if line.width() < line.sizeHint().width()
+    ] == []
+
+
+def test_scarterra_has_two_rows_of_buttons_however_many_modifiers_there_are(sit_down):
+    hurt = KNIGHT | {"weapons": ["Rapier"], "start": {"lethal": 4}}
+    gm = sit_down(hurt, {"name": "Sergeant", "like": "Sergeant"}, system="scarterra")
+    chips = gm.window.panel.modifiers.chips
+    assert len({chip.y() for chip in chips if not chip.key.quiet}) == 2
+    gm.click_chips("−1 wounds")
+    assert gm.window.panel.list.rows[0].summary.startswith("7 dice")
+
+
+def test_on_a_tall_screen_the_question_is_near_the_actions_and_the_keypad_keeps_its_place(duel):
+    gm, miss = duel
+    panel, places = gm.window.panel, set()
+    gm.window.resize(1920, 1050)
+    for keys in ("", ".", ".", miss, "Space", "Enter", "Esc H", "Esc Space"):
+        gm.keys(keys)
+        gm.settle()
+        places.add(place(panel.box.pad).getRect())
+        assert gm.scrolling == []
+    assert len(places) == 1
+    assert place(panel.box).bottom() < place(gm.window.log).top() < 700
+    gm.window.resize(1366, 768)
+    gm.settle()
+    assert place(gm.window.log).bottom() < place(panel.box).top()
+
+
+def test_a_large_pool_keeps_its_successes_in_view(sit_down, monkeypatch):
+    gm = sit_down(KNIGHT | {"strength": 8}, BRUTE, system="scarterra")
+    gm.app_rolls(2, *[7] * 12)
+    gm.keys("1 Enter R")
+    write, room = painting.write, {}
+
+    def measured(painter, rect, text, font, *more):
+        room[text] = rect.width() - painting.width_of(text, font)
+        return write(painter, rect, text, font, *more)
+
+    monkeypatch.setattr(painting, "write", measured)
+    gm.settle()
+    gm.window.panel.box.answers.grab()
+    assert room["Knight: 12 successes"] >= 0

@@ -64,8 +64,9 @@ class AftermathDialog(Dialog):
 
         side = QWidget()
         side.setFixedWidth(theme.px(430))
-        right = column(self.treatments, row(label("RECAP", "heading"), None, self.copy_button), self.recap)
-        right.setStretch(2, 1)
+        # At the foot, the keypad stays where it is from one roll to the next.
+        right = column(row(label("RECAP", "heading"), None, self.copy_button), self.recap, self.treatments)
+        right.setStretch(1, 1)
         side.setLayout(right)
         tools = row(self.keep_button, self.leave_out_button, None, self.undo_button)
         left = column(self.list_view, self.take_in, tools, self.fallen)

@@ -14,7 +14,10 @@ from affray.ui.kit.theme import px
 from affray.ui.play.view import StepView
 
 _HEIGHT, _SHOWN = 21, 4
+# The names share a column of up to this width.
+_NAME_WIDTH = 110
 _REASONS = re.compile(r" \([^()]*\)| \[[0-9 ]*\]")
+_POOL = re.compile(r" on [0-9]+ di(c)?e .*")
 _MARKS = {True: "✓", False: "✗", None: "•"}
 _INKS = {"✓": "good", "✗": "danger", "⚠": "danger", "•": "muted"}
 
@@ -78,21 +81,21 @@ class AnswerList(RowList):
         rect = rect.adjusted(px(2), 0, -px(4), 0)
         taken = painting.write(painter, rect, row.source, theme.font(0.85), colours.muted, painting.RIGHT)
         rect.setRight(rect.right() - taken - px(6))
-        taken = painting.write(
-            painter, rect, f"{row.mark} {row.name}", font, getattr(colours, _INKS[row.mark])
-        )
-        rect.setLeft(rect.left() + max(taken + px(8), px(78)))
+        ink = getattr(colours, _INKS[row.mark])
+        taken = painting.write(painter, rect, f"{row.mark} {row.name}", font, ink)
+        widest = max(painting.width_of(f"{each.mark} {each.name}", font) for each in self.rows)
+        rect.setLeft(rect.left() + max(taken, min(widest, px(_NAME_WIDTH))) + px(8))
+        # The result matters more than its reasons, which the tooltip and the log both have.
+        plain = _REASONS.sub("", row.words)
+        shortest = _POOL.sub("", plain)
         side = px(17)
-        if len(row.dice) * (side + 2) < rect.width():
+        if len(row.dice) * (side + 2) + px(4) + painting.width_of(shortest, font) <= rect.width():
             for face, mark in row.dice:
                 _die(painter, QRect(rect.left(), rect.top() + px(2), side, side), face, mark)
                 rect.setLeft(rect.left() + side + 2)
         rect.setLeft(rect.left() + (px(4) if row.dice else 0))
-        # The result matters more than its reasons, which the tooltip and the log both have.
-        words = (
-            row.words if painting.width_of(row.words, font) <= rect.width() else _REASONS.sub("", row.words)
-        )
-        painting.write(painter, rect, words, font, colours.text)
+        fitting = (words for words in (row.words, plain) if painting.width_of(words, font) <= rect.width())
+        painting.write(painter, rect, next(fitting, shortest), font, colours.text)
 
 
 def _die(painter: QPainter, rect: QRect, face: int, mark: DieMark) -> None:

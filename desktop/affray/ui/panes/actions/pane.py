@@ -1,9 +1,10 @@
-"""The right-hand column: who acts and with what, then the log, and at the foot the open question."""
+"""The right-hand column: who acts and with what, the log, and the open question."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSizePolicy, QWidget
 
+from affray.engine.turn.actions import Intent
 from affray.ui.dialogs.forecast.charts import DamageChart
 from affray.ui.dialogs.forecast.live import LiveOdds
 from affray.ui.kit import painting, theme
@@ -11,6 +12,7 @@ from affray.ui.kit.chips import ChipBar
 from affray.ui.kit.widgets import column, pane, row, tip
 from affray.ui.panes.actions.actions import COLUMN_WIDTH, ROW_HEIGHT, ActionList, AllActions, with_odds
 from affray.ui.panes.actions.modifiers import Modifiers
+from affray.ui.panes.actions.preparing import Preparing
 from affray.ui.panes.actions.questions import QuestionBox
 from affray.ui.panes.actions.special_rules import SpecialRules
 from affray.ui.play.panel import Panel
@@ -20,7 +22,11 @@ from affray.ui.shell.controller import Controller
 # The log gives way to the actions, down to nothing, before they must scroll.
 _AHEAD_OF_THE_LOG = 1000
 # With its title, as tall as two lines of chips.
-_CHART_HEIGHT = 59
+_CHART_HEIGHT = 56
+# In a column this tall the log goes to the foot, and the actions and the question share the rest.
+_TALL, _DECK_HEIGHT = 800, 540
+# How much of the line a target's name may keep from a long name of the actor's.
+_TARGETS_SHARE = 0.3
 
 
 class _OddsHeadings(QWidget):
@@ -48,7 +54,7 @@ class _Fitted(QScrollArea):
 
     def __init__(self, inside: QWidget) -> None:
         super().__init__()
-        self._inside = inside
+        self._inside, self._fills = inside, False
         self.setWidget(inside)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -61,25 +67,31 @@ class _Fitted(QScrollArea):
         return super().eventFilter(watched, event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._inside.width() != self.width():
+        if self._fills or self._inside.width() != self.width():
             self._fit()
         super().resizeEvent(event)
+
+    def fill(self, fills: bool) -> None:
+        """Whether it takes all the height that it is offered."""
+        if fills != self._fills:
+            self._fills = fills
+            self._fit()
 
     def _fit(self) -> None:
         # The scroll bar covers the margin. If it took width, wrapping could make it come and go for ever.
         wrapped = self._inside.heightForWidth(self.width())
-        self._inside.resize(self.width(), wrapped if wrapped > 0 else self._inside.sizeHint().height())
-        self.setMaximumHeight(self._inside.height())
+        needed = wrapped if wrapped > 0 else self._inside.sizeHint().height()
+        self._inside.resize(self.width(), max(needed, self.height()) if self._fills else needed)
+        self.setMaximumHeight(self.screen().virtualSize().height() if self._fills else needed)
 
 
 class ActionPanel(QWidget):
     # The chance of a hit on each zone, for the highlighted action.
     chances_known = Signal(object)
 
-    def __init__(self, controller: Controller, *between: QWidget) -> None:
-        """`between` takes the room that is left above the question. Its first widget stretches."""
+    def __init__(self, controller: Controller, log: QWidget, guide: QWidget) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._log = controller, log
         self._odds = LiveOdds(controller)
         self._panel: Panel | None = None
         self.actor = painting.OneLine(1.3, "accent", bold=True)
@@ -90,7 +102,8 @@ class ActionPanel(QWidget):
         self.modifiers, self.chart = Modifiers(controller), DamageChart()
         self._chart_title = painting.OneLine(0.8, "muted", align=painting.RIGHT)
         self.special_rules, self.box = SpecialRules(), QuestionBox(controller)
-        self._lay_out(between)
+        self.preparing = Preparing(controller)
+        self._lay_out(guide)
         self.choices.pressed.connect(controller.press_button)
         self.list.clicked.connect(self._clicked)
         self.everything.chosen.connect(controller.choose_action)
@@ -98,22 +111,25 @@ class ActionPanel(QWidget):
         controller.updated.connect(self._show)
         self._show(controller.view)
 
-    def _lay_out(self, between: tuple[QWidget, ...]) -> None:
-        # The target takes what the actor and the budget leave, so no long name hides who acts.
+    def _lay_out(self, guide: QWidget) -> None:
+        # The target takes what the actor leaves, so no long name hides who acts.
         self.target.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        who = row(self.actor, self.target, self.budget)
-        who.setStretch(1, 1)
+        names = row(self.actor, self.target)
+        names.setStretch(1, 1)
+        self._who = row(names, self.budget, spacing=0)
+        self._who.setStretch(0, 1)
         self._damage = QWidget()
         self._damage.setLayout(column(self.chart, self._chart_title, spacing=0))
         planning = pane()
         planning.setLayout(
             column(
-                who,
+                self._who,
                 row(self.choices, self._headings, spacing=0),
                 self.list,
                 self.everything,
                 self.modifiers,
                 self.special_rules,
+                None,
                 spacing=4,
                 margin=8,
             )
@@ -121,41 +137,81 @@ class ActionPanel(QWidget):
         # A little more at the sides, where a scroll bar may come.
         planning.setContentsMargins(3, 0, 3, 0)
         self.scroller = _Fitted(planning)
-        layout = column(self.scroller, *between, self.box, spacing=6)
-        layout.setStretch(0, _AHEAD_OF_THE_LOG)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.stages = _Fitted(self.preparing)
+        self._deck = QWidget()
+        self._in_deck = column(self.stages, self.scroller, self._log, guide, self.box, spacing=6)
+        self._in_deck.setStretchFactor(self.stages, _AHEAD_OF_THE_LOG)
+        self._in_deck.setStretchFactor(self.scroller, _AHEAD_OF_THE_LOG)
+        self._in_deck.setStretchFactor(self._log, 1)
+        self._deck.setLayout(self._in_deck)
+        self._whole = column(self._deck, spacing=6)
+        self.setLayout(self._whole)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The keypad has one place for the whole fight, and is never far below the actions."""
+        fight = self._controller.fight
+        tall = self.height() >= theme.px(_TALL) and bool(fight.round)
+        if tall and self._log.parentWidget() is self._deck:
+            self._whole.addWidget(self._log, 1)
+        elif not tall and self._log.parentWidget() is self:
+            self._in_deck.insertWidget(self._in_deck.indexOf(self.scroller) + 1, self._log, 1)
+        self._deck.setMinimumHeight(theme.px(_DECK_HEIGHT) if tall else 0)
+        self.scroller.fill(tall)
+        self.scroller.setVisible(tall or self._panel is not None)
+        self.stages.setVisible(not fight.round)
+        self.stages.fill(not self._controller.encounter.log)
+        self._log.setVisible(bool(fight.round or self._controller.encounter.log))
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """What is left of the turn goes beneath the names, sooner than cut them short."""
+        room = self.width() - theme.px(40)
+        actor, target, budget = (line.sizeHint().width() for line in (self.actor, self.target, self.budget))
+        beside = actor + target + budget <= room
+        self._who.setDirection(
+            QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
+        )
+        self.actor.setMaximumWidth(max(theme.px(160), room - min(target, round(room * _TARGETS_SHARE))))
 
     def _show(self, view: View) -> None:
         panel = self._panel = view.panel
-        self.scroller.setVisible(panel is not None)
+        if not view.fight.round:
+            self.preparing.show_view(view)
         self.modifiers.show_panel(panel)
         rows = panel.rows if panel else ()
-        wanted = [shown for shown in rows if shown.intent.target is not None and not shown.closed]
+        wanted = [shown for shown in rows if self._has_numbers(shown.intent) and not shown.closed]
         self._odds.want(shown.intent for shown in sorted(wanted, key=lambda shown: not shown.highlighted))
-        if panel:
-            self._show_who(panel)
-            self.everything.show_groups(panel.groups)
-            self.special_rules.show_rules(() if panel.groups else panel.special_rules)
-            self.list.setFixedHeight(theme.px(ROW_HEIGHT) * len(rows))
-            self.list.setVisible(bool(rows))
-            # Room is kept for odds that are on their way, so that nothing jumps when they come.
-            self._headings.setFixedWidth(theme.px(3 * COLUMN_WIDTH + 8) if wanted else 0)
-            charted = any(shown.highlighted and self._has_odds(shown.id) for shown in wanted)
-            size = QSize(theme.px(3 * COLUMN_WIDTH), theme.px(_CHART_HEIGHT))
-            self.modifiers.show_corner(self._damage, size if charted else None)
+        self._show_who(panel)
+        self.everything.show_groups(panel.groups if panel else ())
+        self.special_rules.show_rules(panel.special_rules if panel and not panel.groups else ())
+        self.list.setFixedHeight(theme.px(ROW_HEIGHT) * len(rows))
+        self.list.setVisible(bool(rows))
+        # Room is kept for odds that are on their way, so that nothing jumps when they come.
+        self._headings.setFixedWidth(theme.px(3 * COLUMN_WIDTH + 8) if wanted else 0)
+        charted = any(shown.highlighted and self._has_odds(shown.id) for shown in wanted)
+        size = QSize(theme.px(3 * COLUMN_WIDTH), theme.px(_CHART_HEIGHT))
+        self.modifiers.show_corner(self._damage, size if charted else None)
+        self._arrange()
         self._show_odds()
+
+    def _has_numbers(self, intent: Intent) -> bool:
+        """There are no odds without a target, or where either is kept on paper."""
+        fighters = self._controller.fight.fighters
+        return intent.target is not None and not any(
+            fighters[key].profile.on_paper for key in (intent.actor, intent.target)
+        )
 
     def _has_odds(self, action: str) -> bool:
         return self._controller.system.rules.actions[action].targets == "opponent"
 
-    def _show_who(self, panel: Panel) -> None:
-        self.actor.say(panel.actor.name)
-        share = 0.5 if panel.targets else 0.7
-        self.actor.setMaximumWidth(max(theme.px(160), round(self.width() * share) - theme.px(40)))
-        self.target.say(f"→ {panel.targets}" if panel.targets else "")
-        self.budget.say(panel.budget)
-        self.choices.show_keys(panel.choices)
+    def _show_who(self, panel: Panel | None) -> None:
+        self.actor.say(panel.actor.name if panel else "")
+        self.target.say(f"→ {panel.targets}" if panel and panel.targets else "")
+        self.budget.say(panel.budget if panel else "")
+        self.choices.show_keys(panel.choices if panel else ())
 
     def _show_odds(self) -> None:
         system, panel = self._controller.system, self._panel

@@ -39,14 +39,14 @@ class FigurePane(QFrame):
             OneLine(1.25, bold=True, align=CENTRE),
             OneLine(1.0, "muted", align=CENTRE),
         )
-        result = pane("card")
-        result.setLayout(column(self.caption, self.working, spacing=1, margin=6))
+        self.result = pane("card")
+        self.result.setLayout(column(self.caption, self.working, spacing=1, margin=6))
         layout = column(
             row(self.token, self.name, None, self.gauge),
             self.stats,
             self.figure,
             self.lines,
-            result,
+            self.result,
             spacing=4,
             margin=10,
         )
@@ -86,6 +86,7 @@ class FigurePane(QFrame):
     def _show(self, view: View) -> None:
         before, self._view = self._view, view
         subject, system = view.subject, view.system
+        self.result.setVisible(bool(view.fight.round or view.blow))
         self._show_result(view)
         if self.scene is None or before.fight is not view.fight or before.subject is not subject:
             self.scene = Scene.of(system, view.fight, subject) if subject else None

@@ -43,6 +43,7 @@ class AddBox(QLineEdit):
         self._found: list[Profile] = []
         self.setAccessibleName("Add combatants")
         self.setMaxLength(NAME_LENGTH)
+        self.setClearButtonEnabled(True)
         self.matches = QListWidget()
         self.matches.setAccessibleName("Matching creatures")
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -8,7 +8,6 @@ from affray.engine.errors import AffrayError
 from affray.engine.session.session import Session
 from affray.forecast.lineup import (
     ROUND_LIMIT,
-    PickStandIn,
     counts_to_try,
     foe_kinds,
     line_up,
@@ -17,6 +16,7 @@ from affray.forecast.lineup import (
     with_count,
 )
 from affray.forecast.simulation import SeededTable, simulate
+from affray.forecast.stand_in import PickStandIn
 from affray.systems import TITLES, system_for
 from tests.forecast.fights import FOES, encounter, skirmish
 

@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
-from affray.engine.dice.table import Table
 from affray.engine.errors import AffrayError
 from affray.engine.game import AnySystem
-from affray.engine.session.edits import OnFighters
 from affray.engine.state.fight import MAX_FIGHTERS, AnyFight
 from affray.engine.state.fighter import Fighter
 from affray.engine.state.sides import PARTY
@@ -139,13 +137,3 @@ def with_count(system: AnySystem, lineup: Lineup, kind: str, count: int) -> Line
         fight.order += (twin.id,)
     system.rules.settle(fight)
     return replace(lineup, fight=fight)
-
-
-@dataclass(frozen=True)
-class PickStandIn(OnFighters):
-    creature: str
-    verb = "Stand-in"
-
-    def apply(self, system: AnySystem, table: Table, fight: AnyFight) -> None:
-        for fighter in self.chosen(fight):
-            fighter.profile = fighter.profile.revised(stand_in=self.creature)

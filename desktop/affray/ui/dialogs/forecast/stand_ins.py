@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from affray.engine.game import AnySystem
-from affray.forecast.lineup import Lineup, PickStandIn
+from affray.forecast.lineup import Lineup
+from affray.forecast.stand_in import PickStandIn
 from affray.ui.kit.widgets import label, named
 
 _IN_A_ROW = 2

@@ -122,7 +122,8 @@ def test_the_bundled_records_use_only_the_games_words_and_match_the_lists_of_nam
     abilities.all_known(
         (*abilities.MERITS, *abilities.QUALITIES, *abilities.CONDITION_RULES, *SYSTEM.gear["spells"])
     )
-    assert tuple(merit.name for merit in abilities.MERITS) == profile.MERITS
+    typed = profile.ScarterraProfile(name="Odo", merits=[merit.name.lower() for merit in abilities.MERITS])
+    assert typed.merits == tuple(merit.name for merit in abilities.MERITS)
     assert tuple(quality.name for quality in abilities.QUALITIES) == gear.TRAITS
 
 

@@ -18,7 +18,7 @@ from affray.systems.scarterra.sheet.profile import (
     ATTRIBUTES,
     COMBAT_ABILITIES,
     COMBAT_ATTRIBUTES,
-    MERITS,
+    MERIT_NAMES,
     OWN_WEAPON,
 )
 from affray.systems.scarterra.state import hands, willpower
@@ -142,7 +142,7 @@ def _lines(fight: ScarterraFight, fighter: ScarterraFighter) -> Iterator[tuple[s
     magic = [f"{name} {dots}" for name, dots in (*profile.schools.items(), *profile.spheres.items())]
     magic += [reserves.in_words(fighter, power) for power in reserves.NAMES if reserves.full(profile, power)]
     yield "Magic", ", ".join(magic)
-    yield "Merits", ", ".join(m if m in MERITS else f"{m} (not automated)" for m in profile.merits)
+    yield "Merits", ", ".join(m if m in MERIT_NAMES else f"{m} (not automated)" for m in profile.merits)
     yield "Notes", " ".join(profile.notes.split())
 
 

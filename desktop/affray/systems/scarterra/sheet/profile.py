@@ -11,8 +11,7 @@ from affray.engine.abilities.standing import Standing
 from affray.engine.bundled import Catalogue, plain
 from affray.engine.model import Name
 from affray.engine.state.profile import Profile, Specials
-from affray.systems.scarterra.sheet.abilities import MERITS as MERIT_RECORDS
-from affray.systems.scarterra.sheet.abilities import all_known
+from affray.systems.scarterra.sheet.abilities import MERITS, all_known
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS, Armour, Dice, Dots, Shield, Weapon
 from affray.systems.scarterra.sheet.spells import SPELLS, Spell
 
@@ -36,7 +35,7 @@ SPHERES = (
 NUMBERS = (*ATTRIBUTES, *COMBAT_ABILITIES, "willpower")
 
 # The names of `merits.json`, for the lists that offer them. Any other merit is kept and shown.
-MERITS = ("Shield Proficiency", "Living Weapon", "Arrow Deflector", "Undead", "Weak Head")
+MERIT_NAMES = tuple(merit.name for merit in MERITS)
 
 TRACKS = {
     "important": "0, 0, 0, -1, -1, -2, -2, -3, -5, Inc",
@@ -49,7 +48,6 @@ MAX_BOXES = 40
 # Stands in for whatever a character kept on paper fights with, when the profile does not say.
 OWN_WEAPON = Weapon.model_construct(name="Weapon")
 
-_MERIT_NAMES = {plain(merit): merit for merit in MERITS}
 _TRACK_FORM = "must be important, expendable, undead, large, or each box's penalty, such as 0, 0, -1, -2, Inc"
 
 
@@ -78,8 +76,9 @@ def _track(given: Any) -> str:
     return ", ".join("Inc" if box is None else str(-box) for box in boxes_of(text))
 
 
-def _merit(given: Any) -> Any:
-    return _MERIT_NAMES.get(plain(given), given) if isinstance(given, str) else given
+def _merit(given: object) -> object:
+    merit = MERITS.find(given) if isinstance(given, str) else None
+    return merit.name if merit else given
 
 
 def _spelt_as(known: tuple[str, ...]) -> BeforeValidator:
@@ -183,11 +182,11 @@ class ScarterraProfile(Profile):
     @property
     def records(self) -> list[Ability]:
         """Its special rules and its merits."""
-        return [*self.specials, *(MERIT_RECORDS.find(name) or Ability(name=name) for name in self.merits)]
+        return [*self.specials, *(MERITS.find(name) or Ability(name=name) for name in self.merits)]
 
     @cached_property
     def stirs(self) -> bool:
-        return bool(Standing(self.records, (), MERIT_RECORDS.find).triggered)
+        return bool(Standing(self.records, (), MERITS.find).triggered)
 
     @property
     def armour_dice(self) -> int:

@@ -16,7 +16,7 @@ from affray.systems.scarterra.sheet.profile import (
     ATTRIBUTES,
     COMBAT_ABILITIES,
     COMBAT_ATTRIBUTES,
-    MERITS,
+    MERIT_NAMES,
     NUMBERS,
     TRACKS,
     ScarterraProfile,
@@ -64,7 +64,7 @@ class ScarterraDialect(Dialect):
         return {
             "weapon": [weapon.name for weapon in WEAPONS],
             "armour": [piece.name for piece in ARMOUR],
-            "merit": ["", *MERITS],
+            "merit": ["", *MERIT_NAMES],
             TRAIT: [""],
             "ability": [""],
         }

@@ -9,7 +9,7 @@ from affray.engine.stat_block.words import LANGUAGES, fold, table_of
 from affray.systems.scarterra.sheet.gear import ARMOUR, SHIELDS, WEAPONS, Trait
 from affray.systems.scarterra.sheet.profile import (
     ATTRIBUTES,
-    MERITS,
+    MERIT_NAMES,
     NUMBERS,
     OTHER_ABILITIES,
     SCHOOLS,
@@ -101,7 +101,7 @@ def lexicon() -> Lexicon:
     known.add_bundled("armour", ARMOUR)
     known.add_bundled("shield", SHIELDS)
     listed = {
-        "merit": MERITS,
+        "merit": MERIT_NAMES,
         "toughness": ["Tough"],
         "ability": OTHER_ABILITIES,
         "school": SCHOOLS,

@@ -13,7 +13,7 @@ from affray.systems.scarterra.sheet.gear import Armour, Shield
 from affray.systems.scarterra.sheet.profile import (
     ATTRIBUTES,
     COMBAT_ABILITIES,
-    MERITS,
+    MERIT_NAMES,
     OTHER_ABILITIES,
     SCHOOLS,
     SPHERES,
@@ -122,7 +122,7 @@ class ScarterraEditor(ProfileEditor):
 
     def _merits(self) -> ItemList:
         def offer(text: str) -> list[tuple[str, str]]:
-            return [(m if m in MERITS else f"{m} (not automated)", m) for m in among(MERITS, text)]
+            return [(m if m in MERIT_NAMES else f"{m} (not automated)", m) for m in among(MERIT_NAMES, text)]
 
         def describe(merit: str) -> tuple[str, str]:
             known = self.system.abilities.find(merit)

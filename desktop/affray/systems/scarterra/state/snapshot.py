@@ -85,7 +85,7 @@ def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapsho
     if state != last:
         profile, _, effects, levels, *rest = state
         snapshot = _snapshot(profile, options, _untimed(effects), profile.penalty_at(levels), *rest)
-        fighter.derived = state, snapshot  # type: ignore[misc]  # mypy overlooks a plain base's slots.
+        fighter.derived = state, snapshot
     return snapshot  # type: ignore[return-value]
 
 

@@ -46,18 +46,11 @@ class Faces(Question):
         return tuple(faces)
 
 
-def test_a_question_read_beforehand_gives_what_its_faces_give():
-    question = Faces("Faces", (100,), id="faces")
-    plain, quick = SeededTable("same"), SeededTable("same")
-    answers = [plain.ask(None, question) for _ in range(300)]
-    assert [quick.ask(None, tabled(question)) for _ in range(300)] == answers
-    assert len(tabled(question).results) == 100
-
-
+@pytest.mark.parametrize("prepared", [lambda question: question, tabled], ids=["plain", "tabled"])
 @pytest.mark.parametrize("dice", [(10,), (100,), (10,) * 7, (6, 6), (10,) * 600])
-def test_quick_dice_are_fair(dice):
+def test_quick_dice_are_fair(dice, prepared):
     table, sides = SeededTable("fair"), dice[0]
-    question = Faces("Faces", dice, id="faces")
+    question = prepared(Faces("Faces", dice, id="faces"))
     faces = Counter(face for _ in range(30_000 // len(dice)) for face in table.ask(None, question))
     expected = faces.total() / sides
     assert sorted(faces) == list(range(1, sides + 1))

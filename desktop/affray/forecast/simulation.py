@@ -1,6 +1,7 @@
 """Whole fights, played by the games' own rules with seeded dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import floor
 from random import Random
 
@@ -19,7 +20,15 @@ from affray.systems import system_for
 # A random byte below 250 is a fair d10, so a whole pool is one slice of translated bytes.
 _D10_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
 _UNFAIR_BYTES = bytes(range(250, 256))
+# Likewise one below 200 is a fair number from 0 to 99.
+_HUNDREDTH_OF_BYTE = bytes(byte % 100 for byte in range(256))
+_PAST_199 = bytes(range(200, 256))
 _BYTES_DRAWN = 512
+
+
+def _hundredths(dice: Random) -> Iterator[bytes]:
+    while True:
+        yield dice.randbytes(_BYTES_DRAWN).translate(_HUNDREDTH_OF_BYTE, _PAST_199)
 
 
 class SeededTable(Table):
@@ -30,13 +39,14 @@ class SeededTable(Table):
         self._dice = Random(seed)
         self._random = self._dice.random
         self._d10s = b""
+        self._hundredths = chain.from_iterable(_hundredths(self._dice))
 
     def begin_attack(self, target: Fighter) -> None:
         self.attacks += 1
 
     def ask(self, who: Fighter, question: Question[T]) -> T:
         if results := question.results:
-            return results[floor(self._random() * len(results))]
+            return results[next(self._hundredths)]
         if isinstance(question, Choice):
             return question.eager or question.best  # type: ignore[return-value]
         dice = question.dice

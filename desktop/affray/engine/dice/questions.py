@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import product
-from math import prod
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar, cast
 
 from affray.engine.dice.sums import Sum, chain
@@ -39,8 +38,8 @@ class Question(Generic[T]):
     name: str
     # What scripts call it. With its occurrence, it keeps an answer attached when the action is run again.
     id: str = field(kw_only=True)
-    # What each face of its one die gives, if it has been `tabled`.
-    results: tuple[T, ...] = field(default=(), init=False, repr=False, compare=False)
+    # A hundred equally likely results, if it has been `tabled`.
+    results: tuple[T, ...] = field(default_factory=tuple, init=False, repr=False, compare=False)
     # Characters that may be typed, and the words that tell the GM so.
     characters: ClassVar[str] = "0123456789"
     hint: ClassVar[str] = ""
@@ -88,8 +87,9 @@ class Question(Generic[T]):
 
     def outcomes(self) -> Iterable[tuple[T, float]]:
         """Each distinct result with its probability."""
-        ways = Counter(map(self.read, product(*(range(1, sides + 1) for sides in self.dice))))
-        throws = prod(self.dice)
+        every_throw = product(*(range(1, sides + 1) for sides in self.dice))
+        ways = Counter(self.results or map(self.read, every_throw))
+        throws = ways.total()
         return [(result, count / throws) for result, count in ways.items()]
 
     def describe(self, answer: Answer, result: T) -> str:
@@ -113,9 +113,10 @@ Q = TypeVar("Q", bound=Question[Any])
 
 @lru_cache(maxsize=2048, typed=True)
 def _tabled(question: Question[T]) -> Question[T]:
-    if len(question.dice) == 1:
-        results = tuple([question.read((face,)) for face in range(1, question.dice[0] + 1)])
-        object.__setattr__(question, "results", results)
+    if question.dice in ((10,), (100,)):
+        [sides] = question.dice
+        results = tuple([question.read((face,)) for face in range(1, sides + 1)])
+        object.__setattr__(question, "results", results * (100 // sides))
     return question
 
 

@@ -159,9 +159,10 @@ class Fight(_Bonds, Generic[F, O]):
     def let_go_by(self, attacker: F) -> int | None:
         """Whom turning on a new target releases: the last one, unless it attacks back or they grapple."""
         last = attacker.target
-        if (attacker.id, "holds", last) in self.relations or (last, "holds", attacker.id) in self.relations:
+        if last not in attacker.engaged or self.fighters[last].target == attacker.id:
             return None
-        return last if last in attacker.engaged and self.fighters[last].target != attacker.id else None
+        other = self.fighters[last]
+        return None if self.holds(attacker, other) or self.holds(other, attacker) else last
 
     def turn_on(self, attacker: F, target: F) -> None:
         if attacker.target != target.id:
@@ -247,7 +248,8 @@ class Fight(_Bonds, Generic[F, O]):
             if status != "fighting":
                 for key in each.engaged:
                     self.release(each, self.fighters[key])
-                self.end_holds(each)
+                if self.has_bonds:
+                    self.end_holds(each)
 
     def forget(self, fighter: F) -> None:
         """Leave nothing that refers to one who is about to be removed."""

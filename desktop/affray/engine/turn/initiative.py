@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
-from affray.engine.dice.questions import D10, Initiative, initiative_id
+from affray.engine.dice.questions import D10, Initiative, initiative_id, tabled
+from affray.engine.dice.sums import Sum
 from affray.engine.dice.table import Table
 from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
@@ -22,6 +24,11 @@ def slots(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
     return list(shared.values())
 
 
+@lru_cache(maxsize=256)
+def _question(fighter: int, bonus: Sum) -> Initiative:
+    return tabled(Initiative("Initiative", fighter, bonus, id=initiative_id(fighter)))
+
+
 def roll(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fighter]) -> None:
     # The app's dice come first, so that it never holds up the players.
     unridden = [fighter for fighter in fighters if fighter.rider is None]
@@ -30,7 +37,7 @@ def roll(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fi
     for slot in rolling:
         first = slot[0]
         bonus = system.rules.initiative_bonus(fight, first)
-        total = table.ask(first, Initiative("Initiative", first.id, bonus, id=initiative_id(first.id)))
+        total = table.ask(first, _question(first.id, bonus))
         tiebreak = bonus.total if bonus.known else 0
         for fighter in slot:
             fighter.initiative, fighter.tiebreak = total, (tiebreak,)
@@ -43,7 +50,8 @@ def roll(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fi
                 for fighter in slot:
                     fighter.tiebreak += (die,)
     for fighter in unridden:
-        if mount := fight.mount_of(fighter):
+        if fighter.mount is not None:
+            mount = fight.fighters[fighter.mount]
             mount.initiative, mount.tiebreak = fighter.initiative, fighter.tiebreak
 
 
@@ -54,7 +62,7 @@ def _rank(fighter: Fighter) -> tuple[int, ...]:
 def roll_for_all(system: AnySystem, table: Table, fight: AnyFight) -> None:
     roster = list(fight.fighters.values())
     roll(system, table, fight, [fighter for fighter in roster if fighter.status == "fighting"])
-    fight.order = tuple(fighter.id for fighter in sorted(roster, key=_rank, reverse=True))
+    fight.order = tuple([fighter.id for fighter in sorted(roster, key=_rank, reverse=True)])
     table.note("Initiative is rolled")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray.engine.abilities.record import Trigger
+from affray.engine.abilities.record import Ability
 from affray.engine.abilities.running import Use, fire
 from affray.engine.dice.table import Table
 from affray.engine.errors import Illegal
@@ -59,18 +59,22 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
         rules.start_turn(table, fight, fighter)
         if fighter.effects:
             timers.repeat(system, table, fight, fighter)
-        if fighter.effects or fighter.profile.stirs:
-            _set_off(system, table, fight, fighter, "turn start")
+        elif not fighter.profile.stirs:
+            continue
+        if abilities := rules.triggered(fight, fighter, "turn start"):
+            _set_off(system, table, fight, fighter, abilities)
     if acting.mount is not None:
         rules.scene.start_turn(table, fight, acting)
 
 
 def _end_round(system: AnySystem, table: Table, fight: AnyFight) -> None:
+    rules, fighters = system.rules, fight.fighters
     for key in fight.order:
-        fighter = fight.fighters[key]
+        fighter = fighters[key]
         if fighter.status == "fighting" and (fighter.effects or fighter.profile.stirs):
-            system.rules.end_round(table, fight, fighter)
-            _set_off(system, table, fight, fighter, "round end")
+            rules.end_round(table, fight, fighter)
+            if abilities := rules.triggered(fight, fighter, "round end"):
+                _set_off(system, table, fight, fighter, abilities)
 
 
 def pass_idle(system: AnySystem, table: Table, fight: AnyFight) -> None:
@@ -105,8 +109,10 @@ def enter(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[F
     fight.to_act = tuple(key for key in fight.order if key in due)
 
 
-def _set_off(system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter, trigger: Trigger) -> None:
-    for ability in system.rules.triggered(fight, fighter, trigger):
+def _set_off(
+    system: AnySystem, table: Table, fight: AnyFight, fighter: Fighter, abilities: Sequence[Ability]
+) -> None:
+    for ability in abilities:
         if fighter.status == "fighting":
             fire(system.rules.meanings, Use(table, fight, ability, fighter, fighter))
 

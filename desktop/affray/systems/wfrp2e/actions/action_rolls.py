@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple, cast
 
-from affray.engine.dice.questions import Answer, RollUnder, Test, two_digits
+from affray.engine.dice.questions import Answer, Q, Question, RollUnder, T, Test, two_digits
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
 from affray.systems.wfrp2e.harm.fate import Spent, pay, rerolls
@@ -17,8 +18,16 @@ Side = tuple[WfrpFighter, Sum]
 def passes(table: Table, who: WfrpFighter, test: Test, spent: Spent) -> bool:
     if table.ask(who, test):
         return True
-    again = rerolls(table, who, spent, test.chance.total)
-    return again and table.ask(who, test.again())
+    return rerolls(table, who, spent, test.chance.total) and table.ask(who, again(test))
+
+
+def again(question: Q) -> Q:
+    return cast(Q, _again(question))
+
+
+@lru_cache(maxsize=512)
+def _again(question: Question[T]) -> Question[T]:
+    return question.again()
 
 
 def attempt(table: Table, who: WfrpFighter, name: str, chance: Sum, *, id: str) -> bool:
@@ -71,7 +80,7 @@ class _Graded(RollUnder[PassedRoll | None]):
 def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> PassedRoll | None:
     standing = table.ask(who, question)
     if standing is None and rerolls(table, who, spent):
-        return table.ask(who, question.again())
+        return table.ask(who, again(question))
     return standing
 
 

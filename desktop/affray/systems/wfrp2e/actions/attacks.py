@@ -104,7 +104,7 @@ class AttackRule:
         if plan.meets_an_aura:
             self._close_in(fight, intent)
             plan = plan_attack(fight, attacker, target, self.manner, intent)
-        if attacker.effects:
+        if attacker.effects and attacker.has("vanished"):
             unseen.show(attacker)
         own, ranged = plan.attacker, plan.wielded.ranged
         if not ranged:

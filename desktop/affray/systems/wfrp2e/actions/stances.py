@@ -1,6 +1,7 @@
 """The actions that set something up: aim, stances, delay, feint, manoeuvre, frenzy and Fortune."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from affray.engine.dice.questions import offer
@@ -26,6 +27,7 @@ from affray.systems.wfrp2e.attack.engagement import turn_on
 from affray.systems.wfrp2e.harm.fate import fortunate, pay
 from affray.systems.wfrp2e.state import conditions
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.numbers import Numbers
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from affray.systems.wfrp2e.traits import auras
 
@@ -79,9 +81,13 @@ def _can_hurry(fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> list[Ref
 
 def _sides(fight: WfrpFight, intent: Intent) -> list[tuple[WfrpFighter, Sum]]:
     actor, target = fight.fighters[intent.actor], target_of(fight, intent)
-    difficulty = [Term(intent.number("modifier"), "difficulty", "difficulty")]
-    own = snapshot_of(actor, fight.options).chance("ws", difficulty, ignore=intent.ignored)
-    return [(actor, own), (target, snapshot_of(target, fight.options).chance("ws"))]
+    own = _weapon_skill(snapshot_of(actor, fight.options).numbers, intent.number("modifier"), intent.ignored)
+    return [(actor, own), (target, _weapon_skill(snapshot_of(target, fight.options).numbers))]
+
+
+@lru_cache(maxsize=256)
+def _weapon_skill(own: Numbers, difficulty: int = 0, ignored: frozenset[str] = frozenset()) -> Sum:
+    return own.chance("ws", [Term(difficulty, "difficulty", "difficulty")], ignore=ignored)
 
 
 def _feinted(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -> None:

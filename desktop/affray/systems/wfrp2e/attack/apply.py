@@ -92,7 +92,7 @@ def deal(
     """A weapon's damage, then whatever the blow sets off, and only then its critical."""
     if harm.soak.bare is not None:
         harm = where_it_lands(table, target, harm, zone)
-    rolled = table.roll(roll_damage, attacker, harm.dice)
+    rolled = roll_damage(table, attacker, harm.dice)
     loss = take(table, attacker, target, cause or wielded, harm, rolled, zone)
     if sets_off and not harm.soak.immune:
         triggers.after_hit(table, fight, attacker, target, wielded, loss, more)

@@ -92,6 +92,8 @@ class Attack(NamedTuple):
 
     def terms(self, stat: str) -> list[Term]:
         """What the attacker's abilities and the weapon's do to one of its numbers."""
+        if stat not in self.attacker.standing.stats and stat not in self.wielded.standing.stats:
+            return []
         circumstances = self.circumstances()
         return [*self.attacker.terms(stat, circumstances), *self.wielded.standing.terms(stat, circumstances)]
 

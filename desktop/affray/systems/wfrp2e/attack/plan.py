@@ -10,10 +10,9 @@ from affray.engine.dice.table import Table
 from affray.engine.state.body import Chart
 from affray.engine.state.sides import PARTY
 from affray.engine.turn.actions import Intent, Result
-from affray.systems.wfrp2e.actions.action_rolls import passes
+from affray.systems.wfrp2e.actions.action_rolls import again, passes
 from affray.systems.wfrp2e.attack.damage import Harm, weapon_harm, where_it_lands, why_intangible
 from affray.systems.wfrp2e.attack.defence import (
-    BY_FORTUNE,
     NONE,
     PARRY,
     Defences,
@@ -229,7 +228,7 @@ def roll_attack(
     elif attacker.fortune or plan.on_paper:
         struck = _to_hit(table, attacker, plan.to_hit)
         if struck in _FAILURES and rerolls(table, attacker, spent, plan.chance.total):
-            struck = _to_hit(table, attacker, _again(plan.to_hit))
+            struck = _to_hit(table, attacker, again(plan.to_hit))
     else:
         struck = table.ask(attacker, plan.to_hit)
     if struck in _FAILURES:
@@ -244,9 +243,10 @@ def roll_attack(
     defence = table.ask(target, choice)
     if defence != NONE:
         test = tests[defence]
-        if defence.startswith(BY_FORTUNE):
+        if test.id != defence:
+            # A Fortune Point has bought it.
             spent.append(target)
-            defence = defence.removeprefix(BY_FORTUNE)
+            defence = test.id
         if passes(table, target, test, spent):
             return _outcome("Parried" if defence == PARRY else "Dodged", zone, defence)
 
@@ -254,11 +254,6 @@ def roll_attack(
         if table.ask(attacker, instead) == "yes":
             return Outcome(HIT, zone, defence, instead)
     return _outcome(HIT, zone, defence, None, plan.harm is not None)
-
-
-@lru_cache(maxsize=512)
-def _again(question: ToHit) -> ToHit:
-    return question.again()
 
 
 def _to_hit(table: Table, attacker: WfrpFighter, question: ToHit) -> str:

@@ -16,9 +16,8 @@ def refusals(target: WfrpFighter) -> list[Refusal]:
 
 
 def show(attacker: WfrpFighter) -> None:
-    if attacker.has("vanished"):
-        attacker.lose("vanished")
-        attacker.gain(_GLIMPSED)
+    attacker.lose("vanished")
+    attacker.gain(_GLIMPSED)
 
 
 def fade(table: Table, spirit: WfrpFighter) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from affray.ui.kit.keyboard import key_name
+from affray.ui.kit.keyboard import in_latin, key_name
 from tests.ui.cast import GOBLIN, GOBLINS, KLAUS
 
 SHIFT, KEYPAD, PLAIN = Qt.ShiftModifier, Qt.KeypadModifier, Qt.NoModifier
@@ -78,3 +78,23 @@ def test_the_keypads_comma_removes_no_one(sit_down):
     gm = sit_down(KLAUS, GOBLIN)
     QTest.keyClick(gm.focus, Qt.Key_Delete, KEYPAD)
     assert len(gm.fight.fighters) == 2
+
+
+def test_ctrl_with_a_cyrillic_letter_is_the_shortcut_in_its_place(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+
+    def ctrl(letter, scan):
+        QApplication.sendEvent(QApplication.focusWindow(), event(letter, "", Qt.ControlModifier, scan))
+
+    gm.keys("Space")
+    ctrl("я", 52)
+    assert gm.acting == "Klaus"
+    gm.keys("Ctrl+N wolf")
+    ctrl("ф", 38)
+    assert gm.focus.selectedText() == "wolf"
+
+
+def test_altgr_and_latin_letters_are_left_as_they_are():
+    altgr = Qt.ControlModifier | Qt.AltModifier
+    assert in_latin(event("ą", "ą", altgr, scan=38)) is None
+    assert in_latin(event("z", "", Qt.ControlModifier, scan=25)) is None

@@ -2,8 +2,8 @@
 
 import sys
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QWindow
 
 _NAMED: dict[int, str] = {
     Qt.Key.Key_Return: "Enter",
@@ -16,6 +16,7 @@ _NAMED: dict[int, str] = {
     Qt.Key.Key_Left: "Left",
     Qt.Key.Key_Right: "Right",
     Qt.Key.Key_F5: "F5",
+    Qt.Key.Key_F12: "F12",
 }
 _CHARACTERS = frozenset("0123456789=,./!+-")
 # What the keypad sends while NumLock is off.
@@ -38,6 +39,7 @@ _PC_PLACES = {first + n: key for first, keys in _PC_ROWS.items() for n, key in e
 _MAC_PLACES = dict(enumerate("ASDFHGZXCV BQWERYT123465=97-80 OU IP LJ K  ,/NM."))
 # X11 and Wayland count the keys from 8.
 _X11_OFFSET = 8
+_BEYOND_ASCII = 0x80
 
 
 def _place(event: QKeyEvent) -> str:
@@ -76,6 +78,34 @@ def key_name(event: QKeyEvent) -> str | None:
     if text.isalpha() and place.isalpha():
         return shift + place
     return place if text and place in ("-", ",", ".") and not shift else None
+
+
+def in_latin(event: QKeyEvent) -> QKeyEvent | None:
+    """Ctrl with a letter of another script, as it would be on a US keyboard. None for any other key."""
+    held, code, place = event.modifiers(), event.key(), _place(event)
+    # Windows reports AltGr as Ctrl+Alt, and that types a letter.
+    if not place or not held & Qt.KeyboardModifier.ControlModifier or held & Qt.KeyboardModifier.AltModifier:
+        return None
+    # A Russian keyboard has its full stop where the slash would be.
+    foreign = _BEYOND_ASCII <= code < Qt.Key.Key_Escape or (code == Qt.Key.Key_Period and place == "/")
+    return QKeyEvent(event.type(), ord(place), held, "", event.isAutoRepeat()) if foreign else None
+
+
+class LatinShortcuts(QObject):
+    """Where no Latin layout is installed, X11 gives Qt no Latin letter to match a shortcut with."""
+
+    def watch(self, window: QWindow | None) -> None:
+        if window is not None:
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        latin, focus = in_latin(event), QGuiApplication.focusObject()
+        if latin is None or focus is None:
+            return False
+        QGuiApplication.sendEvent(focus, latin)
+        return True
 
 
 class KeyReader:

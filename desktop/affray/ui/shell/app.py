@@ -13,6 +13,7 @@ from affray.engine.errors import AffrayError
 from affray.storage.first_file import read_first_file
 from affray.ui.kit import theme
 from affray.ui.kit.icons import app_icon
+from affray.ui.kit.keyboard import LatinShortcuts
 from affray.ui.kit.text import for_screen
 from affray.ui.shell import appearance
 from affray.ui.shell.faults import apology
@@ -32,6 +33,9 @@ def _show_window(path: Path | None) -> MainWindow:
     # A Mac's own setting would have Tab skip every button.
     QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     window = MainWindow(read_first_file(path))
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    app.focusWindowChanged.connect(LatinShortcuts(window).watch)
     window.show()
     return window
 

@@ -9,6 +9,7 @@ from affray.storage.examples import example
 from affray.systems import TITLES
 from affray.ui.players.window import PlayersWindow
 from affray.ui.shell.controller import Controller
+from tests.ui.cast import KLAUS, KNIGHT
 from tests.ui.scenes import SetUp
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
@@ -104,3 +105,30 @@ def test_losing_its_monitor_leaves_a_window_that_still_follows_the_fight(qapp, c
     assert "unplugged" in controller.view.notice
     strike(controller)
     assert window.view.blow
+
+
+@pytest.mark.parametrize(
+    ("system", "thrower", "keys", "thrown"),
+    [
+        ("wfrp2e", KLAUS | {"weapons": ["Javelin"]}, "N", "spear"),
+        ("wfrp2e", KLAUS, "N", None),
+        ("scarterra", KNIGHT | {"weapons": ["Dagger"]}, "Shift+T 0 Enter", "dagger"),
+        ("scarterra", KNIGHT | {"weapons": ["Dagger"]}, "0 Enter", None),
+    ],
+)
+def test_a_thrown_weapon_flies_and_its_thrower_stays_put(sit_down, qtbot, system, thrower, keys, thrown):
+    gm = sit_down(thrower, {"name": "Foe"}, system=system)
+    window = PlayersWindow(gm.controller)
+    qtbot.addWidget(window)
+    window.show_on(None)
+    for key in keys.split():
+        gm.controller.press(key)
+    flying = window.view.blow.thrown
+    assert (flying and flying.drawing) == thrown
+
+    def ground_under_the_attacker(milliseconds):
+        window.motion.setCurrentTime(milliseconds)
+        width, height = window.width(), window.height()
+        return window.grab().toImage().copy(width // 3, round(height * 0.68), width // 4, height // 20)
+
+    assert (ground_under_the_attacker(260) == ground_under_the_attacker(380)) == bool(thrown)

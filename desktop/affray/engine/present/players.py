@@ -7,7 +7,7 @@ from typing import NamedTuple
 from affray.engine.game import AnySystem
 from affray.engine.present.likeness import Face, Likeness, face_of, likeness_of
 from affray.engine.present.strip import Knot, knots
-from affray.engine.present.views import Box
+from affray.engine.present.views import Box, Held
 from affray.engine.session.endings import out_of_sight
 from affray.engine.session.log import Blow, Line
 from affray.engine.state.fight import AnyFight
@@ -53,6 +53,8 @@ class SeenBlow(NamedTuple):
     target: Portrait
     # It was struck in this turn.
     fresh: bool
+    # The weapon that flew, or that shot.
+    thrown: Held | None = None
 
 
 class PlayersView(NamedTuple):
@@ -69,8 +71,13 @@ class PlayersView(NamedTuple):
     faces: tuple[tuple[int, Face], ...] = ()
 
 
-def players_view(system: AnySystem, fight: AnyFight, log: Sequence[Line]) -> PlayersView:
-    """Pass the finished fight and log, so that a blow still waiting on a defence is in neither."""
+def players_view(
+    system: AnySystem, fight: AnyFight, log: Sequence[Line], before: AnyFight | None = None
+) -> PlayersView:
+    """Pass the finished fight and log, so that a blow still waiting on a defence is in neither.
+
+    The fight `before` the last step tells whether its blow was a throw, which the log does not record.
+    """
     shown = [fighter for fighter in fight.present() if _in_sight(fight, fighter)]
     coming = _next(fight, shown)
     acting = next((fighter for fighter in shown if fighter.id == fight.turn), None)
@@ -82,7 +89,7 @@ def players_view(system: AnySystem, fight: AnyFight, log: Sequence[Line]) -> Pla
         acting=_portrait(system, fight, acting) if acting else None,
         opponents=tuple(_portrait(system, fight, foe) for foe in _opponents(fight, acting, rows)),
         waiting=() if fight.round else tuple(_portrait(system, fight, fighter) for fighter in rows),
-        blow=_last_blow(system, fight, log),
+        blow=_last_blow(system, fight, log, before),
         strip=knots(fight, shown, {fighter.id: "" for fighter in shown}) if fight.round else (),
         faces=tuple((fighter.id, face_of(fighter.profile)) for fighter in shown),
     )
@@ -137,7 +144,9 @@ def _portrait(system: AnySystem, fight: AnyFight, fighter: Fighter) -> Portrait:
     )
 
 
-def _last_blow(system: AnySystem, fight: AnyFight, log: Sequence[Line]) -> SeenBlow | None:
+def _last_blow(
+    system: AnySystem, fight: AnyFight, log: Sequence[Line], before: AnyFight | None
+) -> SeenBlow | None:
     for index in range(len(log) - 1, -1, -1):
         line, blow = log[index], log[index].blow
         if blow is None or (target := _target(fight, line, blow)) is None:
@@ -156,8 +165,22 @@ def _last_blow(system: AnySystem, fight: AnyFight, log: Sequence[Line]) -> SeenB
             attacker=_portrait(system, fight, attacker) if attacker and attacker is not target else None,
             target=_portrait(system, fight, target),
             fresh=blow.turn in (None, (fight.round, fight.turn or 0)),
+            thrown=_thrown(system, before, fight, attacker, target) if before and attacker else None,
         )
     return None
+
+
+def _thrown(
+    system: AnySystem, before: AnyFight, fight: AnyFight, attacker: Fighter, target: Fighter
+) -> Held | None:
+    """What has left the attacker's hand, or else a missile weapon in it. Nothing is thrown in a melee."""
+    was = before.fighters.get(attacker.id)
+    if was is None or target.id in (*was.engaged, *attacker.engaged):
+        return None
+    had = [item for item in likeness_of(system, before, was).held if item.state == "held"]
+    has = {item.zone for item in likeness_of(system, fight, attacker).held if item.state != "dropped"}
+    gone = [item for item in had if item.zone not in has]
+    return next(iter(gone or [item for item in had[:1] if item.missile]), None)
 
 
 def _target(fight: AnyFight, line: Line, blow: Blow) -> Fighter | None:

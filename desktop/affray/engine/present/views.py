@@ -59,6 +59,8 @@ class Held(NamedTuple):
     # Left empty, the label suggests one.
     drawing: GearDrawing = ""
     two_handed: bool = False
+    # It is made for use from afar, and the next is at hand once one has flown.
+    missile: bool = False
 
 
 class Sheet(NamedTuple):

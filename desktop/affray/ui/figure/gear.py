@@ -65,6 +65,17 @@ def dropped(items: Sequence[Held], look: Look, body: QRectF, scale: float) -> li
     return pieces
 
 
+def in_flight(item: Held, look: Look) -> Piece:
+    """Point first along the x axis, with its middle at the origin."""
+    piece = _piece(item, look)
+    middle = piece.box.center()
+    return piece.moved(QTransform().rotate(90).translate(-middle.x(), -middle.y()))
+
+
+def tumbles(item: Held) -> bool:
+    return item.drawing not in _POLES
+
+
 def ropes(look: Look, centre: QPointF, reach: float, *, across: bool) -> Piece:
     """The sign of being held: coils about the body."""
     shapes = []

@@ -13,6 +13,7 @@ from affray.ui.figure import gear
 from affray.ui.figure.assembly import figure_of
 from affray.ui.figure.limbs import Lighting, paint_piece
 from affray.ui.figure.painter import paint_body
+from affray.ui.figure.pieces import Piece
 from affray.ui.figure.scene import Scene
 from affray.ui.figure.signs import extent, sign
 from affray.ui.figure.token import paint_token
@@ -164,7 +165,7 @@ def _paint_blow(painter: QPainter, floor: QRectF, blow: SeenBlow, unit: float, m
         _paint_attack(painter, blow, blow.attacker, spot=spots[0], point=point, unit=unit, moment=moment)
     if arrived and blow.outcome:
         burst = 1 + 0.7 * sin(min(1.0, after * 2) * pi)
-        _paint_sign(painter, blow.outcome, point, unit * 0.13 * burst)
+        _paint_moving(painter, sign(blow.outcome), point, unit * 0.13 * burst)
     for portrait, spot in zip(cast, spots, strict=True):
         if arrived or portrait is not blow.target:
             _paint_plate(painter, portrait, spot, unit)
@@ -183,7 +184,12 @@ def _paint_attack(
     shoots = any(
         gear.shoots(item) for item in likeness.held if item.zone == "right_arm" and item.state == "held"
     )
-    from_afar = blow.spell or shoots
+    thrown = None if blow.spell or shoots else blow.thrown
+    from_afar = blow.spell or shoots or thrown is not None
+    lets_fly = _SWING if thrown else _SWING * 0.6
+    if thrown:
+        kept = [item for item in likeness.held if item.zone != thrown.zone]
+        likeness = likeness._replace(held=(*kept, thrown) if moment < lets_fly else tuple(kept))
     if likeness.pose == "standing" and moment < 0.85:
         likeness = _posed(likeness, "winding up" if moment < _SWING and not shoots else "striking")
     figure = figure_of(likeness)
@@ -195,9 +201,15 @@ def _paint_attack(
         flight = QLineF(place.map(figure.places["hand"]), point)
         if blow.spell:
             _paint_glow(painter, flight.p1(), 16 * unit * moment)
-        if moment >= _SWING * 0.6:
-            along = flight.pointAt((moment - _SWING * 0.6) / (_IMPACT - _SWING * 0.6))
-            _paint_sign(painter, "bolt" if blow.spell else "arrow", along, unit * 0.12, -flight.angle())
+        flown = (moment - lets_fly) / (_IMPACT - lets_fly)
+        if flown < 0:
+            return
+        missile, scale, degrees = sign("bolt" if blow.spell else "arrow"), unit * 0.12, -flight.angle()
+        if thrown:
+            missile, scale = gear.in_flight(thrown, likeness.look), abs(place.m22())
+            if gear.tumbles(thrown):
+                degrees += 360 * flown
+        _paint_moving(painter, missile, flight.pointAt(flown), scale, degrees)
 
 
 def _paint_glow(painter: QPainter, centre: QPointF, radius: float) -> None:
@@ -209,13 +221,13 @@ def _paint_glow(painter: QPainter, centre: QPointF, radius: float) -> None:
     painter.drawEllipse(centre, radius, radius)
 
 
-def _paint_sign(painter: QPainter, name: str, centre: QPointF, scale: float, degrees: float = 0) -> None:
+def _paint_moving(painter: QPainter, piece: Piece, centre: QPointF, scale: float, degrees: float = 0) -> None:
     """Painted afresh, since its size and angle change with every frame."""
     painter.save()
     painter.translate(centre)
     painter.rotate(degrees)
     painter.scale(scale, scale)
-    paint_piece(painter, sign(name), Lighting("dark" if theme.colours().dark else "light"))
+    paint_piece(painter, piece, Lighting("dark" if theme.colours().dark else "light"))
     painter.restore()
 
 

@@ -39,6 +39,8 @@ class PlayersWindow(QWidget):
         super().__init__()
         self._controller = controller
         self._encounter = controller.encounter
+        # The fight as it was before the step that is being shown.
+        self._before = controller.fight
         self._monitor: QScreen | None = None
         self.view = PlayersView()
         self.motion = QVariantAnimation(self)
@@ -161,7 +163,7 @@ class PlayersWindow(QWidget):
                 self._controller.notify("The players' monitor was unplugged: their display is now a window")
 
     def _open(self, encounter: AnyEncounter) -> None:
-        self._encounter = encounter
+        self._encounter, self._before = encounter, encounter.fight
         self._look()
 
     def _look(self) -> None:
@@ -172,7 +174,7 @@ class PlayersWindow(QWidget):
         self._encounter = encounter
         before = self.view.blow
         self._refresh()
-        blow = self.view.blow
+        blow, self._before = self.view.blow, encounter.fight
         if (blow and (blow.line, blow.sentence)) != (before and (before.line, before.sentence)):
             self._rest()
             # An undo uncovers an older blow, which does not land again.
@@ -183,7 +185,9 @@ class PlayersWindow(QWidget):
     def _refresh(self) -> None:
         if self.isVisible():
             encounter = self._encounter
-            self.view = players_view(system_for(encounter.system), encounter.fight, encounter.log)
+            self.view = players_view(
+                system_for(encounter.system), encounter.fight, encounter.log, self._before
+            )
             if not self.shows_strip:
                 self.view = self.view._replace(strip=())
             self.setAccessibleDescription(in_words(self.view))

@@ -159,7 +159,14 @@ def _held(fighter: WfrpFighter, own: Snapshot) -> tuple[Held, ...]:
         if wielded:
             broken = wielded.index in fighter.snapped or fighter.kit[wielded.index or 0].jammed
             weapon = wielded.weapon
-            item = Held(arm, weapon.shape, weapon.name, drawing=weapon.drawing, two_handed=weapon.two_handed)
+            item = Held(
+                zone=arm,
+                shape=weapon.shape,
+                label=weapon.name,
+                drawing=weapon.drawing,
+                two_handed=weapon.two_handed,
+                missile=weapon.ranged,
+            )
             held.append(item._replace(state="damaged") if broken else item)
         elif dropped:
             weapon = dropped.pop(0)

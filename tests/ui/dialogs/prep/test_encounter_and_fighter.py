@@ -216,3 +216,14 @@ def test_new_encounters_start_from_the_last_options_of_their_own_game(gm):
     for each in TITLES:
         gm.window.files.new(each)
         assert gm.fight.options.initiative == ("every round" if each == game else "once")
+
+
+def test_the_editor_shows_a_fighter_as_hurt_as_it_is_and_leaves_it_so(gm):
+    whole = gm["Wolf 1"].health[1]
+    gm.controller.select([gm["Wolf 1"].id])
+    press(gm, "F2 2 Enter")
+    editor = edit(gm, "Wolf 1").editor
+    editor.name.setText("Fang")
+    editor.refresh()
+    assert editor.card.stats.text().replace("\xa0", " ").endswith(f"2 / {whole}")
+    assert (editor.card.heading.text(), gm["Wolf 1"].health) == ("Fang", (2, whole))

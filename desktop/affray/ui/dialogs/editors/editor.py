@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from affray.engine.game import AnySystem
 from affray.engine.present.looks import suggested_look
+from affray.engine.state.fighter import Fighter
 from affray.engine.state.options import Options
 from affray.engine.state.profile import Profile
+from affray.engine.turn.fighter_setup import take_profile
 from affray.storage.library import ABILITIES
 from affray.ui.dialogs.editors.card import FighterCard
 from affray.ui.dialogs.editors.gear_dialog import dialog_for
@@ -49,6 +51,7 @@ class ProfileEditor(QWidget, GearWording):
         self.system, self._options = system, options
         self.form = form = ModelForm(system.profile_type, profile, {**_CAPTIONS, **self.captions})
         self.lists: dict[str, ItemList] = {}
+        self._fighter: Fighter | None = None
         self.name, self.on_paper = form.input("name"), form.input("on_paper")
         self.look_button = button("Look", self._turn_to_look)
         self.look_button.setToolTip("Choose its look from the gallery")
@@ -103,6 +106,20 @@ class ProfileEditor(QWidget, GearWording):
     def add_page(self, title: str, layout: QLayout, at: int = -1) -> None:
         self.tabs.add(title, layout, at)
 
+    def preview_on(self, fighter: Fighter) -> None:
+        """Show the profile on the fighter whose it is, with the harm that it has taken."""
+        self._fighter = fighter
+        self.refresh()
+
+    def _previewed(self, profile: Profile) -> Fighter:
+        fighter: Fighter = self.system.rules.new_fighter(0, profile)
+        if self._fighter is not None:
+            fighter = self._fighter.copy()
+            # The card has it alone.
+            fighter.engaged, fighter.mount, fighter.rider = (), None, None
+            take_profile(self.system, fighter, profile)
+        return fighter
+
     def refresh(self) -> None:
         """While a number is half typed, the figure stays as it was."""
         on_paper = isinstance(self.on_paper, QCheckBox) and self.on_paper.isChecked()
@@ -110,7 +127,7 @@ class ProfileEditor(QWidget, GearWording):
         self._paper.setVisible(on_paper)
         with suppress(Invalid):
             profile = self.form.build(name=self.form.values()["name"].strip()[:60] or "Unnamed")
-            self.card.show_fighter(self.system.rules.new_fighter(0, profile), self._options)
+            self.card.show_fighter(self._previewed(profile), self._options)
             self.gallery.suggest(suggested_look(profile.name, beast=profile.figure == "beast"))
             look = self.gallery.look_at(self.gallery.currentRow())
             self.styling.show_look(look)

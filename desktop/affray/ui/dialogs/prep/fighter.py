@@ -30,6 +30,7 @@ class FighterDialog(EditorDialog):
         self.editor = editor_for(system)(
             system, fighter.profile.revised(name=fighter.name), controller.fight.options
         )
+        self.editor.preview_on(fighter)
         self.setup = ModelForm(FighterSetup, FighterSetup.of(fighter))
         self._effects = list(fighter.effects)
         self.effects = ColumnList(

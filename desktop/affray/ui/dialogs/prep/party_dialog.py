@@ -282,7 +282,9 @@ class PartyDialog(Dialog):
             elif profile != opened:
                 self._keep_both(now or picked, profile)
 
-        ProfileDialog(self._system, opened, self, store, picked.id).open()
+        dialog = ProfileDialog(self._system, opened, self, store, picked.id)
+        dialog.editor.preview_on(picked.fighter)
+        dialog.open()
 
     def _keep_both(self, theirs: AnyMember, profile: Profile) -> None:
         mine, name = Member(theirs.fighter), suffixed(profile.name, MY_VERSION)

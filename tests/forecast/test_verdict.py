@@ -73,3 +73,9 @@ def test_those_already_dead_are_not_denied(dead, words):
 def test_a_defeat_that_fate_softens_is_explained(lineup):
     assert "Fate saves a life but not the fight" in verdict(lineup, tally_of(300, 700, fate=900))
     assert "Fate saves" not in verdict(lineup, tally_of(1000, 0, fate=200))
+
+
+def test_one_who_dies_is_more_at_risk_than_one_whom_fate_saves_a_little_more_often(lineup):
+    tally = tally_of(30, 970, dead=820, fate=850)
+    tally.risks.update({(1, "fate"): 850, (2, "dead"): 820})
+    assert "Slayer is most at risk" in verdict(lineup, tally)

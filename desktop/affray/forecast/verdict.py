@@ -85,7 +85,11 @@ def verdict(lineup: Lineup, tally: Tally) -> str:
     defeats = tally.wins.total() - tally.wins[lineup.sides[0]]
     if defeats and any(tally.anyone[risk] > tally.anyone[DEAD] for risk in reprieves):
         sentences.append(tactic.defeat_survived)
-    peril = {key: sum(tally.risks[key, risk] for risk in (DEAD, *reprieves)) for key in lineup.characters}
+    # Between characters, a death weighs as two that are bought off.
+    peril = {
+        key: 2 * tally.risks[key, DEAD] + sum(tally.risks[key, risk] for risk in reprieves)
+        for key in lineup.characters
+    }
     if len(peril) > 1 and any(peril.values()):
         sentences.append(f"{lineup.fight.fighters[max(peril, key=peril.__getitem__)]} is most at risk.")
     if tally.draws:

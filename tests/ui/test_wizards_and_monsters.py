@@ -153,6 +153,33 @@ def test_the_trolls_turn_takes_no_key(sit_down):
     assert "Vomit" in [row.label for row in panel.list.rows]
 
 
+def test_a_special_action_has_a_key(sit_down):
+    gm = sit_down({"name": "Troll", "like": "Troll"}, KLAUS, format=2)
+    gm.keys("D")
+    assert gm.controller.view.step.intent.action == "special"
+
+
+def test_a_rider_mounts_by_key_and_sees_the_odds_of_its_mount(sit_down, qtbot):
+    horse = {"name": "Destrier", "like": "Destrier", "side": "party"}
+    gm = sit_down(KLAUS, horse, {"name": "Goblin", "like": "Goblin"}, format=2)
+    gm.keys("Shift+R")
+    assert gm["Klaus"].mount == gm["Destrier"].id
+    gm.keys("X")
+    qtbot.waitUntil(lambda: bool(gm.window.panel.list.rows[0].odds))
+    assert gm.window.panel.list.rows[0].id == "mount-attack"
+
+
+def test_a_tail_attacks_by_key(sit_down):
+    gm = sit_down(
+        {"name": "Grootslang", "like": "Grootslang"},
+        {"name": "Aldric", "like": "Aldric", "side": "party"},
+        system="scarterra",
+        format=2,
+    )
+    gm.keys("F12")
+    assert gm.controller.view.step.intent.action == "extra-attack"
+
+
 def test_a_poisoned_blade_asks_for_its_test_in_the_same_field(sit_down):
     ghoul = {"name": "Ghoul", "like": "Ghoul", "hidden": False}
     gm = sit_down(ghoul, KLAUS | {"fate": 0, "wounds": 20}, format=2)

@@ -193,3 +193,4 @@ def test_no_two_actions_tools_or_settings_share_a_key_or_take_the_windows():
             keys = own + [setting.key for setting in settings if setting.key]
             assert len(keys) == len(set(keys))
             assert set(keys) & set("BEFHINRTWY") == {"H"}
+            assert action.key

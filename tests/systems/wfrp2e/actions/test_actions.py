@@ -272,8 +272,9 @@ def test_the_action_that_fits_is_suggested_first(anka, first):
     assert SYSTEM.present.suggested(duel(anka).fight, Intent(1, "aim", 2))[0] == first
 
 
-def test_no_two_actions_share_a_key():
-    keys = [action.key for action in SYSTEM.rules.actions.values() if action.key]
+def test_every_action_has_a_key_of_its_own():
+    keys = [action.key for action in SYSTEM.rules.actions.values()]
+    assert all(keys)
     assert len(set(keys)) == len(keys)
 
 

@@ -83,7 +83,7 @@ def _targeting(fight: ScarterraFight, intent: Intent) -> Targets:
 SPECIAL: ScarterraAction = Action(
     "special",
     "Special action",
-    key="",
+    key="Shift+F12",
     cost=costs.ATTACK,
     rule="One of the creature's own special actions.",
     perform=_perform,

@@ -154,7 +154,7 @@ THROW = Manoeuvre(
 EXTRA_ATTACK = Manoeuvre(
     "extra-attack",
     "Extra attack",
-    key="",
+    key="F12",
     rule="A tail or the like, which attacks once a round besides the action.",
     means="extra",
     may_be_called=True,

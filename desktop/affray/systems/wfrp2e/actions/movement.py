@@ -219,7 +219,7 @@ def _how_far(fight: WfrpFight, mover: WfrpFighter, pace: str, intent: Intent) ->
 MOVE = _pace(
     "move", "move", "Move", "M", HALF, "Twice Movement in yards. Leaving a melee draws free attacks."
 )
-RETREAT = _pace("retreat", "move", "Move away", "", HALF, "A move away from the nearest foe.")
+RETREAT = _pace("retreat", "move", "Move away", "Shift+D", HALF, "A move away from the nearest foe.")
 DISENGAGE = _pace(
     "disengage", "disengage", "Disengage", "Shift+G", FULL, "Leaves a melee with no free attacks."
 )

@@ -1,9 +1,11 @@
 """Mounting, the mount's own attack, and staying in the saddle."""
 
+from collections.abc import Callable
+
 from affray.engine.dice.table import Table
 from affray.engine.state import line
 from affray.engine.turn import riding
-from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
+from affray.engine.turn.actions import Intent, Preview, Refusal, Result, Setting
 from affray.systems.wfrp2e.actions import attacks
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import HALF, WfrpAction, action, hindrances, refuse
@@ -162,13 +164,18 @@ def _mount_attack_preview(fight: WfrpFight, intent: Intent) -> Preview:
     return Preview() if own.actor == intent.actor else attack.preview(fight, own)
 
 
+def _mount_attack_odds(fight: WfrpFight, intent: Intent) -> Callable[[Table], Result] | None:
+    attack, own = _mounts_own(fight, intent)
+    return None if own.actor == intent.actor else attack.odds(fight, own)
+
+
 STAND = action(
     "stand", "Stand", key="U", halves=HALF, rule="Ends being prone.", then=_stand, rules=_stand_rules
 )
 MOUNT = action(
     "mount",
     "Mount or dismount",
-    key="",
+    key="Shift+R",
     halves=HALF,
     rule="A rider and its mount share one turn, and move at the mount's pace.",
     then=_mount,
@@ -186,4 +193,5 @@ MOUNT_ATTACK = WfrpAction(
     refusals=_mount_attack_refusals,
     preview=_mount_attack_preview,
     targets="opponent",
+    odds=_mount_attack_odds,
 )

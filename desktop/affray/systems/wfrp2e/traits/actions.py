@@ -215,7 +215,7 @@ def _gist(ability: Ability, clause: Clause) -> str:
 SPECIAL = WfrpAction(
     ID,
     "Special action",
-    key="",
+    key="D",
     cost="varies",
     rule="An action that one of the creature's traits gives it, such as vomit or breath.",
     perform=_perform,

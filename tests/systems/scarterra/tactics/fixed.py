@@ -32,6 +32,7 @@ FIXED = {
     "focused fire": Fixed(("strike",), focused=True),
     "focused fire, two blows": Fixed(("strike",), focused=True, split="2"),
     "grapple, then Bypass": Fixed(("bypass-armor", "grapple", "strike"), focused=True),
+    "grapple, then Bypass twice": Fixed(("bypass-armor", "grapple", "strike"), focused=True, split="2"),
     "grapple, then strike": Fixed(("grapple", "strike"), focused=True),
     "trip, then Bypass": Fixed(("bypass-armor", "trip", "strike"), focused=True),
 }
@@ -52,8 +53,9 @@ FIGHTS = {
     "three with daggers against plate": lambda: fight_of(
         *party("Bandit", count=3, weapons=["Dagger"], track="important"), who("Knight")
     ),
+    "a wrestler against a guard": lambda: fight_of(*party("Guard", brawl=5), who("Guard", name="Foe")),
     "four orcs a side": lambda: fight_of(*party("Orc", count=4), who("Orc", name="Foe", count=4)),
-    "four heroes against eight orcs": lambda: fight_of(*HEROES, who("Orc", count=8)),
+    "four heroes against six orcs": lambda: fight_of(*HEROES, who("Orc", count=6)),
     "six orcs against two knights": lambda: fight_of(*party("Orc", count=6), who("Knight", count=2)),
     "the example": lambda: example("scarterra").fight,
 }
@@ -104,5 +106,7 @@ def _play(table, fight, fighter, tactic):
                 did(pace, foe)
         actions = [each for each in tactic.actions if each != "grapple" or not foe.has("held")]
         willed = not willpower.barred(fighter)
-        ways = ((each, split) for split in (tactic.split, "1") for each in (*actions, "brawl"))
-        any(did(action, foe, willpower=willed, split=split) for action, split in ways)
+        ways = ((each, split) for each in (*actions, "brawl") for split in (tactic.split, "1"))
+        for action, split in ways:
+            if did(action, foe, willpower=willed, split="1" if action == "grapple" else split):
+                break

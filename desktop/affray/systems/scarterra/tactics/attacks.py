@@ -49,12 +49,12 @@ class Duel(NamedTuple):
     willed: bool = False
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     share: float
     way: Way
 
 
-def best_first(options: Iterable[Option]) -> list[Option]:
+def best_first(options: Iterable[Candidate]) -> list[Candidate]:
     return sorted(options, key=attrgetter("share"), reverse=True)
 
 
@@ -151,18 +151,18 @@ def wounds(duel: Duel, attempt: Attempt, rolls: Rolls) -> float:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def blows(duel: Duel, actions: tuple[str, ...], may_split: bool) -> Sequence[Option]:
+def blows(duel: Duel, actions: tuple[str, ...], may_split: bool) -> Sequence[Candidate]:
     """The attacks that are meant to wound, best first."""
     found = []
     for attempt, rolls in attempts(duel, actions):
         way = attempt.way.given(willpower=True) if duel.willed else attempt.way
-        found.append(Option(wounds(duel, attempt, rolls) or _LEAST, way))
+        found.append(Candidate(wounds(duel, attempt, rolls) or _LEAST, way))
         if may_split and rolls.attack and rolls.attack.size > _SECOND_OF_TWO:
-            found.append(Option(_twice(duel, attempt, rolls, rolls.attack), way.given(split="2")))
+            found.append(Candidate(_twice(duel, attempt, rolls, rolls.attack), way.given(split="2")))
     return best_first(found)
 
 
-def worth(options: Sequence[Option]) -> float:
+def worth(options: Sequence[Candidate]) -> float:
     return options[0].share if options else 0.0
 
 
@@ -175,7 +175,7 @@ def _twice(duel: Duel, attempt: Attempt, rolls: Rolls, attack: Dice) -> float:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def pace(attacker: Snapshot, target: Snapshot, boxes: int, *, holder: bool = False) -> float:
-    """The share of the target that it takes in a round of plain blows."""
-    duel = Duel(attacker, target, boxes, Circumstances(holder))
+def pace(attacker: Snapshot, willed: bool, target: Snapshot, boxes: int, holder: bool = False) -> float:
+    """The share of the target that it takes in a round of plain blows, with Willpower or without."""
+    duel = Duel(attacker, target, boxes, Circumstances(holder), willed=willed)
     return max((wounds(duel, *each) for each in attempts(duel, CLOSE)), default=0.0)

@@ -20,9 +20,9 @@ from affray.systems.scarterra.tactics import setups, targets
 from affray.systems.scarterra.tactics.attacks import (
     CLOSE,
     RANGED,
+    Candidate,
     Circumstances,
     Duel,
-    Option,
     best_first,
     blows,
     worth,
@@ -157,7 +157,7 @@ def _shots(
     fighter: ScarterraFighter,
     target: ScarterraFighter,
     own: Snapshot,
-    shots: Sequence[Option],
+    shots: Sequence[Candidate],
 ) -> Iterator[Way]:
     """One who cannot shoot closes in, and fights there."""
     yield from (way for _, way in shots)
@@ -174,7 +174,7 @@ def _in_melee(
     fighter: ScarterraFighter,
     target: ScarterraFighter,
     duel: Duel,
-    options: Sequence[Option],
+    options: Sequence[Candidate],
 ) -> Iterator[Way]:
     own, blow = duel.attacker, worth(options)
     if _nature(own).doubles_up and not fighter.acted:
@@ -183,14 +183,14 @@ def _in_melee(
         unflinching = duel._replace(attacker=supposing(own, UNFLINCHING), willed=False)
         if worth(blows(unflinching, CLOSE, False)) > blow:
             yield from ways_to(fight, fighter, target, "ignore-wounds")
-    others: list[Option] = []
+    others: list[Candidate] = []
     if blow < _GOOD_ENOUGH and not fighter.repeating:
         yield from _other_weapons(fight, fighter, duel, blow)
         if not (own.has("held") or _nature(own).beast):
-            others += setups.setups(duel, targets.friends_at(fight, fighter, target))
+            others += setups.setups(duel, targets.company(fight, fighter, target))
     if own.has("held") and (spared := setups.escape(fight, fighter)) > 0:
         escapes = ways_to(fight, fighter, target, "escape")
-        others += [Option(spared, way.given(willpower=duel.willed)) for way in escapes]
+        others += [Candidate(spared, way.given(willpower=duel.willed)) for way in escapes]
     for _, way in best_first([*options, *others]) if others else options:
         yield way
 

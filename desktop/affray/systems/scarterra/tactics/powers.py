@@ -18,7 +18,7 @@ from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
 from affray.systems.scarterra.tactics import chances
-from affray.systems.scarterra.tactics.attacks import Option, best_first
+from affray.systems.scarterra.tactics.attacks import Candidate, best_first
 from affray.systems.scarterra.tactics.chances import NO_DICE, Dice, Rolls
 from affray.systems.scarterra.tactics.effects import harm_of
 from affray.systems.scarterra.tactics.targets import might
@@ -32,7 +32,7 @@ _HEALING = 0.6
 _NOT_YET_NEEDED = 0.3
 
 
-def powers(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter) -> list[Option]:
+def powers(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter) -> list[Candidate]:
     """Those that would do any good, best first."""
     ways = legal.ways_to(fight, actor, foe, "cast", "special")
     return best_first(each for way in ways for each in _weighed(fight, actor, way, foe) if each.share > 0)
@@ -40,7 +40,7 @@ def powers(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter
 
 def _weighed(
     fight: ScarterraFight, actor: ScarterraFighter, way: Way, foe: ScarterraFighter
-) -> Iterator[Option]:
+) -> Iterator[Candidate]:
     ability: Ability
     if way.action == "special":
         ability = special.specials_of(actor)[str(way.settings[special.ABILITY])]
@@ -55,7 +55,7 @@ def _weighed(
     elif aiming.harmful(ability) or (isinstance(ability, Spell) and ability.resisted != "no"):
         caught = _caught(fight, actor, foe) if ability.reach == "area" else [foe]
         way = way._replace(targets=tuple(each.id for each in caught))
-        yield Option(sum(_harm(fight, way.intent(actor, foe), ability, each) for each in caught), way)
+        yield Candidate(sum(_harm(fight, way.intent(actor, foe), ability, each) for each in caught), way)
     else:
         friends = [actor] if ability.reach == "self" else [f for f in fight.present() if f.side == actor.side]
         threat = might(snapshot_of(foe, fight.options))
@@ -64,9 +64,9 @@ def _weighed(
             if ability.reach == "self" and not friend.engaged:
                 weight *= _NOT_YET_NEEDED
             harm = _harm(fight, way.intent(actor, friend), ability, friend)
-            yield Option(-weight * harm, way._replace(targets=(friend.id,)))
+            yield Candidate(-weight * harm, way._replace(targets=(friend.id,)))
         if isinstance(ability, Spell) and ability.reach != "self":
-            yield Option(_harm(fight, way.intent(actor, foe), ability, foe), way)
+            yield Candidate(_harm(fight, way.intent(actor, foe), ability, foe), way)
 
 
 def _caught(fight: ScarterraFight, actor: ScarterraFighter, foe: ScarterraFighter) -> list[ScarterraFighter]:
@@ -107,7 +107,7 @@ def _harm(fight: ScarterraFight, intent: Intent, ability: Ability, target: Scart
 
 def _invocations(
     fight: ScarterraFight, actor: ScarterraFighter, way: Way, foe: ScarterraFighter
-) -> Iterator[Option]:
+) -> Iterator[Candidate]:
     scored, caught = _scored(fight, way.intent(actor, foe), foe), _caught(fight, actor, foe)
     shapes = ["touch" if actor.id in foe.engaged else "ray"]
     if not foe.engaged:
@@ -129,7 +129,7 @@ def _invocations(
                     total += sum(_blast(fight, actor, bolt, dice, victim) for victim in caught)
                 else:
                     total += _ray(fight, wanted, bolt, dice)
-            yield Option(total, shaped)
+            yield Candidate(total, shaped)
 
 
 def _blast(

@@ -13,8 +13,9 @@ from affray.systems.scarterra.state.conditions import HELD, HOLDING, PRONE, stil
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of, supposing
 from affray.systems.scarterra.tactics import chances
-from affray.systems.scarterra.tactics.attacks import Duel, Option, attempts, pace, wounds
+from affray.systems.scarterra.tactics.attacks import Candidate, Duel, attempts, pace, wounds
 from affray.systems.scarterra.tactics.chances import Dice, Rolls
+from affray.systems.scarterra.tactics.targets import Company, Striker, striker
 
 # Each, with the conditions of a target on which it would be wasted.
 _WASTED_ON = {
@@ -28,25 +29,28 @@ _WASTED_ON = {
 # With no friend to profit by them, the others never beat a blow.
 _ALONE = ("grapple", "bear-hug")
 # How much of a round of the target's attacks each of these costs it.
-_HELD, _PRONE, _DISARMED, _DISORIENTED, _A_POINT_JARRED = 0.6, 0.3, 0.4, 0.3, 0.2
+_PRONE, _DISARMED, _DISORIENTED, _A_POINT_JARRED = 0.3, 0.4, 0.3, 0.2
 # Someone tripped gets up on its turn, by when about this share of its foes have struck.
 _STRIKE_FIRST = 0.6
 _LONGEST_HOLD = 2.5
+# Keeps a ratio finite where the target can do next to nothing.
+_HARMLESS = 0.005
 
 
 @lru_cache(maxsize=REMEMBERED)
-def setups(duel: Duel, friends: tuple[Snapshot, ...]) -> Sequence[Option]:
+def setups(duel: Duel, company: Company) -> Sequence[Candidate]:
     """There are none for a target that will not last the round."""
-    together = _pace((duel.attacker, *friends), duel.target, duel.boxes)
+    strikers = (Striker(duel.attacker, company.still_willed), *company.friends)
+    together = _pace(strikers, duel.target, duel.boxes)
     if together >= 1:
         return ()
     found = []
-    for attempt, rolls in attempts(duel, _useful(duel.target, bool(friends))):
-        share = rolls.hits * _after_a_hit(duel, attempt.plan, rolls, friends, together)
+    for attempt, rolls in attempts(duel, _useful(duel.target, bool(company.friends))):
+        share = rolls.hits * _after_a_hit(duel, attempt.plan, rolls, company, together)
         if attempt.plan.manoeuvre.harms == "body":
             share += wounds(duel, attempt, rolls)
         if share > 0:
-            found.append(Option(share, attempt.way.given(willpower=True) if duel.willed else attempt.way))
+            found.append(Candidate(share, attempt.way.given(willpower=True) if duel.willed else attempt.way))
     return found
 
 
@@ -55,14 +59,14 @@ def _useful(target: Snapshot, helped: bool) -> tuple[str, ...]:
     return tuple(id for id in (_WASTED_ON if helped else _ALONE) if not any(map(target.has, _WASTED_ON[id])))
 
 
-def _pace(friends: Sequence[Snapshot], target: Snapshot, boxes: int) -> float:
-    return sum([pace(friend, target, boxes) for friend in friends])
+def _pace(strikers: Sequence[Striker], target: Snapshot, boxes: int) -> float:
+    return sum([pace(snapshot, willed, target, boxes) for snapshot, willed in strikers])
 
 
-def _after_a_hit(duel: Duel, plan: Plan, rolls: Rolls, friends: Sequence[Snapshot], together: float) -> float:
-    manoeuvre, target, boxes = plan.manoeuvre, duel.target, duel.boxes
+def _after_a_hit(duel: Duel, plan: Plan, rolls: Rolls, company: Company, together: float) -> float:
+    manoeuvre, target, boxes, friends = plan.manoeuvre, duel.target, duel.boxes, company.friends
     if manoeuvre.means == "grapple":
-        return 0.0 if target.has("grappling") else _hold(duel, friends, together)
+        return 0.0 if target.has("grappling") else _hold(duel, company, together)
     if manoeuvre is SHIELD_BASH:
         return 0.0 if target.has("disoriented") else _DISORIENTED * together
     if manoeuvre is TRIP:
@@ -74,13 +78,20 @@ def _after_a_hit(duel: Duel, plan: Plan, rolls: Rolls, friends: Sequence[Snapsho
     return together * (_A_POINT_JARRED * chances.mean(jars, 4) + _DISARMED * (1 - sum(jars)))
 
 
-def _hold(duel: Duel, friends: Sequence[Snapshot], together: float) -> float:
+def _hold(duel: Duel, company: Company, together: float) -> float:
+    """A hold cuts both ways: neither has much defence left, and Willpower then makes any blow land."""
     held, holder = supposing(duel.target, HELD), supposing(duel.attacker, HOLDING)
-    own, helped = pace(holder, held, duel.boxes, holder=True), _pace(friends, held, duel.boxes)
-    faster = min(1.0, own + helped)
-    rounds = min(_LONGEST_HOLD, 1 / max(_escape_chance(duel.target, duel.attacker), faster, 0.01))
-    # The holder is as hindered as the held, so only friends profit. Its own blows start a round later.
-    return rounds * (faster - together + _HELD * min(1.0, helped)) - own
+    own = pace(holder, company.still_willed, held, duel.boxes, holder=True)
+    faster = min(1.0, own + _pace(company.friends, held, duel.boxes))
+    rounds = min(_LONGEST_HOLD, 1 / max(_escape_chance(duel.target, duel.attacker), faster, _HARMLESS))
+    before = _danger([Striker(duel.target, company.target_willed)], company.victim or duel.attacker)
+    after = _danger([Striker(held, company.target_willed)], company.victim or holder)
+    exposed = _danger(company.pressing, holder) - _danger(company.pressing, duel.attacker)
+    return rounds * (faster - together * (after + exposed) / max(before, _HARMLESS))
+
+
+def _danger(foes: Sequence[Striker], victim: Snapshot) -> float:
+    return _pace(foes, victim, len(victim.profile.boxes))
 
 
 def _escape_chance(held: Snapshot, holder: Snapshot) -> float:
@@ -102,8 +113,7 @@ def escape(fight: ScarterraFight, fighter: ScarterraFighter) -> float:
         return 0.0
     loose = fighter.copy()
     loose.lose("grappling")
-    held, free, holder, *foes = (
-        snapshot_of(each, fight.options) for each in (fighter, loose, holders[0], *others)
-    )
+    held, free, holder = (snapshot_of(each, fight.options) for each in (fighter, loose, holders[0]))
+    foes = [striker(fight, foe) for foe in others]
     spared = _pace(foes, held, fighter.boxes_left) - _pace(foes, free, fighter.boxes_left)
     return spared * _escape_chance(held, holder)

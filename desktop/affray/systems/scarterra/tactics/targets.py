@@ -1,11 +1,13 @@
-"""Whom a fighter in a forecast goes for, and who is at the same foe."""
+"""Whom a fighter in a forecast goes for, and who else has a part in that."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from affray.engine.state import line
 from affray.systems.scarterra.attack import ground
+from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of
@@ -45,7 +47,7 @@ def opponent(fight: ScarterraFight, fighter: ScarterraFighter) -> ScarterraFight
 
     def urgency(foe: ScarterraFighter) -> float:
         theirs = snapshot_of(foe, fight.options)
-        return might(theirs) * pace(own, theirs, foe.boxes_left)
+        return might(theirs) * pace(own, False, theirs, foe.boxes_left)
 
     nearest = _nearest(fight, fighter)
     return max(nearest, key=urgency) if len(nearest) > 1 else next(iter(nearest), None)
@@ -71,16 +73,47 @@ def _nearest(fight: ScarterraFight, fighter: ScarterraFighter) -> list[Scarterra
     return found[min(found)][:_MOST_SIZED_UP] if found else []
 
 
-def friends_at(
-    fight: ScarterraFight, fighter: ScarterraFighter, target: ScarterraFighter
-) -> tuple[Snapshot, ...]:
-    """Those who are at the same target, or are free to join in."""
+class Striker(NamedTuple):
+    snapshot: Snapshot
+    # It has Willpower for its next blow.
+    willed: bool
 
-    def at_it(friend: ScarterraFighter) -> bool:
-        return (
-            friend.target is None or friend.target == target.id or not _stands(fight.fighters[friend.target])
-        )
 
-    friends = (each for each in fight.fighters.values() if each.side == fighter.side and each is not fighter)
-    helpers = (snapshot_of(each, fight.options) for each in friends if _stands(each) and at_it(each))
-    return tuple(islice(helpers, _MOST_FRIENDS))
+def striker(fight: ScarterraFight, fighter: ScarterraFighter) -> Striker:
+    return Striker(snapshot_of(fighter, fight.options), willpower.points(fighter) > 0)
+
+
+class Company(NamedTuple):
+    """Who stands to gain or lose by what a fighter does to its target."""
+
+    # Those who are at the same target, or are free to join in.
+    friends: tuple[Striker, ...]
+    # The fighter's other attackers.
+    pressing: tuple[Striker, ...]
+    # Whom the target is attacking, if that is someone else.
+    victim: Snapshot | None
+    target_willed: bool
+    # The fighter will have Willpower left after this action.
+    still_willed: bool
+
+
+def company(fight: ScarterraFight, fighter: ScarterraFighter, target: ScarterraFighter) -> Company:
+    side = (each for each in fight.fighters.values() if each.side == fighter.side and each is not fighter)
+    friends = (each for each in side if _stands(each) and _quarry(fight, each) in (None, target.id))
+    others = (fight.fighters[key] for key in fighter.engaged if key != target.id)
+    pressing = (each for each in others if each.target == fighter.id and _stands(each))
+    victim = _quarry(fight, target)
+    return Company(
+        friends=tuple(striker(fight, each) for each in islice(friends, _MOST_FRIENDS)),
+        pressing=tuple(striker(fight, each) for each in islice(pressing, _MOST_FRIENDS)),
+        victim=None
+        if victim is None or victim == fighter.id
+        else snapshot_of(fight.fighters[victim], fight.options),
+        target_willed=willpower.points(target) > 0,
+        still_willed=willpower.points(fighter) > 1,
+    )
+
+
+def _quarry(fight: ScarterraFight, fighter: ScarterraFighter) -> int | None:
+    """Its target's id, while that one stands."""
+    return fighter.target if fighter.target is not None and _stands(fight.fighters[fighter.target]) else None

@@ -180,6 +180,20 @@ def test_a_tail_attacks_by_key(sit_down):
     assert gm.controller.view.step.intent.action == "extra-attack"
 
 
+def test_a_player_on_paper_is_told_that_nothing_soaks_venom(sit_down):
+    otto = {"name": "Otto", "side": "party", "on_paper": True}
+    gm = sit_down({"name": "Ghoul", "like": "Ghoul"}, otto, format=2)
+    gm.keys("S 11 X 6 Enter Y N")
+    assert "6 + 3 SB = 9 before TB and armour" in gm.log
+    assert "2 ignoring TB and armour" in gm.log
+
+
+def test_a_criticals_duration_says_what_it_is_for(sit_down):
+    gm = sit_down(KLAUS, {"name": "Ghoul", "like": "Ghoul", "major": True}, format=2)
+    gm.keys("S 11 =20 Enter 73")
+    assert gm.window.panel.box.why.text() == "1d10 minutes unconscious"
+
+
 def test_a_poisoned_blade_asks_for_its_test_in_the_same_field(sit_down):
     ghoul = {"name": "Ghoul", "like": "Ghoul", "hidden": False}
     gm = sit_down(ghoul, KLAUS | {"fate": 0, "wounds": 20}, format=2)

@@ -72,7 +72,7 @@ class Add(Edit):
     def whom(self) -> str:
         (first, count), *others = self.wanted
         if others:
-            return f"{len(self.wanted)} creatures"
+            return f"{sum(count for _, count in self.wanted)} creatures"
         return f"{count} × {first.name}" if count > 1 else first.name
 
     def label(self, fight: AnyFight) -> str:

@@ -29,9 +29,11 @@ def paint_token(
     """In the largest circle that fits. One who is `down` is grey."""
     face = who if isinstance(who, Face) else face_of(who)
     side = min(rect.width(), rect.height())
-    disc = QRectF(0, 0, side, side)
-    disc.moveCenter(QRectF(rect).center())
-    pixels = max(1, round(side * abs(painter.deviceTransform().m22())))
+    scale = abs(painter.deviceTransform().m22())
+    pixels = max(1, round(side * scale))
+    # On whole pixels, or it would be blurred.
+    corner = (QRectF(rect).center() * scale - QPointF(pixels, pixels) / 2).toPoint()
+    disc = QRectF(corner.x() / scale, corner.y() / scale, pixels / scale, pixels / scale)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(

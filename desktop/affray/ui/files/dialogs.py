@@ -71,5 +71,7 @@ def _file_dialog(parent: QWidget, heading: str, kinds: str, chosen: Callable[[Pa
     start = home if Path(home).is_dir() else str(Path.home())
     dialog = QFileDialog(parent, heading, start, f"{kinds};;All files (*)")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # For Qt's own chooser, which a desktop without one gets.
+    dialog.resize(860, 520)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     return dialog

@@ -142,9 +142,12 @@ def _between_actions(play: Play) -> Prompt:
         hint = "Type a count and a name, such as 5 gob, and press Enter"
         return Prompt("No one is here yet", hint=hint)
     if not session.fight.round:
-        hint = "Ctrl+U marks the selected as surprised. You type only the players' initiative"
+        hint = "Affray rolls for the foes, and asks you for the players' initiative"
         opposed = len({fighter.side for fighter in session.fight.fighters.values()}) > 1
-        keys: tuple[KeyHint, ...] = (KeyHint("I", "Roll initiative", lit=opposed),)
+        keys: tuple[KeyHint, ...] = (
+            KeyHint("I", "Roll initiative", lit=opposed),
+            command_hint(Command.SURPRISE, "Mark the selected as surprised"),
+        )
         name = "Ready to start" if opposed else "Only one side is here so far"
         return Prompt(name, shorten(session.fight.notes, _LONGEST_NOTES), None, hint, keys)
     last = (*_extras(play), *([_BACK] if session.last and session.last.intent else []))

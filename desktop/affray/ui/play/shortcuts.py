@@ -36,6 +36,8 @@ class Command(StrEnum):
     MARK_SURRENDERED = auto()
     MARK_OUT = auto()
     MARK_FIGHTING = auto()
+    # A tool that every game has. Its entry in the menu bears the tool's id.
+    SURPRISE = "tool surprise"
     RESERVE = auto()
     HIDE = auto()
     SWITCH_DICE = auto()
@@ -97,6 +99,7 @@ SHORTCUTS = {
     Command.CALL_TEST: "Ctrl+G",
     Command.MARK_FLED: "Ctrl+F",
     Command.MARK_DEAD: "Ctrl+Shift+D",
+    Command.SURPRISE: "Ctrl+U",
     Command.RESERVE: "Ctrl+R",
     Command.HIDE: "Ctrl+Shift+H",
     Command.SWITCH_DICE: "Ctrl+Shift+R",

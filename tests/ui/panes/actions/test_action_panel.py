@@ -117,10 +117,12 @@ def test_flank_split_and_called_shot_are_at_hand(sit_down):
     assert (settings["position"], settings["split"], settings["called"]) == ("flank", "2", "head")
 
 
+@pytest.mark.parametrize("width", [1366, 1280])
 @pytest.mark.parametrize(("at", "action"), [(0, "shield-sunder"), (60, "move")])
-def test_a_long_summary_is_not_cut_short(sit_down, qtbot, monkeypatch, at, action):
+def test_a_long_summary_is_not_cut_short(sit_down, qtbot, monkeypatch, at, action, width):
     guard = {"name": "Guard", "like": "Guard", "at": at}
     gm = sit_down(KNIGHT | {"at": 0}, guard, system="scarterra")
+    gm.window.resize(width, 720)
     actions, write, room = gm.window.panel.list, painting.write, {}
     [n] = [n for n, row in enumerate(actions.rows) if row.id == action]
     qtbot.waitUntil(lambda: action == "move" or bool(actions.rows[n].odds))
@@ -216,7 +218,8 @@ def test_the_steps_of_preparing_lead_to_the_side_that_is_missing_and_then_to_the
     assert not gm.window.figure.result.isVisible()
     gm.click_chips("Position, cover and mount")
     gm.keys("30 Enter")
-    assert gm["Klaus"].at == 30
+    gm.click_chips("as surprised")
+    assert (gm["Klaus"].at, gm["Klaus"].has("surprised")) == (30, True)
     gm.command("Start in the order listed")
     assert (gm.window.panel.preparing.isVisible(), gm.window.log.isVisible()) == (False, True)
 

@@ -265,7 +265,7 @@ class AttackRule:
             if self.goes_on(attacker)
             else self.blows(snapshot_of(attacker, fight.options), intent)
         )
-        if self.swift or blows > 1:
+        if blows > 1:
             summary += f" × {blows}, each:"
         if self.charges and chance.known:
             summary += f", {reach_of(fight, attacker, 'charge', intent)} yd"

@@ -43,6 +43,8 @@ class Soak:
     frailty: tuple[Term, ...] = ()
     # The same with no worn armour, where a hit on the body may miss it.
     bare: "Soak | None" = None
+    # What a player who keeps the numbers on paper is told to take off.
+    left_to_the_player: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -72,7 +74,8 @@ class Harm:
         if not rolled.whole:
             dealt += chain(self.bonuses)
         if not self.soak.known:
-            return f"{dealt} = {max(0, self.total(rolled))} before TB and armour"
+            total = dealt if dealt.isdigit() else f"{dealt} = {max(0, self.total(rolled))}"
+            return f"{total} {self.soak.left_to_the_player}"
         if self.soak.immune:
             return f"{dealt}, but {self.soak.immune}" if rolled.dice else f"No damage: {self.soak.immune}"
         written = f"{dealt}{chain(self.soak.terms[zone])}"
@@ -115,6 +118,7 @@ def soak_of(
         immune=_immunity(numbers, magical=magical, tags=tags),
         doubled_by="Flammable" if FIRE in tags and numbers.has("flammable") else "",
         frailty=tuple(numbers.terms("hurt")),
+        left_to_the_player=_what_counts(toughness=toughness, armour=armour),
     )
     if armour is True and numbers.has("bare-hindquarters") and target.armour.worn["body"]:
         bare = soak_of(
@@ -128,6 +132,13 @@ def soak_of(
         )
         return replace(soak, bare=bare)
     return soak
+
+
+def _what_counts(*, toughness: bool, armour: bool | str) -> str:
+    worn = "armour" if armour is True else f"{armour} armour"
+    if toughness:
+        return f"before TB and {worn}" if armour else "before TB, ignoring armour"
+    return f"before {worn}, ignoring TB" if armour else "ignoring TB and armour"
 
 
 def _toughness(target: Numbers, *, magical: bool, fiery: bool) -> list[Term]:

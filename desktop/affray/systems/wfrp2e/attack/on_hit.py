@@ -10,7 +10,7 @@ from affray.systems.wfrp2e.state.hands import MAIN_ARM, OFF_ARM, Wielded, held_i
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 _BREAK = extra("Sword-breaker", "Break the blade", "Shift+B", id="sword-breaker")
-_ROUNDS = D10("Duration", why=" rounds", id="duration")
+_ROUNDS = D10("Duration", why=" rounds stunned", id="duration")
 
 
 def stun(

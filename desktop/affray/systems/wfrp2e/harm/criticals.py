@@ -58,8 +58,9 @@ _INJURIES = {
     "ruined wing": Effect("Ruined wing", ("flightless",), ends="never", text="It will never fly again."),
 }
 _HEIGHTS = {"ground": "on the ground", "hovering": "hovering", "low": "flying low"}
-_DURATION = D10("Duration", why=" rounds", id="duration")
-_MINUTES = D10("Duration", why=" minutes", id="duration")
+_GROUNDED_FOR = D10("Duration", why=" rounds grounded", id="duration")
+_STUNNED_FOR = D10("Duration", why=" rounds stunned", id="duration")
+_MINUTES = D10("Duration", why=" minutes unconscious", id="duration")
 
 
 class Critical(Model):
@@ -180,9 +181,9 @@ def _suffer(table: Table, roller: WfrpFighter, victim: WfrpFighter, zone: str, r
     if result in ("grounded", "long grounded"):
         if victim.altitude != "ground":
             return ""
-        effect = conditions.GROUNDED.lasting(1 if result == "grounded" else table.ask(roller, _DURATION))
+        effect = conditions.GROUNDED.lasting(1 if result == "grounded" else table.ask(roller, _GROUNDED_FOR))
     elif result == "stunned":
-        effect = _pinned(conditions.STUNNED.lasting(table.ask(roller, _DURATION)), zone)
+        effect = _pinned(conditions.STUNNED.lasting(table.ask(roller, _STUNNED_FOR)), zone)
     elif result == "unconscious":
         effect = _pinned(conditions.UNCONSCIOUS.lasting(_ROUNDS_A_MINUTE * table.ask(roller, _MINUTES)), zone)
     elif result in _INJURIES:

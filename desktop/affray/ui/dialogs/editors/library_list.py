@@ -29,7 +29,7 @@ class LibraryList(ItemList):
         suits: Callable[[Any], bool] = lambda _: True,
     ) -> None:
         self._section, self._dialog, self._suits = section, dialog, suits
-        picker = Picker(f"{'Choose' if single else 'Add'}: type, or Down for the list", self._offer)
+        picker = Picker(f"{'Choose' if single else 'Add'}: type, or click for the list", self._offer)
         picker.setAccessibleName(f"{title}: choose")
         empty = "None. Choose above, or press New to make your own."
         super().__init__(title, items, picker, self._row, single=single, empty=empty)

@@ -116,7 +116,7 @@ class _Talents(ItemList):
         super().__init__(
             "Talents and traits", (), Picker("Add one, known or your own", _offer_talents), _describe_talent
         )
-        picker = Picker("Add a lore: type, or Down for the list", _offer_lores)
+        picker = Picker("Add a lore: type, or click for the list", _offer_lores)
         self.lores = ItemList("Lores", (), picker, _describe_lore, empty="None. A lore gives all its spells.")
         self.lores.edited.connect(self.edited)
         self.show_value(written)

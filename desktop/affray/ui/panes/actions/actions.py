@@ -72,6 +72,9 @@ class ActionList(RowList):
             rect.setRight(rect.right() + px(8))
         # A long summary leaves its column and moves up to the label, sooner than be cut short.
         spare = rect.width() - cost_width - painting.width_of(row.summary, small) - px(2)
+        if spare < taken + px(8):
+            # The tooltip has the cost too.
+            cost, cost_width, spare = "", 0, spare + cost_width
         rect.setLeft(rect.left() + max(taken + px(8), min(label_width, spare)))
         painting.write(painter, rect, cost, small, colours.muted)
         painting.write(painter, rect.adjusted(cost_width, 0, 0, 0), row.summary, small, ink)

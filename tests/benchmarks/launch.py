@@ -121,7 +121,11 @@ def run() -> list[Row]:
             )
             for _ in range(1 + SAMPLES)
         ]
-        _, *verdicts = [launch(VERDICT, str(prepared), folder=folder)[1] for _ in range(1 + SAMPLES // 2)]
+        _, *verdicts = [
+            [launch(VERDICT, str(each), folder=folder)[1] for each in (prepared, scarterra)]
+            for _ in range(1 + SAMPLES // 2)
+        ]
+    verdict, scarterra_verdict = map(median, zip(*verdicts, strict=True))
     time, memory, bare_time, bare_memory, scarterra_time, welcome_time, key_time = map(
         median, zip(*samples, strict=True)
     )
@@ -132,10 +136,17 @@ def run() -> list[Row]:
         Row(
             "First verdict within 5 points, WFRP example",
             "the launch",
-            median(verdicts),
+            verdict,
             time,
             "ms",
             at_most=3,
+        ),
+        Row(
+            "First verdict within 5 points, Scarterra example",
+            "its launch",
+            scarterra_verdict,
+            scarterra_time,
+            "ms",
         ),
         Row("Launch to first paint, Scarterra example", bare, scarterra_time, bare_time, "ms", at_most=3),
         Row("Launch to first paint, with no encounter yet", bare, welcome_time, bare_time, "ms", at_most=3),

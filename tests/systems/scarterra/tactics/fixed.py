@@ -34,6 +34,7 @@ FIXED = {
     "grapple, then Bypass": Fixed(("bypass-armor", "grapple", "strike"), focused=True),
     "grapple, then Bypass twice": Fixed(("bypass-armor", "grapple", "strike"), focused=True, split="2"),
     "grapple, then strike": Fixed(("grapple", "strike"), focused=True),
+    "cast": Fixed(("cast", "strike"), focused=True),
     "trip, then Bypass": Fixed(("bypass-armor", "trip", "strike"), focused=True),
 }
 
@@ -54,6 +55,7 @@ FIGHTS = {
         *party("Bandit", count=3, weapons=["Dagger"], track="important"), who("Knight")
     ),
     "a wrestler against a guard": lambda: fight_of(*party("Guard", brawl=5), who("Guard", name="Foe")),
+    "a mage against an orc": lambda: fight_of(*party("Mage"), who("Orc")),
     "four orcs a side": lambda: fight_of(*party("Orc", count=4), who("Orc", name="Foe", count=4)),
     "four heroes against six orcs": lambda: fight_of(*HEROES, who("Orc", count=6)),
     "six orcs against two knights": lambda: fight_of(*party("Orc", count=6), who("Knight", count=2)),

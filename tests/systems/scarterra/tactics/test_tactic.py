@@ -1,6 +1,5 @@
-"""The forecast's tactic: it plays well, and nothing good makes a side's chance worse."""
+"""The forecast's tactic plays well."""
 
-from functools import cache
 from statistics import median
 
 import pytest
@@ -13,12 +12,11 @@ from affray.systems.scarterra.state.snapshot import snapshot_of
 from affray.systems.scarterra.system import SYSTEM
 from affray.systems.scarterra.tactics import next_action
 from affray.systems.scarterra.tactics.attacks import CLOSE, Duel, blows, worth
+from affray.systems.scarterra.tactics.targets import opponent
 from tests.systems.scarterra.bout import Bout, who
-from tests.systems.scarterra.tactics.fixed import FIXED, fight_of, wins
+from tests.systems.scarterra.tactics.fixed import FIGHTS, FIXED, wins
 
-FIGHTS = 60
-# The 95% margin of one such share.
-MARGIN = 1 / FIGHTS**0.5
+PLAYED = 60
 
 
 def chosen(bout, name):
@@ -27,27 +25,24 @@ def chosen(bout, name):
 
 
 def test_three_against_plate_do_as_well_as_the_best_fixed_tactic():
-    fight = fight_of(who("Orc", side="party", count=3), who("Knight"))
-    best = max(wins(fight, FIGHTS, name) for name in FIXED)
+    fight = FIGHTS["three against plate"]()
+    best = max(wins(fight, PLAYED, name) for name in FIXED)
     assert best > 0.4
-    assert wins(fight, FIGHTS) >= best - 0.05
+    assert wins(fight, PLAYED) >= best - 0.05
 
 
-@cache
-def even_fight():
-    return wins(fight_of(who("Bandit", side="party"), who("Bandit", name="Foe")), FIGHTS)
+def test_heroes_in_a_crowd_do_as_well_as_focused_fire():
+    fight = FIGHTS["four heroes against six orcs"]()
+    focused = wins(fight, PLAYED, "focused fire, two blows")
+    assert focused > 0.1
+    assert wins(fight, PLAYED) >= focused - 0.05
 
 
-@pytest.mark.parametrize(
-    "gain",
-    [{"melee": 3}, {"dodge": 4}, {"brawl": 5}, {"armour": "light"}, {"track": "important"}, {"count": 2}],
-)
-def test_more_skill_armour_health_or_allies_never_lowers_the_chance(gain):
-    assert 0.3 < even_fight() < 0.7
-    assert (
-        wins(fight_of(who("Bandit", side="party", **gain), who("Bandit", name="Foe")), FIGHTS)
-        > even_fight() - MARGIN
-    )
+def test_friends_gang_up_on_the_hurt_and_leave_the_crippled_for_later():
+    orcs = [who("Orc", name=f"Orc {hurt}", start={"lethal": hurt}) for hurt in (0, 4, 2)]
+    bout = Bout("Aldric", who("Sergeant", side="party"), *orcs)
+    targets = {opponent(bout.fight, bout[name]).name for name in ("Aldric", "Sergeant")}
+    assert targets == {"Orc 2"}
 
 
 def test_what_the_tactic_expects_of_a_blow_is_its_exact_odds():

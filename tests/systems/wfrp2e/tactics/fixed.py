@@ -9,7 +9,7 @@ from affray.forecast.simulation import SeededTable, fight_out
 from affray.storage.examples import example
 from affray.systems.wfrp2e.actions import fear
 from affray.systems.wfrp2e.actions.legal import legal_actions
-from affray.systems.wfrp2e.state.conditions import idle
+from affray.systems.wfrp2e.state.conditions import idle, still_fights
 from affray.systems.wfrp2e.system import SYSTEM
 from affray.systems.wfrp2e.tactics import TACTIC, WfrpTactic
 from affray.systems.wfrp2e.tactics.targets import foe_of
@@ -37,8 +37,8 @@ def share_won(fight, fights, system=SYSTEM):
 class Fixed(WfrpTactic):
     """The party takes the first legal action of a list, for as long as there is one. Its foes play well."""
 
-    def __init__(self, actions):
-        self.actions = actions
+    def __init__(self, actions, pick):
+        self.actions, self.pick = actions, pick
 
     def take_turn(self, table, fight, fighter):
         if fighter.side != "party":
@@ -47,13 +47,19 @@ class Fixed(WfrpTactic):
         if fear.unfaced(fight, fighter):
             fear.face_all(table, fight, fighter)
         done = set()
-        while (foe := foe_of(fight, fighter)) and fighter.status == "fighting" and not idle(fighter):
+        while (foe := self._foe(fight, fighter)) and fighter.status == "fighting" and not idle(fighter):
             intent = next(self._ways(fight, fighter, foe, done), None)
             if intent is None:
                 return
             acting.act(SYSTEM, table, fight, intent)
             if not fighter.swings:
                 done.add(intent.action)
+
+    def _foe(self, fight, fighter):
+        """Of those upon it, or else of them all. With no `pick`, the forecast's own choice."""
+        able = [each for each in fight.opponents(fighter) if still_fights(each) and each.rider is None]
+        near = [each for each in able if each.id in fighter.engaged]
+        return min(near or able, key=self.pick) if self.pick and able else foe_of(fight, fighter)
 
     def _ways(self, fight, fighter, foe, done):
         if fighter.swings:
@@ -83,6 +89,11 @@ FIXED = {
     "cast and strike": ("cast", "swift-attack", "standard-attack"),
     "feint": ("feint", "standard-attack"),
 }
+TARGETS = {
+    "the forecast's target": None,
+    "all on the weakest": lambda foe: foe.wounds,
+    "one each": lambda foe: len(foe.engaged),
+}
 VETERANS = [each | {"ws": 55, "s": 45, "wp": 45, "armour": ["Full mail"]} for each in WFRP_PARTY]
 VETERANS[1] |= {"attacks": 2}
 FIGHTS = {
@@ -93,7 +104,7 @@ FIGHTS = {
 }
 
 
-def playing(actions):
+def playing(actions, pick=None):
     system = replace(SYSTEM)
-    system.tactic = Fixed(actions)
+    system.tactic = Fixed(actions, pick)
     return system

@@ -12,6 +12,7 @@ from affray.forecast.simulation import SeededTable, fight_out
 from affray.systems.wfrp2e.sheet.spells import LORE_TALENTS
 from affray.systems.wfrp2e.system import SYSTEM
 from affray.systems.wfrp2e.tactics import TACTIC
+from affray.systems.wfrp2e.tactics.targets import foe_of
 from tests.systems.wfrp2e.tactics.fixed import (
     FIGHTS,
     FIXED,
@@ -101,6 +102,16 @@ def test_fortune_is_spent():
     fight = fight_of(SOLDIER | {"fate": 2, "wounds": 40}, foes("Orc", wounds=40))
     fight_out(SYSTEM, SeededTable("fortune"), fight, 20)
     assert fight.fighters[1].fortune == 0
+
+
+def test_up_to_three_gang_up_on_a_foe_and_an_archer_shoots_at_one_in_no_melee():
+    archer = SOLDIER | {"name": "Archer", "bs": 40, "weapons": ["Longbow"]}
+    fight = fight_of(SOLDIER | {"count": 4}, archer, foes("Orc", 3))
+    *soldiers, archer = (each for each in fight.fighters.values() if each.side == "party")
+    for soldier in soldiers:
+        fight.turn_on(soldier, foe_of(fight, soldier))
+    assert [len(orc.engaged) for orc in fight.opponents(archer)] == [3, 1, 0]
+    assert not foe_of(fight, archer).engaged
 
 
 def margin(fights):

@@ -26,33 +26,32 @@ def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, t
 
     A rider and its mount count as one.
     """
-    side, other_side = attacker.side, target.side
+    side, other_side, bonds = attacker.side, target.side, fight.has_bonds
+    others = attacker.engaged
     if side == other_side:
         return 1
-    others, partner = attacker.engaged, attacker.mount or attacker.rider
     if attacker.target != target.id or target.id not in others:
         others = _once_engaged(fight, attacker, target, turns)
-    elif len(others) == len(target.engaged) == 1 and not (partner or target.mount or target.rider):
+    elif len(target.engaged) == 1 == len(others) and not bonds:
         return 1
-    fighters, melee = fight.fighters, [*others]
-    if partner and partner not in melee:
-        melee.append(partner)
-    allies, foes = 1 if attacker.rider is None else 0, 0
+    fighters, melee = fight.fighters, [attacker.id, *others]
+    allies = foes = 0
+    # The list grows as it is walked, until it holds everyone who is linked to the attacker.
     for key in melee:
         fighter = fighters[key]
-        partner = fighter.mount or fighter.rider
-        if partner and partner != attacker.id and partner not in melee:
-            melee.append(partner)
+        if bonds:
+            melee += [each.id for each in fight.pair(fighter) if each.id not in melee]
+        if fighter is attacker:
+            allies += fighter.rider is None
+            continue
         if fighter.rider is None and not (fighter.effects and idle(fighter)):
-            if fighter.side == other_side:
-                foes += 1
-            elif fighter.side == side:
+            if fighter.side == side:
                 allies += 1
-        # One with a single opponent was reached through it, and leads nowhere new.
-        if fighter is target or partner or len(fighter.engaged) > 1:
-            for other in fighter.engaged:
-                if other != attacker.id and other not in melee:
-                    melee.append(other)
+            elif fighter.side == other_side:
+                foes += 1
+        for other in fighter.engaged:
+            if other not in melee:
+                melee.append(other)
     odds = allies // (foes or 1)
     return 3 if odds > 3 else odds or 1
 

@@ -8,7 +8,7 @@ from affray.systems.wfrp2e.state.fighter import WfrpFighter
 from affray.systems.wfrp2e.tactics.playing import take_turn
 
 DESCRIPTION = (
-    "Each fighter goes for the nearest foe with the fewest opponents, and stays on it. Each turn it takes "
+    "Up to three fighters gang up on the most dangerous foe near them, and stay on it. Each turn each takes "
     "the legal actions that deal the most for the least taken: attacks, aim, feints, stances, spells and "
     "special actions. Everyone tests Fear. The best defence is always used, Fortune is spent on re-rolls "
     "and extra defences, and Fate to avoid death."

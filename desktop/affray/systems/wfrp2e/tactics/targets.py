@@ -10,6 +10,8 @@ from affray.systems.wfrp2e.state.fighter import HEAVILY_WOUNDED, WfrpFight, Wfrp
 
 # Foes within this many yards of one another are equally near.
 _ABREAST = 8
+# More than this many on one foe gain nothing by outnumbering it. A shot is better at one in no melee.
+_ROOM = 3
 # With no map, an area is taken to catch this many at most, of those within this many yards of its target.
 _MOST_CAUGHT, _HUDDLE = 3, 3
 
@@ -24,24 +26,25 @@ def foe_of(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
     for key in engaged if fighter.mount is None else (*engaged, *fighters[fighter.mount].engaged):
         if fighters[key].side != side and still_fights(fighters[key]):
             return fighters[key]
+    shoots = fighter.main is not None and fighter.profile.stats.gear[fighter.main].ranged
     best, first = None, None
     for other in fighters.values():
         if other.side != side and other.status == "fighting" and other.rider is None:
-            rank = _rank(fighter, other)
-            if (first is None or rank < first) and still_fights(other):
+            rank = _rank(fighter, other, 1 if shoots else _ROOM)
+            if (first is None or rank < first) and (not other.effects or still_fights(other)):
                 best, first = other, rank
     return best
 
 
-def _rank(fighter: WfrpFighter, foe: WfrpFighter) -> tuple[float, ...]:
-    """The nearest that can be reached, then the one with the fewest opponents, then the most dangerous
-    for the Wounds that it has left."""
+def _rank(fighter: WfrpFighter, foe: WfrpFighter, room: int) -> tuple[float, ...]:
+    """The nearest that can be reached, then one with fewer than `room` opponents, then the most dangerous
+    for the Wounds that it has left. So a side gangs up, and fells its foes one by one."""
     menace = _menace(foe.profile.stats)
     if not menace and only_carries(foe):
         return (2,)
     hidden = foe.cover == "full" or foe.altitude in ("low", "high")
     away = 0 if fighter.at is None or foe.at is None else abs(fighter.at - foe.at) // _ABREAST
-    return hidden, away, len(foe.engaged), -menace / (foe.wounds + 4)
+    return hidden, away, len(foe.engaged) // room, -menace / (foe.wounds + 4)
 
 
 @lru_cache(maxsize=256)

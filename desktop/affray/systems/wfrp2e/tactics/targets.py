@@ -10,8 +10,8 @@ from affray.systems.wfrp2e.state.fighter import HEAVILY_WOUNDED, WfrpFight, Wfrp
 
 # Foes within this many yards of one another are equally near.
 _ABREAST = 8
-# More than this many on one foe gain nothing by outnumbering it. A shot is better at one in no melee.
-_ROOM = 3
+# More than this many on one foe gain nothing by outnumbering it.
+_GANG = 3
 # With no map, an area is taken to catch this many at most, of those within this many yards of its target.
 _MOST_CAUGHT, _HUDDLE = 3, 3
 
@@ -26,14 +26,20 @@ def foe_of(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
     for key in engaged if fighter.mount is None else (*engaged, *fighters[fighter.mount].engaged):
         if fighters[key].side != side and still_fights(fighters[key]):
             return fighters[key]
-    shoots = fighter.main is not None and fighter.profile.stats.gear[fighter.main].ranged
+    room = _room(fighter.profile.stats, fighter.main)
     best, first = None, None
     for other in fighters.values():
         if other.side != side and other.status == "fighting" and other.rider is None:
-            rank = _rank(fighter, other, 1 if shoots else _ROOM)
+            rank = _rank(fighter, other, room)
             if (first is None or rank < first) and (not other.effects or still_fights(other)):
                 best, first = other, rank
     return best
+
+
+@lru_cache(maxsize=256)
+def _room(own: Stats, main: int | None) -> int:
+    """A shot or a spell is better spent on a foe who is in no melee."""
+    return 1 if own.profile.magic or (main is not None and own.gear[main].ranged) else _GANG
 
 
 def _rank(fighter: WfrpFighter, foe: WfrpFighter, room: int) -> tuple[float, ...]:

@@ -67,9 +67,9 @@ class Catalogue(Generic[M]):
         """Each entry with all that it is called, its own name first."""
         return ((entry.names, entry.value) for entry in self._entries)
 
-    def names_where(self, field: str, value: str) -> list[str]:
+    def names_where(self, field: str, *values: str) -> list[str]:
         """By the field as the file writes it, so that no entry is validated for a mere list of names."""
-        return [entry.names[0] for entry in self._entries if entry.fields.get(field) == value]
+        return [entry.names[0] for entry in self._entries if entry.fields.get(field) in values]
 
     def find(self, name: str) -> M | None:
         entry = self._by_name.get(plain(name))

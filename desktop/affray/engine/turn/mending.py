@@ -30,11 +30,15 @@ def mend(system: AnySystem, table: Table, fight: AnyFight) -> None:
 
 
 def _follow_the_light(fight: AnyFight, blindness: Effect) -> None:
-    for fighter in fight.fighters.values():
-        if fight.light == "dark":
+    if fight.light == "dark":
+        for fighter in fight.fighters.values():
             fighter.gain(blindness)
-        elif blindness in fighter.effects:
-            fighter.effects = tuple(effect for effect in fighter.effects if effect != blindness)
+        return
+    for fighter in fight.fighters.values():
+        for effect in fighter.effects:
+            # The name is far quicker to compare than the whole.
+            if effect.name == blindness.name and effect == blindness:
+                fighter.shed(effect)
 
 
 def _mend_seat(system: AnySystem, table: Table, fight: AnyFight, rider: Fighter, mount: Fighter) -> None:

@@ -61,9 +61,8 @@ def check(system: AnySystem, table: Table, fight: AnyFight) -> None:
     for point in fight.breaking_points:
         if point.reached:
             continue
-        band = _band(system, fight, point)
-        standing = [fighter for fighter in band if _stands(system, fighter)]
-        why = _why_it_breaks(system, fight, point, len(band) - len(standing), len(band))
+        standing, down = _band(system, fight, point)
+        why = _why_it_breaks(system, fight, point, down, down + len(standing))
         if not why or not standing:
             continue
         fight.breaking_points = tuple(
@@ -74,16 +73,23 @@ def check(system: AnySystem, table: Table, fight: AnyFight) -> None:
             _break(system, table, fight, shaken)
 
 
-def _band(system: AnySystem, fight: AnyFight, point: BreakingPoint) -> list[Fighter]:
-    """Reserves count once they have entered. Mounts go where their riders go, and are not counted."""
-    return [
-        fighter
-        for fighter in fight.fighters.values()
-        if fighter.side == point.side and point.group in ("", fighter.group)
-        if fighter.status != "waiting"
-        and fighter.rider is None
-        and not system.rules.scene.only_carries(fighter)
-    ]
+def _band(system: AnySystem, fight: AnyFight, point: BreakingPoint) -> tuple[list[Fighter], int]:
+    """Those who stand, and how many are down.
+
+    Reserves count once they have entered. Mounts go where their riders go, and are not counted.
+    """
+    side, group, only_carries = point.side, point.group, system.rules.scene.only_carries
+    standing, down = [], 0
+    for fighter in fight.fighters.values():
+        if fighter.side != side or (group and fighter.group != group) or fighter.status == "waiting":
+            continue
+        if fighter.rider is not None or only_carries(fighter):
+            continue
+        if _stands(system, fighter):
+            standing.append(fighter)
+        else:
+            down += 1
+    return standing, down
 
 
 def _stands(system: AnySystem, fighter: Fighter) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -30,6 +31,7 @@ _STATUS_WORDS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def stem(name: str) -> str:
     """A name without its miniature's number."""
     return re.sub(r" [0-9]+$", "", name)

@@ -224,3 +224,8 @@ def test_every_bundled_record_keeps_to_the_vocabulary_and_grants_what_exists():
     for ability in (*TALENTS, *QUALITIES, *CONDITION_RULES, *(each.record for each in mutations())):
         SYSTEM.vocabulary.check(ability)
         assert all(bundled(clause.what) for clause in every_clause(ability.do) if clause.verb == "grant")
+
+
+def test_every_bundled_record_is_found_by_its_id():
+    by_id = {ability.id: ability for ability in (*QUALITIES, *TALENTS, *CONDITION_RULES)}
+    assert {id: bundled(id) for id in by_id} == by_id

@@ -1,5 +1,7 @@
 """The verbs that hurt: missiles, hits, lost Wounds, criticals and death."""
 
+from functools import lru_cache
+
 from affray.engine.abilities.record import Clause
 from affray.engine.abilities.running import amount_of
 from affray.engine.dice.sums import Sum, Term
@@ -16,7 +18,8 @@ from affray.systems.wfrp2e.harm.criticals import critical_hit
 from affray.systems.wfrp2e.harm.fate import Spent, die, pay
 from affray.systems.wfrp2e.sheet.spells import MISSILE
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
-from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.state.numbers import Numbers
+from affray.systems.wfrp2e.state.snapshot import Exposure, snapshot_of
 
 # Among the numbers of a use: the Wounds that the target has just lost, whether that killed it, and whether
 # it has dodged, which spares it all that follows.
@@ -55,24 +58,42 @@ def harm_from(use: WfrpUse, clause: Clause, damage: int) -> Harm:
     options, tags = use.fight.options, tags_of(use, clause)
     own, other = snapshot_of(use.owner, options), snapshot_of(use.subject(clause), options)
     missile = clause.verb == MISSILE
-    attacks = missile or (is_spell(use) and use.ability.reach == "touch")
-    soak = soak_of(
+    return _harm(
+        own.numbers,
         other.exposure,
-        magical=_is_magical(use, clause),
-        armour="magical" if "magical AP only" in tags else "no AP" not in tags,
-        tags=tags & _ELEMENTS,
-    )
-    bonuses = [
         Term(damage, use.ability.name, use.ability.id),
-        *(own.terms("missile damage") if missile else ()),
-    ]
+        tags,
+        missile=missile,
+        attacks=missile or (is_spell(use) and use.ability.reach == "touch"),
+        magical=_is_magical(use, clause),
+        in_the_party=use.owner.side == PARTY,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _harm(
+    own: Numbers,
+    target: Exposure,
+    damage: Term,
+    tags: frozenset[str],
+    *,
+    missile: bool,
+    attacks: bool,
+    magical: bool,
+    in_the_party: bool,
+) -> Harm:
     return harm_of(
-        bonuses,
-        soak,
-        attacker=own.numbers,
-        fury=fury_rule(options.house, in_the_party=use.owner.side == PARTY) if attacks else "none",
+        [damage, *(own.terms("missile damage") if missile else ())],
+        soak_of(
+            target,
+            magical=magical,
+            armour="magical" if "magical AP only" in tags else "no AP" not in tags,
+            tags=tags & _ELEMENTS,
+        ),
+        attacker=own,
+        fury=fury_rule(own.house, in_the_party=in_the_party) if attacks else "none",
         confirm=own.chance("wp") if attacks else None,
-        helpless=attacks and other.exposure.helpless,
+        helpless=attacks and target.helpless,
     )
 
 

@@ -13,9 +13,10 @@ from affray.engine.turn.roster import stem
 from affray.systems.wfrp2e.actions.action_rolls import attempt
 from affray.systems.wfrp2e.actions.costs import FREE, action
 from affray.systems.wfrp2e.harm.insanity import gain_insanity
-from affray.systems.wfrp2e.sheet.profile import Stats, WfrpProfile
+from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.state.conditions import FRIGHTENED, TERRIFIED, UNSETTLED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
+from affray.systems.wfrp2e.state.numbers import Numbers
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 
@@ -50,20 +51,31 @@ def kind_of(creature: WfrpFighter) -> str:
 
 def horror_of(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -> Horror | None:
     """The creature's horror, if it still calls for a test. Each kind is faced once in a fight."""
-    abilities = snapshot_of(creature, fight.options).standing.abilities
-    horror = next((horror for id, horror in HORRORS.items() if id in abilities), None)
-    if not horror and _dreads_elf(fight, fighter, creature):
-        horror = FEAR
-    if not horror or fighter.rider is not None or creature.hidden or kind_of(creature) in fighter.faced:
+    if fighter.rider is not None or creature.hidden or kind_of(creature) in fighter.faced:
         return None
-    return horror if felt(fight, fighter, horror) else None
+    horror = _worst_horror(snapshot_of(creature, fight.options).numbers)
+    if not horror and creature.profile.stats.elf and _dreads_elves(fight, fighter):
+        horror = FEAR
+    return horror if horror and felt(fight, fighter, horror) else None
 
 
-def _dreads_elf(fight: WfrpFight, fighter: WfrpFighter, creature: WfrpFighter) -> bool:
-    if not creature.profile.stats.elf or not snapshot_of(fighter, fight.options).has("fears-elves"):
+@lru_cache(maxsize=1024)
+def _worst_horror(creature: Numbers) -> Horror | None:
+    return next((horror for id, horror in HORRORS.items() if creature.has(id)), None)
+
+
+def _dreads_elves(fight: WfrpFight, fighter: WfrpFighter) -> bool:
+    if not snapshot_of(fighter, fight.options).has("fears-elves"):
         return False
-    elves = sum(other.profile.stats.elf for other in fight.opponents(fighter))
-    return sum(other.side == fighter.side for other in fight.present()) < 2 * elves
+    friends = elves = 0
+    for other in fight.fighters.values():
+        if other.status != "fighting":
+            continue
+        if other.side == fighter.side:
+            friends += 1
+        elif other.profile.stats.elf:
+            elves += 1
+    return friends < 2 * elves
 
 
 @lru_cache(maxsize=256)
@@ -91,14 +103,21 @@ def _nerve(fight: WfrpFight, fighter: WfrpFighter, horror: Horror) -> Sum:
 def _of_the_kind(fight: WfrpFight, fighter: WfrpFighter, cause: str) -> list[WfrpFighter]:
     """The foes that one test covers. One with another name but the same look and numbers is of the kind."""
     foes = fight.opponents(fighter)
-    met = [other.profile for other in fight.fighters.values() if kind_of(other) == cause]
-    if not met or not fight.options.house.runs_traits:
+    met = next((other for other in fight.fighters.values() if kind_of(other) == cause), None)
+    if met is None or not fight.options.house.runs_traits:
         return [foe for foe in foes if kind_of(foe) == cause]
-    return [foe for foe in foes if kind_of(foe) == cause or _nature(foe.profile) == _nature(met[0])]
+    nature = _nature(met.profile.stats)
+    return [foe for foe in foes if kind_of(foe) == cause or _nature(foe.profile.stats) == nature]
 
 
-def _nature(profile: WfrpProfile) -> tuple[object, ...]:
-    return look_of(profile).key, profile.stats.scores, profile.talents
+@lru_cache(maxsize=256)
+def _nature(stats: Stats) -> tuple[object, ...]:
+    return look_of(stats.profile).key, stats.scores, stats.profile.talents
+
+
+@lru_cache(maxsize=256)
+def _caused(effect: Effect, cause: str) -> Effect:
+    return replace(effect, cause=cause, text=f"{effect.name} by {cause}. {effect.text}") if cause else effect
 
 
 def _stands_firm(table: Table, fight: WfrpFight, fighter: WfrpFighter, horror: Horror, cause: str) -> bool:
@@ -117,9 +136,7 @@ def face(table: Table, fight: WfrpFight, fighter: WfrpFighter, faced: Horror, ca
     effect, by = horror.effect, cause and f" by {cause}"
     # A mount takes its rider's Fear or Terror, with no test of its own.
     for each in fight.pair(fighter) if fighter.mount is not None and horror is not UNSETTLING else [fighter]:
-        each.gain(
-            replace(effect, cause=cause, text=f"{effect.name}{by}. {effect.text}" if by else effect.text)
-        )
+        each.gain(_caused(effect, cause))
     table.note("{} is {}{}", fighter, effect.name.lower(), by)
     if horror is TERROR:
         gain_insanity(table, fighter)

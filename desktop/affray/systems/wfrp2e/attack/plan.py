@@ -123,7 +123,12 @@ def plan_attack(
     else:
         crowd = outnumbering(fight, attacker, target, turns)
     declared = Declared.of(intent) if intent.settings or intent.zone or intent.ignored else None
-    if wielded.ranged or fight.light != "day" or fight.footing != "firm" or fight.has_bonds:
+    if (
+        wielded.ranged
+        or fight.light != "day"
+        or fight.footing != "firm"
+        or (fight.has_bonds and (attacker.mount is not None or target.mount is not None))
+    ):
         declared = in_the_scene(fight, attacker, target, wielded, intent, declared or _AS_IT_COMES)
     # By place, as the fields of `Attack`: building one only to look it up slows the forecast by a tenth.
     return _plan(

@@ -1,5 +1,8 @@
 """The Cast action, and Channelling."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from affray.engine.dice.table import Table
 from affray.engine.state.effects import Effect
 from affray.engine.turn.actions import Alternative, Intent, Preview, Refusal, Setting, Targets
@@ -31,6 +34,7 @@ from affray.systems.wfrp2e.magic.declared import (
 from affray.systems.wfrp2e.magic.effect import take_effect
 from affray.systems.wfrp2e.magic.repertoire import kind_of, repertoire
 from affray.systems.wfrp2e.magic.targets import chosen, takes, target_refusals
+from affray.systems.wfrp2e.sheet.profile import Stats
 from affray.systems.wfrp2e.sheet.spells import Spell
 from affray.systems.wfrp2e.state.conditions import CHANNELLED, STAGGERED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
@@ -169,19 +173,26 @@ def _settings(fight: WfrpFight, intent: Intent) -> list[Setting]:
 
 
 def _spell_setting(caster: WfrpFighter, spell: Spell) -> Setting:
-    known = repertoire(caster.profile.stats).spells
-    notes = {name: f"{each.summary}\n{each.explanation}".strip() for name, each in known.items()}
+    notes = _notes(caster.profile.stats)
     return Setting(
         "spell",
         "Spell",
         usual_spell(caster),
-        {name: name for name in (*known, UNLISTED)},
+        {name: name for name in notes},
         kept_by="actor",
         prominent=True,
         searched=True,
         help=spell.explanation,
-        notes=notes | {UNLISTED: "You give its Casting Number, and apply its effect"},
+        notes=notes,
     )
+
+
+@lru_cache(maxsize=128)
+def _notes(stats: Stats) -> Mapping[str, str]:
+    """On each spell that it may cast."""
+    known = repertoire(stats).spells
+    notes = {name: f"{each.summary}\n{each.explanation}".strip() for name, each in known.items()}
+    return notes | {UNLISTED: "You give its Casting Number, and apply its effect"}
 
 
 def percent(chance: float) -> str:

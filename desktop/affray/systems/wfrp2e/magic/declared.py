@@ -90,9 +90,12 @@ def first_spell(caster: WfrpFighter) -> str:
 
 def spell_of(caster: WfrpFighter, intent: Intent) -> Spell:
     name = str(intent.settings.get("spell") or usual_spell(caster))
-    return repertoire(caster.profile.stats).spells.get(name) or Spell(
-        name=UNLISTED, casting_number=intent.number("number") or USUAL_NUMBER, reach="self"
-    )
+    return repertoire(caster.profile.stats).spells.get(name) or _unlisted(intent.number("number"))
+
+
+@lru_cache(maxsize=128)
+def _unlisted(casting_number: int) -> Spell:
+    return Spell(name=UNLISTED, casting_number=casting_number or USUAL_NUMBER, reach="self")
 
 
 def most_halves(spell: Spell, magic: int) -> int:

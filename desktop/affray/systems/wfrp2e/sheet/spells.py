@@ -204,5 +204,4 @@ def taught_by(talent: str) -> Teaching | None:
 
 
 def _spells_of(lores: Iterable[Lore]) -> tuple[Spell, ...]:
-    names = {lore.name for lore in lores}
-    return tuple(spell for spell in SPELLS if spell.lore in names)
+    return tuple(SPELLS[name] for name in SPELLS.names_where("lore", *(lore.name for lore in lores)))

@@ -1,7 +1,7 @@
 """The skills, talents, traits and poisons that the app knows, and how a sheet names them."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 from affray.engine.abilities.record import Ability
@@ -44,18 +44,19 @@ QUALITIES = Catalogue("weapon quality", Ability, "wfrp2e/qualities.json")
 CONDITION_RULES = Catalogue("condition", Ability, "wfrp2e/conditions.json")
 
 
-@cache
-def _by_id() -> dict[str, Ability]:
-    return {ability.id: ability for ability in (*QUALITIES, *TALENTS, *CONDITION_RULES)}
+@lru_cache(maxsize=1024)
+def _with_id(id: str) -> Ability | None:
+    found = (catalogue.find(id) for catalogue in (CONDITION_RULES, TALENTS, QUALITIES))
+    return next((ability for ability in found if ability and ability.id == id), None)
 
 
 def bundled(id: str) -> Ability | None:
     """A GM's own record may grant by name as well."""
-    return _by_id().get(id) or read_talent(id)[0]
+    return _with_id(id) or read_talent(id)[0]
 
 
 def condition_rule(word: str) -> Ability | None:
-    rule = _by_id().get(word)
+    rule = _with_id(word)
     return rule if rule and rule.category == "condition" else None
 
 

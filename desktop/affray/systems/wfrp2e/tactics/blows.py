@@ -1,5 +1,6 @@
 """The Wounds that blows and shots can be expected to cost, from the rules' own plans."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import comb
@@ -37,9 +38,9 @@ def share(chance: Sum, bonus: int = 0) -> float:
 @lru_cache(maxsize=512)
 def opposed_share(one: int, other: int) -> float:
     """The chance that the first of two target numbers wins an opposed test."""
-    replies = [(degrees(other, roll), -roll) for roll in range(1, min(100, other) + 1)]
+    replies = sorted((degrees(other, roll), -roll) for roll in range(1, min(100, other) + 1))
     tries = [(degrees(one, roll), -roll) for roll in range(1, min(100, one) + 1)]
-    return sum(100 - sum(reply >= own for reply in replies) for own in tries) / 100**2
+    return sum(100 - len(replies) + bisect_left(replies, own) for own in tries) / 100**2
 
 
 @cache

@@ -64,7 +64,11 @@ def _if_legal(table: Table, fight: WfrpFight, action: WfrpAction, intent: Intent
 
 def _face_fears(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     if fear.unfaced(fight, fighter):
-        _if_legal(table, fight, fear.FACE_FEAR, Intent(fighter.id, fear.FACE_FEAR.id))
+        _test_nerve(table, fight, fighter)
+
+
+def _test_nerve(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    _if_legal(table, fight, fear.FACE_FEAR, _intent(fighter.id, fear.FACE_FEAR.id))
 
 
 def _spread_fear(table: Table, fight: WfrpFight, horror: WfrpFighter) -> None:
@@ -72,7 +76,7 @@ def _spread_fear(table: Table, fight: WfrpFight, horror: WfrpFighter) -> None:
     kind = fear.kind_of(horror)
     for other in fight.opponents(horror):
         if other.target is not None and kind not in other.faced and fear.horror_of(fight, other, horror):
-            _face_fears(table, fight, other)
+            _test_nerve(table, fight, other)
 
 
 def _chores(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: Nature) -> bool:

@@ -19,6 +19,8 @@ def settle(fight: WfrpFight) -> None:
         for aura in snapshot_of(fighter, fight.options).auras
     ]
     for victim in fight.fighters.values():
+        if not (sources or victim.effects):
+            continue
         # Two of the same aura do not add up.
         wanted = {aura.term.id: aura for source, aura in sources if _reaches(fight, source, aura, victim)}
         if {aura.term.reason for aura in wanted.values()} != {

@@ -1,7 +1,7 @@
 """A manoeuvre as an action: its declaration, its legality, its preview, its odds, and making it."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 
 from affray.engine.dice.questions import DEFENCE, Choice, Option
 from affray.engine.dice.table import Table
@@ -29,7 +29,6 @@ from affray.systems.scarterra.attack.manoeuvres import (
     THROW,
     TRIP,
     Manoeuvre,
-    preconditions,
 )
 from affray.systems.scarterra.attack.plan import Moment, Plan, plan_of, wielded
 from affray.systems.scarterra.attack.roll import Attack, result_of, roll_attack
@@ -37,7 +36,7 @@ from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.state import hands, willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import Snapshot, qualities_of, snapshot_of
+from affray.systems.scarterra.state.snapshot import REMEMBERED, qualities_of, snapshot_of
 
 ScarterraAction = Action[ScarterraFighter, ScarterraOptions]
 
@@ -223,9 +222,7 @@ def _refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> li
     if attack is None:
         return [Refusal(f"{manoeuvre.label} needs {_NEEDS.get(manoeuvre.means, 'a target')}", final=True)]
     attacker, target, plan, defence, _, _ = attack
-    own, theirs = snapshot_of(attacker, fight.options), snapshot_of(target, fight.options)
-    against = _cost_refusals(manoeuvre, fight, attacker)
-    against += _means_refusals(plan, own, theirs, fight.holds(attacker, target))
+    against = [*_cost_refusals(manoeuvre, fight, attacker), *plan.refusals]
     if manoeuvre.ranged:
         against += _ranged_refusals(fight, attack, _at_its_range(manoeuvre, fight, intent, declaration))
     else:
@@ -250,14 +247,6 @@ def _cost_refusals(manoeuvre: Manoeuvre, fight: ScarterraFight, attacker: Scarte
     return against
 
 
-def _means_refusals(plan: Plan, attacker: Snapshot, target: Snapshot, holder: bool) -> list[Refusal]:
-    manoeuvre, weapon = plan.manoeuvre, plan.wielded.weapon
-    against = preconditions(manoeuvre, attacker, target, weapon, holder=holder)
-    if manoeuvre is not THROW and (unwieldy := hands.unwieldy(attacker, weapon)):
-        against.append(Refusal(unwieldy))
-    return against
-
-
 def _ranged_refusals(fight: ScarterraFight, attack: Attack, declaration: Declared) -> list[Refusal]:
     attacker, manoeuvre = attack.attacker, attack.plan.manoeuvre
     (weapon, _, place), thrown = attack.plan.wielded, manoeuvre is THROW
@@ -272,7 +261,8 @@ def _ranged_refusals(fight: ScarterraFight, attack: Attack, declaration: Declare
     return against
 
 
-def _pool_refusals(plan: Plan) -> list[Refusal]:
+@lru_cache(maxsize=REMEMBERED)
+def _pool_refusals(plan: Plan) -> Sequence[Refusal]:
     pools = (plan.attack, plan.damage, plan.soak)
     against = [Refusal(pool.too_large, final=True) for pool in pools if pool and pool.too_large]
     if plan.attack and plan.attack.empty:

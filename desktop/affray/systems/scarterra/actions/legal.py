@@ -9,7 +9,7 @@ from affray.engine.model import Value
 from affray.engine.turn.actions import Intent
 from affray.systems.scarterra.actions import ready, special
 from affray.systems.scarterra.actions.listed import ACTIONS
-from affray.systems.scarterra.attack.manoeuvres import BRAWL, BY_ID, THROW, Manoeuvre, preconditions
+from affray.systems.scarterra.attack.manoeuvres import BRAWL, BY_ID, Manoeuvre, preconditions
 from affray.systems.scarterra.attack.plan import Wielded, wielded
 from affray.systems.scarterra.magic import casting
 from affray.systems.scarterra.state import hands
@@ -84,6 +84,6 @@ def _armed_for(attacker: Snapshot) -> Sequence[tuple[Way, Manoeuvre, Wielded]]:
     for manoeuvre in BY_ID.values():
         wanted = hands.at_hand(attacker) if manoeuvre is BRAWL else (None,)
         for using in dict.fromkeys(wielded(manoeuvre, attacker, key) for key in wanted):
-            if using is not None and (manoeuvre is THROW or not hands.unwieldy(attacker, using.weapon)):
+            if using is not None:
                 found.append((Way(manoeuvre.id, using.id or None), manoeuvre, using))
     return found

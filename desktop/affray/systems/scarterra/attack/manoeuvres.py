@@ -1,6 +1,7 @@
 """The ways to attack: the author's manoeuvres, and the unarmed and ranged attacks that work alike."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from affray.engine.dice.sums import Term
@@ -14,7 +15,7 @@ from affray.systems.scarterra.state.snapshot import Snapshot
 Means = Literal["melee", "shield", "unarmed", "extra", "grapple", "bow", "thrown", "ray", "touch"]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Manoeuvre:
     id: str
     label: str
@@ -32,7 +33,7 @@ class Manoeuvre:
     # The word for what it is meant to bring about.
     effect: str = ""
 
-    @property
+    @cached_property
     def ranged(self) -> bool:
         return self.means in ("bow", "thrown", "ray")
 
@@ -223,4 +224,6 @@ def preconditions(
         again = manoeuvre is BEAR_HUG and holder and not attacker.has("hugging")
         if not again:
             against.append(Refusal("The attacker is already holding someone"))
+    if manoeuvre is not THROW and (unwieldy := hands.unwieldy(attacker, weapon)):
+        against.append(Refusal(unwieldy))
     return against

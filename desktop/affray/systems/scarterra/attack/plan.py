@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from affray.engine.dice.sums import Sum, Term
+from affray.engine.turn.actions import Refusal
 from affray.systems.scarterra.attack import manoeuvres, ranges, shields
 from affray.systems.scarterra.attack.damage import ArmourShare, damage_pool, hurts, soak_pool
 from affray.systems.scarterra.attack.declared import CALLED_SHOTS, Declared
@@ -83,6 +84,8 @@ class Plan:
     # The attacker's Stealth, which noticing must match, and the target's Strength, which a Disarm must beat.
     stealth: int
     grip: int
+    # What the two fighters and the weapon have against it, whatever the round and the distance.
+    refusals: tuple[Refusal, ...]
 
 
 def _fits(manoeuvre: Manoeuvre, weapon: Weapon) -> bool:
@@ -183,6 +186,7 @@ def _plan(
         else None,
         stealth=attacker.dots("stealth"),
         grip=target.dots("strength"),
+        refusals=tuple(manoeuvres.preconditions(manoeuvre, attacker, target, weapon, holder=moment.holder)),
     )
 
 

@@ -72,4 +72,4 @@ def drained(attribute: str, dots: int) -> Effect:
 
 
 def still_fights(fighter: Fighter) -> bool:
-    return not fighter.has("incapacitated")
+    return not (fighter.effects and fighter.has("incapacitated"))

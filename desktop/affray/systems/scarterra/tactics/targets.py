@@ -1,6 +1,5 @@
 """Whom a fighter in a forecast goes for, and who else has a part in that."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
-from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of
+from affray.systems.scarterra.state.snapshot import REMEMBERED, Snapshot, snapshot_of, unhurt
 from affray.systems.scarterra.tactics.attacks import pace
 
 # In a crowd a fighter sizes up only so many foes, and counts on only so many friends.
@@ -31,10 +30,6 @@ def _stands(fighter: ScarterraFighter) -> bool:
     return fighter.status == "fighting" and still_fights(fighter)
 
 
-def _foes(fight: ScarterraFight, fighter: ScarterraFighter) -> Iterator[ScarterraFighter]:
-    return (other for other in fight.fighters.values() if other.side != fighter.side and _stands(other))
-
-
 def opponent(fight: ScarterraFight, fighter: ScarterraFighter) -> ScarterraFighter | None:
     """The last while it stands and is in reach, or else the most danger for the least work.
 
@@ -43,7 +38,7 @@ def opponent(fight: ScarterraFight, fighter: ScarterraFighter) -> ScarterraFight
     last = None if fighter.target is None else fight.fighters[fighter.target]
     if last and last.side != fighter.side and _stands(last) and _in_reach(fight, fighter, last):
         return last
-    own = snapshot_of(fighter, fight.options)
+    own = unhurt(snapshot_of(fighter, fight.options))
 
     def urgency(foe: ScarterraFighter) -> float:
         theirs = snapshot_of(foe, fight.options)
@@ -59,18 +54,20 @@ def _in_reach(fight: ScarterraFight, fighter: ScarterraFighter, foe: ScarterraFi
 
 def _nearest(fight: ScarterraFight, fighter: ScarterraFighter) -> list[ScarterraFighter]:
     """All within a free walk count as equally near. A rider comes before its mount."""
-    level, reach = line.level(fighter), ground.ADJACENT
+    reach = ground.ADJACENT
     if fighter.at is not None and not fighter.has("grappling"):
         reach += ground.paces(fight, fighter).walk
-    easiest = (False, reach, False)
-    found: dict[tuple[bool, int, bool], list[ScarterraFighter]] = {}
-    for foe in _foes(fight, fighter):
-        hidden = foe.cover == "full" or line.level(foe) != level
-        how_far = hidden, max(reach, line.distance(fight, fighter, foe) or 0), foe.rider is not None
-        found.setdefault(how_far, []).append(foe)
-        if len(found.get(easiest, ())) == _MOST_SIZED_UP:
-            break
-    return found[min(found)][:_MOST_SIZED_UP] if found else []
+
+    def how_far(foe: ScarterraFighter) -> tuple[bool, int, bool]:
+        apart = foe.altitude != fighter.altitude and line.level(foe) != line.level(fighter)
+        yards = reach if foe.at is None else max(reach, line.distance(fight, fighter, foe) or 0)
+        return apart or foe.cover == "full", yards, foe.rider is not None
+
+    foes = [
+        (how_far(foe), foe) for foe in fight.fighters.values() if foe.side != fighter.side and _stands(foe)
+    ]
+    least = min([far for far, _ in foes], default=None)
+    return [foe for far, foe in foes if far == least][:_MOST_SIZED_UP]
 
 
 class Striker(NamedTuple):

@@ -14,7 +14,8 @@ from affray.systems.wfrp2e.harm.fate import die
 from affray.systems.wfrp2e.sheet.tables import applying
 from affray.systems.wfrp2e.state.conditions import FRENZIED
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
+from affray.systems.wfrp2e.state.numbers import Numbers
+from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from affray.systems.wfrp2e.traits import rounds
 
 _BLEEDING = Lookup(
@@ -25,11 +26,11 @@ _AS_A_TURN_STARTS = {"staggered", "slowed", "bleeding", "burning", *_FEARS}
 
 
 def initiative_bonus(fight: WfrpFight, fighter: WfrpFighter) -> Sum:
-    return _initiative_bonus(snapshot_of(fighter, fight.options))
+    return _initiative_bonus(snapshot_of(fighter, fight.options).numbers)
 
 
 @lru_cache(maxsize=128)
-def _initiative_bonus(own: Snapshot) -> Sum:
+def _initiative_bonus(own: Numbers) -> Sum:
     modifiers = [*applying(("armour", own.burden.hinders_agility)), *own.terms("initiative")]
     return Sum.of(Term(own.scores["ag"], "Ag"), modifiers, known=own.known)
 

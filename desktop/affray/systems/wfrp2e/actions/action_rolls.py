@@ -77,6 +77,10 @@ class _Graded(RollUnder[PassedRoll | None]):
         return f"{two_digits(answer.faces[0])} {self.prompt}: {verdict}"
 
 
+# Quicker to look up than to build.
+_grading = lru_cache(maxsize=512)(_Graded)
+
+
 def _graded(table: Table, who: WfrpFighter, question: _Graded, spent: Spent) -> PassedRoll | None:
     standing = table.ask(who, question)
     if standing is None and rerolls(table, who, spent):
@@ -91,8 +95,8 @@ def opposed(
     if not (one[1].known and other[1].known):
         sides = Sum.of(Term(0, f"{other[0]}'s {other[1]}, with {one[1]}. Does {one[0]} win?"), known=False)
         return "won" if table.ask(one[0], Test(name, sides, id=id)) else "lost"
-    first = _graded(table, one[0], _Graded(name, one[1], id=id), spent)
-    answer = _Graded(f"{name}, opposed", other[1], answers=True, other=first, id=f"{id} opposed")
+    first = _graded(table, one[0], _grading(name, one[1], id=id), spent)
+    answer = _grading(f"{name}, opposed", other[1], answers=True, other=first, id=f"{id} opposed")
     second = _graded(table, other[0], answer, spent)
     if first is None:
         return "stalemate" if second is None else "lost"

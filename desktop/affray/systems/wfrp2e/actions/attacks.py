@@ -143,7 +143,7 @@ class AttackRule:
         self, table: Table, fight: WfrpFight, charger: WfrpFighter, target: WfrpFighter, intent: Intent
     ) -> bool:
         """False if the charge is stopped before its blow."""
-        if charger.has("charging"):
+        if charger.effects and charger.has("charging"):
             # Its rider's charge has brought it here, and this is its blow.
             charger.lose("charging")
             return True

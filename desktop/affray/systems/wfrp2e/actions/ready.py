@@ -6,7 +6,7 @@ from affray.engine.turn.actions import Intent, Preview
 from affray.systems.wfrp2e.actions.costs import FREE, HALF, action
 from affray.systems.wfrp2e.harm.healing import drink
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
-from affray.systems.wfrp2e.state.hands import MAIN_ARM, free, injuries, take_up
+from affray.systems.wfrp2e.state.hands import MAIN_ARM, free, take_up
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 
 _OFF = " off"
@@ -50,9 +50,10 @@ def _ready(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -
     else:
         index = int(chosen.removesuffix(_OFF))
         weapon = actor.profile.stats.gear[index]
-        one_armed = not free(injuries(actor.effects), MAIN_ARM) and not weapon.two_handed
+        one_armed = not free(snapshot_of(actor, fight.options).hurt, MAIN_ARM) and not weapon.two_handed
         take_up(actor, index, off_hand=chosen.endswith(_OFF) or weapon.shape == "shield" or one_armed)
-        actor.habits = {key: value for key, value in actor.habits.items() if key != "weapon"}
+        if "weapon" in actor.habits:
+            actor.habits = {key: value for key, value in actor.habits.items() if key != "weapon"}
         table.note("{} readies {}", actor, weapon.name)
 
 

@@ -1,16 +1,16 @@
 """Critical hits: the grid, Sudden Death, and what each effect does."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, with_config
 
 from affray.engine.bundled import read_json
 from affray.engine.dice.questions import D10, Lookup, tabled
 from affray.engine.dice.sums import Sum, Term
 from affray.engine.dice.table import Table
-from affray.engine.model import Model
+from affray.engine.model import STATE_CONFIG, Model
 from affray.engine.session.log import Line
 from affray.engine.state.body import Part
 from affray.engine.state.effects import Effect
@@ -63,7 +63,9 @@ _STUNNED_FOR = D10("Duration", why=" rounds stunned", id="duration")
 _MINUTES = D10("Duration", why=" minutes unconscious", id="duration")
 
 
-class Critical(Model):
+@with_config(STATE_CONFIG)
+@dataclass(frozen=True, slots=True)
+class Critical:
     words: str
     # In order: a key of `_INJURIES`, or one of the results in `_suffer`.
     does: tuple[str, ...]
@@ -144,10 +146,10 @@ def suffer(
         table.record(_line, victim, zone, number, critical.words)
         die(table, fight, victim)
         return
-    done = [
-        f"it cannot be {result}" if own.immune(result) else _suffer(table, roller, victim, zone, result)
-        for result in critical.does
-    ]
+    done: list[Effect | str] = []
+    for result in critical.does:
+        spared = result in own.standing.immunities
+        done.append(f"it cannot be {result}" if spared else _suffer(table, roller, victim, zone, result))
     if critical.risk:
         risk = _at_risk(critical.risk, zone)
         victim.gain(risk)
@@ -187,7 +189,7 @@ def _suffer(table: Table, roller: WfrpFighter, victim: WfrpFighter, zone: str, r
     elif result == "unconscious":
         effect = _pinned(conditions.UNCONSCIOUS.lasting(_ROUNDS_A_MINUTE * table.ask(roller, _MINUTES)), zone)
     elif result in _INJURIES:
-        effect = _pinned(_INJURIES[result], zone)
+        effect = _injury(result, zone)
         if effect.turns and effect.modifiers:
             # A timed penalty is renewed, not doubled, wherever the second blow lands.
             victim.lose(effect.conditions[0])
@@ -200,6 +202,11 @@ def _suffer(table: Table, roller: WfrpFighter, victim: WfrpFighter, zone: str, r
 @lru_cache(maxsize=512)
 def _pinned(effect: Effect, zone: str) -> Effect:
     return replace(effect, zone=zone)
+
+
+@cache
+def _injury(result: str, zone: str) -> Effect:
+    return _pinned(_INJURIES[result], zone)
 
 
 @cache

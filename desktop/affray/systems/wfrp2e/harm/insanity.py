@@ -1,6 +1,7 @@
 """Insanity Points. The app counts them and says when a test is due; disorders are the GM's."""
 
 from affray.engine.dice.table import Table
+from affray.engine.session.log import Line
 from affray.engine.state.sides import PARTY
 from affray.systems.wfrp2e.state.fighter import WfrpFighter
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
@@ -16,11 +17,16 @@ def gain_insanity(table: Table, fighter: WfrpFighter, points: int = 1) -> None:
             standing = snapshot_of(fighter).standing
     if "insanity" in standing.immunities:
         return
-    fighter.insanity += max(0, points)
+    if points > 0:
+        fighter.insanity += points
     if fighter.side == PARTY or fighter.profile.major:
-        due = insanity_due(fighter)
-        gained = "an Insanity Point" if points == 1 else f"{points} Insanity Points"
-        table.note("{} gains {}{}", fighter, gained, due and f". {due}")
+        table.record(_line, fighter, points)
+
+
+def _line(fighter: WfrpFighter, points: int) -> Line:
+    due = insanity_due(fighter)
+    gained = "an Insanity Point" if points == 1 else f"{points} Insanity Points"
+    return Line(f"{fighter} gains {gained}{due and f'. {due}'}")
 
 
 def insanity_due(fighter: WfrpFighter) -> str:

@@ -61,8 +61,11 @@ def test_a_heal_test_is_made_by_mouse(gm):
     aftermath = press(gm, "F8")
     click_row(gm, aftermath.list_view, "Klaus")
     gm.click(aftermath.treatments.use_button)
+    pad, places = aftermath.treatments.question.pad, set()
     for label in ("3", "7", "4", "↵"):
+        places.add(pad.mapTo(aftermath, pad.rect().topLeft()).toTuple())
         gm.click(next(c for c in aftermath.findChildren(Chip) if c.isVisible() and c.key.label == label))
+    assert len(places) == 1
     gm.click(aftermath.finish_button)
     assert kept(gm)["Klaus"].wounds == 9
 

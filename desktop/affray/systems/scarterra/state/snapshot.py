@@ -14,6 +14,7 @@ from affray.systems.scarterra.sheet.abilities import CONDITION_RULES, MERITS, QU
 from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.sheet.options import ScarterraOptions
 from affray.systems.scarterra.sheet.profile import ATTRIBUTES, ScarterraProfile
+from affray.systems.scarterra.state.conditions import UNFLINCHING
 from affray.systems.scarterra.state.fighter import ScarterraFighter
 
 # How many snapshots, and plans made from them, are remembered.
@@ -91,8 +92,8 @@ def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapsho
 
 @lru_cache(maxsize=REMEMBERED)
 def _untimed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """An effect does the same however long it has left to run."""
-    return tuple(replace(effect, ends="removed", turns=0) for effect in effects)
+    """An effect does the same whenever it began, and however long it has left to run."""
+    return tuple(replace(effect, ends="removed", turns=0, since=0) for effect in effects)
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -128,7 +129,7 @@ def supposing(snapshot: Snapshot, effect: Effect | None = None, *, hand: int | N
     return _snapshot(
         snapshot.profile,
         snapshot.options,
-        snapshot.effects if effect is None else (*snapshot.effects, effect),
+        snapshot.effects if effect is None else _untimed((*snapshot.effects, effect)),
         snapshot.wounds,
         snapshot.fatigue,
         snapshot.hand if hand is None else hand,
@@ -140,11 +141,15 @@ def supposing(snapshot: Snapshot, effect: Effect | None = None, *, hand: int | N
 
 @lru_cache(maxsize=REMEMBERED)
 def unhurt(snapshot: Snapshot) -> Snapshot:
-    """The same fighter without wounds or fatigue, which reflexive rolls never count."""
+    """The same fighter without wounds or fatigue, which reflexive rolls never count.
+
+    It then has no wounds to ignore either.
+    """
+    ignoring = _untimed((UNFLINCHING,))
     return _snapshot(
         snapshot.profile,
         snapshot.options,
-        snapshot.effects,
+        tuple(effect for effect in snapshot.effects if effect not in ignoring),
         0,
         0,
         snapshot.hand,

@@ -19,7 +19,8 @@ from affray.systems.scarterra.tactics import chances
 from affray.systems.scarterra.tactics.chances import NO_DICE, Dice, Rolls
 from affray.systems.scarterra.tactics.effects import harm_of
 
-CLOSE, RANGED = ("strike", "bypass-armor", "brawl"), ("shoot",)
+_ARMED, _UNARMED = ("strike", "bypass-armor"), ("brawl",)
+CLOSE, RANGED = (*_ARMED, *_UNARMED), ("shoot",)
 _FIRST_OF_TWO, _SECOND_OF_TWO = split_penalty(2, 0), split_penalty(2, 1)
 # A blow that can do nothing is still better than to stand idle.
 _LEAST = 1e-9
@@ -176,6 +177,8 @@ def _twice(duel: Duel, attempt: Attempt, rolls: Rolls, attack: Dice) -> float:
 
 @lru_cache(maxsize=REMEMBERED)
 def pace(attacker: Snapshot, willed: bool, target: Snapshot, boxes: int, holder: bool = False) -> float:
-    """The share of the target that it takes in a round of plain blows, with Willpower or without."""
+    """The share of the target that it takes in a round of plain blows, with its weapon if it has one."""
     duel = Duel(attacker, target, boxes, Circumstances(holder), willed=willed)
-    return max((wounds(duel, *each) for each in attempts(duel, CLOSE)), default=0.0)
+    return max(
+        (wounds(duel, *each) for each in attempts(duel, _ARMED) or attempts(duel, _UNARMED)), default=0.0
+    )

@@ -33,16 +33,18 @@ _PRONE, _DISARMED, _DISORIENTED, _A_POINT_JARRED = 0.3, 0.4, 0.3, 0.2
 # Someone tripped gets up on its turn, by when about this share of its foes have struck.
 _STRIKE_FIRST = 0.6
 _LONGEST_HOLD = 2.5
+# The share of the target that a round of plain blows takes.
+_SOON_DOWN = 0.6
 # Keeps a ratio finite where the target can do next to nothing.
 _HARMLESS = 0.005
 
 
 @lru_cache(maxsize=REMEMBERED)
 def setups(duel: Duel, company: Company) -> Sequence[Candidate]:
-    """There are none for a target that will not last the round."""
+    """There are none for a target that will soon be down anyway."""
     strikers = (Striker(duel.attacker, company.still_willed), *company.friends)
     together = _pace(strikers, duel.target, duel.boxes)
-    if together >= 1:
+    if together >= _SOON_DOWN:
         return ()
     found = []
     for attempt, rolls in attempts(duel, _useful(duel.target, bool(company.friends))):

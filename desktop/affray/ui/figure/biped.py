@@ -210,18 +210,19 @@ class _Assembly:
         shoulder, elbow = getattr(self.stance, f"{side}_arm")
         angles = (shoulder + self.spread, elbow)
         if hand:
-            angles = self._reach((hand[0] * _SIDES[side], hand[1]))
+            holds_bow = side == "left" and any(item.drawing == "bow" for item in self.held)
+            angles = self._reach((hand[0] * _SIDES[side], hand[1]), elbow_down=holds_bow)
         elif (f"{side}_arm", "useless") in self.likeness.injuries and not self.stance.lean:
             angles = (self.spread - 6, -8)
         return _jointed(self.build.arm, _SHOULDER, (77, _ELBOW), angles, _SIDES[side])
 
-    def _reach(self, target: Point) -> Point:
-        """The angles that bring the hand there, with the elbow outwards."""
+    def _reach(self, target: Point, *, elbow_down: bool) -> Point:
+        """The angles that bring the hand there, with the elbow outwards or else down."""
         shoulder, elbow, grip = (self.build.arm(*point) for point in (_SHOULDER, (77, _ELBOW), _GRIP))
         upper, lower = dist(shoulder, elbow), dist(elbow, grip)
         span = min(max(dist(shoulder, target), abs(upper - lower) + 1), upper + lower - 0.1)
         opening = degrees(acos((upper**2 + span**2 - lower**2) / (2 * upper * span)))
-        lift = _bearing(shoulder, target) + opening - _bearing(shoulder, elbow)
+        lift = _bearing(shoulder, target) + (-opening if elbow_down else opening) - _bearing(shoulder, elbow)
         bend = _bearing(turned(elbow, shoulder, lift), target) - _bearing(elbow, grip) - lift
         return lift, bend
 
@@ -231,8 +232,8 @@ class _Assembly:
         length = dist(shoulder, self.build.arm(*_GRIP))
         raised = self.likeness.pose != "standing"
         drawn = item.drawing == "bow"
-        across = shoulder[0] * (1.7 if drawn else 0.7 if gear.shoots(item) or raised else 0)
-        middle = (across, shoulder[1] + length * (0.45 if raised or drawn else 0.68))
+        across = shoulder[0] * (1.5 if drawn else 0.7 if gear.shoots(item) or raised else 0)
+        middle = (across, shoulder[1] + length * (0.3 if drawn else 0.45 if raised else 0.68))
         tilt = self._two_handed_tilt(item)
         return {
             side: turned((middle[0], middle[1] - sign * apart / 2), middle, -tilt)

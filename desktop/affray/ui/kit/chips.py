@@ -132,10 +132,10 @@ class ChipBar(QWidget):
             corner = QRect(QPoint(self.width() - size.width(), 0), size)
             self._corner.move(corner.topLeft())
         bottom = corner.height()
-        quiet = [chip for chip in self.chips if chip.key.quiet]
+        quiet = [chip for chip in self.chips if chip.key.quiet and not (chip.key.lit or chip.key.closed)]
         for chip in self.chips:
             width, height = self._width_of(chip, gap), chip.sizeHint().height()
-            # The quiet ones begin a line of their own, unless they all fit on this one.
+            # The quiet ones that are always there keep together, and no modifier that comes moves them.
             wanted = sum(self._width_of(each, gap) + gap for each in quiet) if chip in quiet[:1] else width
             if x and x + wanted > (corner.left() - gap if y < corner.height() else self.width()):
                 x, y = 0, y + height + gap

@@ -14,7 +14,7 @@ from affray.ui.shell.controller import Controller
 
 # Lines are loaded this many at a time, as the GM scrolls back.
 _PAGE = 60
-_MARGIN = 8
+_MARGIN = 7
 # A new line within the entry's block, indented.
 _DETAIL = "\u2028\u2003"
 _INKS = {"round": "accent", "grave": "danger", "reminder": "warning", "blow": "text", "note": "text"}

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from affray.engine.state.encounter import AnyEncounter
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from affray.ui.play.view import View
     from affray.ui.shell.controller import Controller
 
-_UNDO_WIDTH = 230
+# The undo button's words have what the rest of the strip leaves, within these bounds.
+_LEAST_UNDO, _MOST_UNDO, _REST = 230, 520, 1130
 
 
 class Header(QWidget):
@@ -66,6 +67,17 @@ class Header(QWidget):
         if self.title.geometry().contains(event.position().toPoint()):
             self._wanted.emit(Command.ENCOUNTER)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_undo()
+
+    def _fit_undo(self) -> None:
+        room = max(theme.px(_LEAST_UNDO), min(theme.px(_MOST_UNDO), self.width() - theme.px(_REST)))
+        words = self.undo.fontMetrics().elidedText(
+            self.undo.accessibleName(), Qt.TextElideMode.ElideRight, room
+        )
+        self.undo.setFixedWidth(room + theme.px(50))
+        self.undo.setText(literal(words))
+
     def _show(self, view: "View") -> None:
         step = view.step.label if view.step else ""
         self._say(view.fight, view.system.title, step=step, undo=view.undo, redo=view.redo)
@@ -80,14 +92,7 @@ class Header(QWidget):
         words = f"Cancel: {step}" if step else f"Undo: {undo}" if undo else "Nothing to undo"
         if words != self.undo.accessibleName():
             self.undo.setAccessibleName(words)
-            self.undo.setFixedWidth(theme.px(_UNDO_WIDTH + 50))
-            self.undo.setText(
-                literal(
-                    self.undo.fontMetrics().elidedText(
-                        words, Qt.TextElideMode.ElideRight, theme.px(_UNDO_WIDTH)
-                    )
-                )
-            )
+            self._fit_undo()
             self.undo.setToolTip(tip(f"{words} ({SHORTCUTS[Command.UNDO]})"))
         self.undo.setEnabled(bool(undo or step))
         self.redo.setEnabled(bool(redo))

@@ -280,6 +280,13 @@ def test_scarterra_has_two_rows_of_buttons_however_many_modifiers_there_are(sit_
     assert gm.window.panel.list.rows[0].summary.startswith("7 dice")
 
 
+def test_harder_stays_under_the_mouse_when_it_is_clicked(duel):
+    gm, _ = duel
+    before = place(gm.chip("Harder"))
+    gm.click_chips("Harder", "Harder")
+    assert place(gm.chip("Harder")) == before
+
+
 def test_on_a_tall_screen_the_question_is_near_the_actions_and_the_keypad_keeps_its_place(duel):
     gm, miss = duel
     panel, places = gm.window.panel, set()
@@ -310,3 +317,11 @@ def test_a_large_pool_keeps_its_successes_in_view(sit_down, monkeypatch):
     gm.settle()
     gm.window.panel.box.answers.grab()
     assert room["Knight: 12 successes"] >= 0
+
+
+def test_a_wide_window_names_the_whole_of_what_undo_takes_back(sit_down):
+    gm = sit_down(KLAUS, GOBLIN)
+    gm.keys("37 2 Enter")
+    gm.window.resize(1920, 1050)
+    gm.settle()
+    assert gm.window.header.undo.text() == f"Undo: {gm.controller.view.undo}"

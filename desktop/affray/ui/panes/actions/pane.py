@@ -153,17 +153,17 @@ class ActionPanel(QWidget):
     def _arrange(self) -> None:
         """The keypad has one place for the whole fight, and is never far below the actions."""
         fight = self._controller.fight
-        tall = self.height() >= theme.px(_TALL) and bool(fight.round)
+        tall, logged = self.height() >= theme.px(_TALL), bool(fight.round or self._controller.encounter.log)
         if tall and self._log.parentWidget() is self._deck:
             self._whole.addWidget(self._log, 1)
         elif not tall and self._log.parentWidget() is self:
             self._in_deck.insertWidget(self._in_deck.indexOf(self.scroller) + 1, self._log, 1)
         self._deck.setMinimumHeight(theme.px(_DECK_HEIGHT) if tall else 0)
         self.scroller.fill(tall)
-        self.scroller.setVisible(tall or self._panel is not None)
+        self.scroller.setVisible(self._panel is not None or (tall and bool(fight.round)))
         self.stages.setVisible(not fight.round)
-        self.stages.fill(not self._controller.encounter.log)
-        self._log.setVisible(bool(fight.round or self._controller.encounter.log))
+        self.stages.fill(tall or not logged)
+        self._log.setVisible(tall or logged)
         self._fit_names()
 
     def _fit_names(self) -> None:

@@ -44,6 +44,9 @@ class SeededTable(Table):
     def begin_attack(self, target: Fighter) -> None:
         self.attacks += 1
 
+    def _throw(self, sides: int) -> int:
+        return floor(self._random() * sides) + 1
+
     def ask(self, who: Fighter, question: Question[T]) -> T:
         if results := question.results:
             return results[next(self._hundredths)]
@@ -52,11 +55,11 @@ class SeededTable(Table):
         dice = question.dice
         count = len(dice)
         if count == 1:
-            return question.read((floor(self._random() * dice[0]) + 1,))
+            return question.read((self._throw(dice[0]),))
         if not count and not question.rollable:
             raise AffrayError(f"{question.name} for {who} is not rolled, so the fight cannot be forecast")
         if dice.count(10) < count:
-            return question.read([self._dice.randint(1, sides) for sides in dice])
+            return question.read([*map(self._throw, dice)])
         while len(self._d10s) < count:
             self._d10s += self._dice.randbytes(_BYTES_DRAWN).translate(_D10_OF_BYTE, _UNFAIR_BYTES)
         faces, self._d10s = self._d10s[:count], self._d10s[count:]

@@ -118,7 +118,7 @@ class AttackRule:
             spend(fight, attacker, self.cost(own) if own.quickened else self.halves)
             attacker.attacked = True
             if self.swift or own.quickened:
-                self._count_blows(attacker, own, intent)
+                self._count_blows(fight, attacker, intent)
             if self.manner.stance is not None:
                 attacker.gain(self.manner.stance)
         if ranged:
@@ -167,10 +167,13 @@ class AttackRule:
             return not topple(table, fight, charger)
         return True
 
-    def _count_blows(self, attacker: WfrpFighter, own: Numbers, intent: Intent) -> None:
+    def _count_blows(self, fight: WfrpFight, attacker: WfrpFighter, intent: Intent) -> None:
+        own = snapshot_of(attacker, fight.options)
         attacker.swings, attacker.swinging = max(0, self.blows(own, intent) - 1), self.id
         attacker.struck_swiftly = self.swift
-        attacker.paired_pistols = self.swift and shooting.has_two_pistols(attacker)
+        attacker.paired_pistols = (
+            self.swift and len(own.hands.launchers) > 1 and shooting.has_two_pistols(attacker, own)
+        )
         if self.swift and intent.settings.get("lightning"):
             attacker.gain(PARRYING)
 
@@ -206,15 +209,16 @@ class AttackRule:
     ) -> list[Refusal]:
         if self.manner.melee_only:
             return [Refusal(f"This is a melee attack, and {wielded} is a missile weapon", final=True)]
+        own = snapshot_of(shooter, fight.options)
         return shooting.shot_refusals(
             fight, shooter, wielded, intent, standard=self.manner.standard
         ) + refuse(
             (
                 self.swift
                 and not (
-                    shooting.keeps_shooting(shooter, wielded)
+                    shooting.keeps_shooting(shooter, own, wielded)
                     if goes_on
-                    else shooting.shoots_swiftly(shooter, wielded)
+                    else shooting.shoots_swiftly(shooter, own, wielded)
                 ),
                 "Swift shooting needs a free reload, or a loaded pistol in each hand",
             ),
@@ -302,15 +306,17 @@ def _shoot(
     manner: Manner,
     intent: Intent,
 ) -> None:
-    shooting.fire(shooter, plan.wielded)
+    shooting.fire(shooter, plan.attacker, plan.wielded)
     verdict = strike(table, fight, shooter, target, plan)
     if plan.wielded.standing.has("shrapnel") and verdict not in MISFIRED:
         for other in (fight.fighters[key] for key in intent.others):
             if other.status == "fighting" and other is not shooter:
                 spray = plan_attack(fight, shooter, other, manner, intent._replace(weapon=plan.wielded.id))
                 strike(table, fight, shooter, other, replace(spray, misfire=None))
-    if shooter.swings and (idle(shooter) or not (shooting.loaded(shooter) or plan.wielded.index is None)):
-        shooter.swings = 0
+    if shooter.swings:
+        armed = plan.wielded.index is None or shooting.loaded(shooter, snapshot_of(shooter, fight.options))
+        if idle(shooter) or not armed:
+            shooter.swings = 0
 
 
 # By the id of its action, for whoever weighs one attack against another.

@@ -1,5 +1,7 @@
 """Range, ammunition and reloading."""
 
+from functools import lru_cache
+
 from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Intent, Preview, Refusal, Setting
 from affray.systems.wfrp2e.actions.costs import (
@@ -17,7 +19,8 @@ from affray.systems.wfrp2e.attack.ground import band_of, bands, yards_to
 from affray.systems.wfrp2e.sheet.gear import time_taken
 from affray.systems.wfrp2e.state.fighter import WfrpFight, WfrpFighter
 from affray.systems.wfrp2e.state.hands import Wielded, let_go
-from affray.systems.wfrp2e.state.snapshot import snapshot_of
+from affray.systems.wfrp2e.state.numbers import Numbers
+from affray.systems.wfrp2e.state.snapshot import Snapshot, snapshot_of
 
 SIGHT = Setting("sight", "Line of sight", True, help="Allies and foes both block a shot.")
 _YARDS = Setting("yards", "Yards (0: as the line has it)", 0, high=9999)
@@ -33,11 +36,12 @@ def range_setting(shooter: WfrpFighter, wielded: Wielded) -> Setting:
     return Setting("range", "Range", "short", choices, "B", kept_by="actor", prominent=True)
 
 
-def reload_time(fighter: WfrpFighter, wielded: Wielded) -> int:
+@lru_cache(maxsize=256)
+def reload_time(own: Numbers, wielded: Wielded) -> int:
     weapon = wielded.weapon
     halves = weapon.reload if wielded.trained else weapon.untrained_reload or weapon.reload
     kind = ["gunpowder"] if weapon.group in ("Gunpowder", "Engineer") else []
-    return max(FREE, halves + snapshot_of(fighter).total("reload time", kind))
+    return max(FREE, halves + own.total("reload time", kind))
 
 
 def ammunition(fighter: WfrpFighter, wielded: Wielded) -> int | None:
@@ -82,33 +86,30 @@ def shot_refusals(
     )
 
 
-def loaded(fighter: WfrpFighter) -> list[Wielded]:
-    missiles = (
-        wielded for wielded in snapshot_of(fighter).hands.ready if wielded.ranged and not wielded.thrown
-    )
-    return [wielded for wielded in missiles if not wielded.closed and not why_silent(fighter, wielded)]
+def loaded(fighter: WfrpFighter, own: Snapshot) -> list[Wielded]:
+    return [
+        wielded for wielded in own.hands.launchers if not wielded.closed and not why_silent(fighter, wielded)
+    ]
 
 
-def shoots_swiftly(fighter: WfrpFighter, wielded: Wielded) -> bool:
+def shoots_swiftly(fighter: WfrpFighter, own: Snapshot, wielded: Wielded) -> bool:
     if wielded.thrown:
         # Of a weapon on paper, the player is the judge.
         return wielded.index is None
-    paired = wielded.weapon.fires_in_melee and has_two_pistols(fighter)
-    return wielded.weapon.shots > 1 or reload_time(fighter, wielded) == FREE or paired
+    paired = wielded.weapon.fires_in_melee and has_two_pistols(fighter, own)
+    return wielded.weapon.shots > 1 or reload_time(own.numbers, wielded) == FREE or paired
 
 
-def keeps_shooting(fighter: WfrpFighter, wielded: Wielded) -> bool:
+def keeps_shooting(fighter: WfrpFighter, own: Snapshot, wielded: Wielded) -> bool:
     """Whether a later attack of a swift one may be this shot. One of two pistols is empty by then."""
-    return shoots_swiftly(fighter, wielded) or (wielded.weapon.fires_in_melee and fighter.paired_pistols)
+    return shoots_swiftly(fighter, own, wielded) or (wielded.weapon.fires_in_melee and fighter.paired_pistols)
 
 
-def has_two_pistols(fighter: WfrpFighter) -> bool:
-    if fighter.off is None or not fighter.profile.stats.gear[fighter.off].ranged:
-        return False
-    return sum(each.weapon.fires_in_melee for each in loaded(fighter)) > 1
+def has_two_pistols(fighter: WfrpFighter, own: Snapshot) -> bool:
+    return sum(each.weapon.fires_in_melee for each in loaded(fighter, own)) > 1
 
 
-def fire(fighter: WfrpFighter, wielded: Wielded) -> None:
+def fire(fighter: WfrpFighter, own: Numbers, wielded: Wielded) -> None:
     """A reload that is free happens by itself."""
     if wielded.index is None:
         return
@@ -116,25 +117,29 @@ def fire(fighter: WfrpFighter, wielded: Wielded) -> None:
         let_go(fighter, wielded.index)
         return
     item = fighter.kit[wielded.index]
-    shots = item.shots - 1 if item.shots > 1 or reload_time(fighter, wielded) else wielded.weapon.shots
+    shots = item.shots - 1 if item.shots > 1 or reload_time(own, wielded) else wielded.weapon.shots
     fighter.change_item(wielded.index, shots=max(0, shots), spent=item.spent + 1, loosed=item.loosed + 1)
 
 
 def _to_reload(fight: WfrpFight, intent: Intent) -> tuple[WfrpFighter, Wielded | None, int]:
     """The actor, its weapon, and the half actions that the load still needs."""
     actor = fight.fighters[intent.actor]
-    missiles = [
-        wielded for wielded in snapshot_of(actor).hands.ready if wielded.ranged and not wielded.thrown
-    ]
-    missiles.sort(key=lambda wielded: (actor.kit[wielded.index or 0].shots > 0, wielded.id != intent.weapon))
-    if not missiles:
+    own = snapshot_of(actor, fight.options)
+    if not own.hands.launchers:
         return actor, None, FREE
-    item = actor.kit[missiles[0].index or 0]
+    wielded, *others = own.hands.launchers
+    if others:
+        wielded = _emptiest(actor, own.hands.launchers, intent.weapon)
+    item = actor.kit[wielded.index or 0]
     return (
         actor,
-        missiles[0],
-        FREE if item.shots else max(FREE, reload_time(actor, missiles[0]) - item.reloading),
+        wielded,
+        FREE if item.shots else max(FREE, reload_time(own.numbers, wielded) - item.reloading),
     )
+
+
+def _emptiest(actor: WfrpFighter, launchers: tuple[Wielded, ...], named: str | None) -> Wielded:
+    return min(launchers, key=lambda each: (actor.kit[each.index or 0].shots > 0, each.id != named))
 
 
 def _reload(table: Table, fight: WfrpFight, intent: Intent) -> None:
@@ -159,7 +164,8 @@ def _reload_refusals(fight: WfrpFight, intent: Intent) -> list[Refusal]:
     actor, wielded, needed = _to_reload(fight, intent)
     if wielded is None:
         return [Refusal(f"{actor} holds no missile weapon to reload", final=True)]
-    free = wielded.weapon.shots > 1 or reload_time(actor, wielded) == FREE
+    numbers = snapshot_of(actor, fight.options).numbers
+    free = wielded.weapon.shots > 1 or reload_time(numbers, wielded) == FREE
     own = refuse(
         (actor.kit[wielded.index or 0].shots and not free, f"{wielded} is already loaded"),
         (ammunition(actor, wielded) == 0, f"{wielded} is out of ammunition"),

@@ -35,12 +35,14 @@ def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, t
     elif len(target.engaged) == 1 == len(others) and not bonds:
         return 1
     fighters, melee = fight.fighters, [attacker.id, *others]
-    allies = foes = 0
+    allies, foes, only_the_target = 0, 0, (target.id,)
     # The list grows as it is walked, until it holds everyone who is linked to the attacker.
     for key in melee:
         fighter = fighters[key]
         if bonds:
-            melee += [each.id for each in fight.pair(fighter) if each.id not in melee]
+            partner = fighter.rider if fighter.mount is None else fighter.mount
+            if partner is not None and partner not in melee:
+                melee.append(partner)
         if fighter is attacker:
             allies += fighter.rider is None
             continue
@@ -49,9 +51,11 @@ def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, t
                 allies += 1
             elif fighter.side == other_side:
                 foes += 1
-        for other in fighter.engaged:
-            if other not in melee:
-                melee.append(other)
+        # One who is engaged only with the target leads nowhere new.
+        if fighter.engaged != only_the_target:
+            for other in fighter.engaged:
+                if other not in melee:
+                    melee.append(other)
     odds = allies // (foes or 1)
     return 3 if odds > 3 else odds or 1
 
@@ -59,5 +63,7 @@ def outnumbering(fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, t
 def _once_engaged(
     fight: WfrpFight, attacker: WfrpFighter, target: WfrpFighter, turns: bool
 ) -> tuple[int, ...]:
+    if not attacker.engaged:
+        return (target.id,)
     left = fight.let_go_by(attacker) if turns and not attacker.attacked else None
     return target.id, *[key for key in attacker.engaged if key != left and key != target.id]

@@ -124,7 +124,7 @@ def plan_attack(
         crowd = outnumbering(fight, attacker, target, turns)
     declared = Declared.of(intent) if intent.settings or intent.zone or intent.ignored else None
     if (
-        wielded.ranged
+        (wielded.ranged and (declared or attacker.at is not None or target.cover != "none"))
         or fight.light != "day"
         or fight.footing != "firm"
         or (fight.has_bonds and (attacker.mount is not None or target.mount is not None))

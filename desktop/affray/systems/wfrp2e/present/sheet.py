@@ -45,7 +45,7 @@ def _load(fighter: WfrpFighter, wielded: Wielded) -> str:
     if left == 0:
         return "no ammunition"
     if item.reloading:
-        return f"reloading {item.reloading} of {shooting.reload_time(fighter, wielded)}"
+        return f"reloading {item.reloading} of {shooting.reload_time(snapshot_of(fighter).numbers, wielded)}"
     if not item.shots:
         return "unloaded"
     return f"{item.shots} loaded" if wielded.weapon.shots > 1 else "" if left is None else f"{left} left"

@@ -67,6 +67,8 @@ class Hands:
     ready: tuple[Wielded, ...]
     main: Wielded | None
     off: Wielded | None
+    # Those of the ready ones that are loaded and shot.
+    launchers: tuple[Wielded, ...]
 
 
 # A weapon stays the same one, with the same plans, whatever befalls the other hand.
@@ -135,7 +137,10 @@ def hands(
         in_hand.pop()
     ready = tuple(sorted(in_hand, key=rank))
     by_id: dict[str | None, Wielded] = {wielded.id: wielded for wielded in uses}
-    return Hands(by_id, ready, summoned[0] if summoned else by_id.get(str(main)), by_id.get(str(off)))
+    launchers = tuple(each for each in ready if each.ranged and not each.thrown)
+    return Hands(
+        by_id, ready, summoned[0] if summoned else by_id.get(str(main)), by_id.get(str(off)), launchers
+    )
 
 
 def bare_hands(standing: Standing) -> str:

@@ -21,6 +21,12 @@ _HUMANOID = ("biped", "winged biped")
 class Numbers:
     """Shared by all whom the same rules touch, and hashed by identity, so an attack's plan can be kept."""
 
+    # A forecast keeps thousands, and reads them at every attack.
+    __slots__ = (
+        *("profile", "stats", "house", "standing", "_changing", "known", "chart", "burden", "scores"),
+        *("sb", "tb", "_own_attacks", "attacks", "magic", "auras", "quickened"),
+    )
+
     def __init__(self, stats: Stats, house: House, standing: Standing) -> None:
         profile = self.profile = stats.profile
         self.stats, self.house, self.standing = stats, house, standing

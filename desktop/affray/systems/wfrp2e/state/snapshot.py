@@ -30,6 +30,8 @@ class Exposure:
 class Snapshot(Numbers):
     """Shared by all fighters in the same state, and hashed by identity, so more can be cached on it."""
 
+    __slots__ = ("armour", "conditions", "exposure", "hands", "hurt", "main", "numbers", "off", "snapped")
+
     def __init__(
         self,
         numbers: Numbers,
@@ -40,7 +42,8 @@ class Snapshot(Numbers):
         hurt: Injuries,
         conditions: frozenset[str],
     ) -> None:
-        vars(self).update(vars(numbers))
+        for name in Numbers.__slots__:
+            setattr(self, name, getattr(numbers, name))
         # The same without its gear and injuries, which is all that its own attacks depend on.
         self.numbers = numbers
         self.main, self.off, self.snapped = main, off, snapped

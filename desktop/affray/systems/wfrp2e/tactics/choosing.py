@@ -96,15 +96,8 @@ def choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: Nat
         on_me = 0
     if not engaged:
         on_foe += 1
-    plain = (
-        fighter.at is None
-        and fighter.mount is None
-        and fight.light == "day"
-        and fight.footing == "firm"
-        and fighter.cover == "none"
-        and foe.cover == "none"
-        and foe.altitude == "ground"
-    )
+    # In a melee on foot the ground is the same for both, and changes too little of what is best to do.
+    toe_to_toe = engaged and fighter.mount is None and foe.cover == "none"
     return _best_turn(
         on_me if on_me < 3 else 3,
         on_foe if on_foe < 3 else 3,
@@ -116,7 +109,7 @@ def choose(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter, nature: Nat
         fighter.attacked,
         engaged,
         _useless(fighter, nature.missiles) if nature.missiles and (nature.shoots or not engaged) else (),
-        None if plain else _ground(fight, fighter, foe),
+        None if toe_to_toe else _ground(fight, fighter, foe),
         _gifts(fight, fighter, foe, nature, min(3, on_foe)) if nature.gifted else None,
     )
 
@@ -136,7 +129,16 @@ def _useless(fighter: WfrpFighter, missiles: tuple[int, ...]) -> tuple[int, ...]
     return useless
 
 
-def _ground(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> Ground:
+def _ground(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> Ground | None:
+    if (
+        fighter.at is None
+        and fighter.mount is None
+        and fight.light == "day"
+        and fight.footing == "firm"
+        and fighter.cover == foe.cover == "none"
+        and foe.altitude == "ground"
+    ):
+        return None
     mount, yards = fight.mount_of(fighter), line.distance(fight, fighter, foe)
     return Ground(
         yards=None if yards is None else max(yards, line.ADJACENT),

@@ -155,10 +155,18 @@ def _swing_on(
         if steady and foe.status == "fighting" and still_fights(foe):
             action.perform(table, fight, intent)
             continue
-        others = (each for each in (foe, *fight.engaged_with(fighter)) if each.side != fighter.side)
-        foe = next((each for each in others if each.status == "fighting" and still_fights(each)), fighter)
-        intent = intent._replace(target=foe.id)
-        # With no weapon named it is the obvious one, such as the other pistol.
-        ways = () if foe is fighter else (intent, intent._replace(weapon=None))
-        if not any(_if_legal(table, fight, action, each) for each in ways):
+        still_there = _next_foe(fight, fighter, foe)
+        if still_there is None:
             return
+        foe, intent = still_there, _intent(fighter.id, action.id, still_there.id, weapon)
+        # With no weapon named it is the obvious one, such as the other pistol.
+        obvious = _intent(fighter.id, action.id, foe.id)
+        if not (_if_legal(table, fight, action, intent) or _if_legal(table, fight, action, obvious)):
+            return
+
+
+def _next_foe(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> WfrpFighter | None:
+    for each in (foe, *fight.engaged_with(fighter)) if fighter.engaged else (foe,):
+        if each.side != fighter.side and each.status == "fighting" and still_fights(each):
+            return each
+    return None

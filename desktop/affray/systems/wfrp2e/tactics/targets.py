@@ -24,8 +24,9 @@ def foe_of(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
         if last.status == "fighting" and last.side != side and (not last.effects or still_fights(last)):
             return last
     for key in engaged if fighter.mount is None else (*engaged, *fighters[fighter.mount].engaged):
-        if fighters[key].side != side and still_fights(fighters[key]):
-            return fighters[key]
+        other = fighters[key]
+        if other.side != side and (not other.effects or still_fights(other)):
+            return other
     room = _room(fighter.profile.stats, fighter.main)
     best, first = None, None
     for other in fighters.values():

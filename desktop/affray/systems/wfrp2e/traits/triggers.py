@@ -28,8 +28,9 @@ def at(fight: WfrpFight, fighter: WfrpFighter, trigger: Trigger) -> Sequence[Abi
             # Nor can any effect have granted one.
             return ()
     waiting = snapshot_of(fighter, fight.options).triggered(trigger)
-    losing = fighter.wounded_in_melee and not fighter.drew_blood
-    return [ability for ability in waiting if losing or "if losing" not in ability.tags]
+    if fighter.wounded_in_melee and not fighter.drew_blood:
+        return [*waiting]
+    return [ability for ability in waiting if "if losing" not in ability.tags]
 
 
 def after_hit(

@@ -26,8 +26,8 @@ from affray.__main__ import main
 seen = {}
 
 def show(window):
-    sys.modules["affray.ui.dialogs.forecast.difficulty"].AFTER_A_CHANGE_MS = 3_600_000
-    window.header.difficulty.start_workers = lambda: None
+    verdict = window.header.difficulty
+    verdict.start_workers = verdict.follow = lambda *_: None
     window.setVisible(True)
     if os.environ["PRESS"]:
         QApplication.postEvent(window, QKeyEvent(QEvent.KeyPress, Qt.Key_I, Qt.NoModifier, "i"))

@@ -140,7 +140,7 @@ def _batches(numbers: range, fighters: int) -> Iterator[range]:
     smallest, largest = max(1, _FIRST_BATCH // fighters), max(1, _LARGEST_BATCH // fighters)
     start = 0
     while start < len(numbers):
-        size = min(max(smallest, start // 20), largest)
+        size = min(max(smallest, start // 40), largest)
         yield numbers[start : start + size]
         start += size
 

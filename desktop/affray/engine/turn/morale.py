@@ -93,7 +93,7 @@ def _band(system: AnySystem, fight: AnyFight, point: BreakingPoint) -> tuple[lis
 
 
 def _stands(system: AnySystem, fighter: Fighter) -> bool:
-    return fighter.status == "fighting" and system.rules.still_fights(fighter)
+    return fighter.status == "fighting" and (not fighter.effects or system.rules.still_fights(fighter))
 
 
 def _why_it_breaks(system: AnySystem, fight: AnyFight, point: BreakingPoint, down: int, number: int) -> str:

@@ -244,9 +244,10 @@ def weapon_harm(attack: Attack, confirm: Sum) -> Harm:
         armour=not attack.has("ignores-armour"),
         tags=frozenset([FIRE] if attack.has("flaming") else []),
     )
+    intangible = why_intangible(attack)
     harm = harm_of(
         bonuses,
-        replace(soak, immune=why_intangible(attack) or soak.immune),
+        replace(soak, immune=intangible) if intangible else soak,
         attacker=attacker,
         fury=fury_rule(attacker.house, in_the_party=attack.in_the_party),
         confirm=confirm,

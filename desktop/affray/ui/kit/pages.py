@@ -10,6 +10,8 @@ class Pages(QTabWidget):
         # With its bar as its proxy, Tab comes round to the bar again and never to the fields before it.
         self.setFocusProxy(None)  # type: ignore[arg-type]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # Close together, so that large text hides no page.
+        self.tabBar().setStyleSheet("QTabBar::tab { padding-left: 9px; padding-right: 9px }")
         self.tabBar().setAccessibleName("Pages")
 
     def add(self, title: str, layout: QLayout, at: int = -1) -> None:

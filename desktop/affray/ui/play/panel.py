@@ -225,6 +225,9 @@ def _setting_keys(intent: Intent, settings: Sequence[Setting], preview: Preview)
             changed = value != setting.default
             # A switch that is off needs only its name.
             words = _words(setting, value) if changed or setting.searched else _name(setting)
+            if changed and setting.for_zone and setting.choices:
+                # What it costs is among the modifiers.
+                words = f"{setting.label}: {value}"
             keys.append(KeyHint(SETTING + setting.id, words, setting.key, told, lit=changed))
     for n, alternative in enumerate(preview.alternatives):
         chosen = values.get(alternative.setting) == alternative.value

@@ -115,6 +115,7 @@ def test_flank_split_and_called_shot_are_at_hand(sit_down):
     gm.click_zone("head")
     settings = gm.controller.view.panel.intent.settings
     assert (settings["position"], settings["split"], settings["called"]) == ("flank", "2", "head")
+    assert gm.chip("Called shot").key.label == "Called shot: head"
 
 
 @pytest.mark.parametrize("width", [1366, 1280])

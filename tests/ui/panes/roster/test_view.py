@@ -3,9 +3,18 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
+from affray.ui.panes.roster import painter
 from tests.ui.cast import GOBLIN, KLAUS, ORC
 
 PARTY = [KLAUS | {"name": name} for name in ("Klaus", "Anke", "Odo", "Maren")]
+
+
+def test_the_word_acting_gives_way_to_the_name(sit_down, monkeypatch):
+    gm, written = sit_down(KLAUS | {"name": "Klaus von Middenheim"}, GOBLIN), []
+    write = painter.write
+    monkeypatch.setattr(painter, "write", lambda *given: written.append(given[2]) or write(*given))
+    gm.window.roster.view.grab()
+    assert ({"▶", "Goblin", "target"} <= set(written), "acting" in written) == (True, False)
 
 
 def test_rows_that_fit_are_not_folded(sit_down):

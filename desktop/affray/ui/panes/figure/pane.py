@@ -59,6 +59,9 @@ class FigurePane(QFrame):
         self._show(controller.view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_sheet()
+
+    def _fit_sheet(self) -> None:
         self.lines.set_rows(max(2, round(self.height() / theme.px(_PER_LINE))))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -88,6 +91,8 @@ class FigurePane(QFrame):
         subject, system = view.subject, view.system
         self.result.setVisible(bool(view.fight.round or view.blow))
         self._show_result(view)
+        # The size of the text may have changed.
+        self._fit_sheet()
         if self.scene is None or before.fight is not view.fight or before.subject is not subject:
             self.scene = Scene.of(system, view.fight, subject) if subject else None
             gauge = system.present.gauge(subject) if subject else None

@@ -21,6 +21,8 @@ _CHIP_WIDTH, _CHIP_HEIGHT = 44, 20
 # What the letter and the head take at the left.
 _INDENT = 64
 _MOST_SPARE = 18
+# In place of the word, where that would cut the name short.
+_SIGNS = {"acting": "▶", "target": "◎"}
 
 
 def paint_heading(painter: QPainter, rect: QRect, heading: str) -> None:
@@ -146,7 +148,9 @@ def _first_line(
         words, ink = f"{first.text} +{more}" if more else first.text, _ink(first)
         rect.setRight(rect.right() - write(painter, room, words, small, ink, RIGHT) - px(6))
     elif (edge := _edge(entry)) is not None:
-        rect.setRight(rect.right() - write(painter, rect, entry.part, small, edge, RIGHT) - px(6))
+        wanted = width_of(entry.name, theme.font(1.0, True)) + width_of(entry.part, small) + px(8)
+        part = entry.part if wanted <= rect.width() else _SIGNS[entry.part]
+        rect.setRight(rect.right() - write(painter, rect, part, small, edge, RIGHT) - px(6))
     _name(painter, rect, entry.name, theme.font(1.0, True))
 
 

@@ -113,3 +113,8 @@ def test_every_state_injury_and_ending_of_a_blow_looks_different(qapp, look):
             scene(look, warded=True),
         ]
     )
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_is_painted_standing_and_dead(qapp, shape):
+    assert all_differ([scene(SHAPES[shape], held=ARMED, pose=pose) for pose in ("standing", "dead")])

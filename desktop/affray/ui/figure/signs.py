@@ -31,7 +31,7 @@ def paint_under(painter: QPainter, figure: Figure, likeness: Likeness, place: QT
         return
     box = figure.box
     shadow = QRectF(box.left() + box.width() * 0.08, -13, box.width() * 0.84, 24)
-    if likeness.pose == "standing" and likeness.look.two_legged and not (likeness.mount or likeness.rider):
+    if likeness.pose == "standing" and "seat" in figure.places and not (likeness.mount or likeness.rider):
         # Under the feet, however far a bow or a spear is held out.
         shadow.moveCenter(QPointF(figure.places["seat"].x(), shadow.center().y()))
     if likeness.pose in ("prone", "helpless"):

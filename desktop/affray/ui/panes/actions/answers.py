@@ -60,9 +60,10 @@ class AnswerList(RowList):
 
     def show_step(self, step: StepView | None) -> None:
         rows = answer_rows(step)
-        if rows != self.rows:
+        height = px(_HEIGHT) * min(len(rows), _SHOWN)
+        if rows != self.rows or height != self.maximumHeight():
             self.show_rows(rows)
-            self.setFixedHeight(sum(self.height_of(n) for n in range(len(rows))[-_SHOWN:]))
+            self.setFixedHeight(height)
             self.setVisible(bool(rows))
             self.doItemsLayout()
             self.scrollToBottom()

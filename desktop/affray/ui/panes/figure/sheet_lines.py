@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from html import escape
+from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from affray.engine.abilities.sentence import SpecialRule
@@ -61,7 +62,7 @@ class SheetLines(QTextBrowser):
         self.set_rows(4)
 
     def set_rows(self, rows: int) -> None:
-        self.setFixedHeight(rows * QFontMetrics(theme.font()).height())
+        self.setFixedHeight(rows * ceil(QFontMetricsF(theme.font()).height()))
 
     def show_sheet(self, lines: Sequence[tuple[str, str]], rules: Sequence[SpecialRule], notes: str) -> None:
         told = dict(lines)

@@ -143,7 +143,7 @@ PROFILES = {
         weapons=st.lists(gear(scarterra_gear.WEAPONS, soft=upto(9)), max_size=3),
         armour=gear(scarterra_gear.ARMOUR, soak=upto(9)),
         shield=gear(scarterra_gear.SHIELDS, soak=upto(9)),
-        merits=st.lists(st.sampled_from(scarterra.MERITS) | names, max_size=3),
+        merits=st.lists(st.sampled_from([merit.name for merit in scarterra.MERITS]) | names, max_size=3),
         natural_armour=upto(30),
     ),
 }

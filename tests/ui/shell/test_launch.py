@@ -85,7 +85,6 @@ NOT_AT_LAUNCH = (
     "affray.ui.files.dialogs",
     "affray.ui.players",
     "chardet",
-    "importlib.metadata",
     "multiprocessing",
 )
 

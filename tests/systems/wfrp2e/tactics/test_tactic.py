@@ -114,6 +114,13 @@ def test_up_to_three_gang_up_on_a_foe_and_an_archer_shoots_at_one_in_no_melee():
     assert not foe_of(fight, archer).engaged
 
 
+def test_friends_screen_a_caster():
+    fight = fight_of(WIZARD, SOLDIER, foes("Orc", 4))
+    for orc in fight.opponents(fight.fighters[1]):
+        fight.turn_on(orc, foe_of(fight, orc))
+    assert [len(fight.fighters[key].engaged) for key in (1, 2)] == [1, 3]
+
+
 def margin(fights):
     """Two standard errors of the difference between two shares, at the worst."""
     return 2 * sqrt(0.5 / fights)

@@ -8,7 +8,8 @@ from affray.systems.wfrp2e.state.fighter import WfrpFighter
 from affray.systems.wfrp2e.tactics.playing import take_turn
 
 DESCRIPTION = (
-    "Up to three fighters gang up on the most dangerous foe near them, and stay on it. Each turn each takes "
+    "Up to three fighters gang up on the most dangerous foe near them, and stay on it. Friends screen one "
+    "who shoots or casts, so foes reach it one at a time. Each turn a fighter takes "
     "the legal actions that deal the most for the least taken: attacks, aim, feints, stances, spells and "
     "special actions. Everyone tests Fear. The best defence is always used, Fortune is spent on re-rolls "
     "and extra defences, and Fate to avoid death."

@@ -27,40 +27,45 @@ def foe_of(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
         other = fighters[key]
         if other.side != side and (not other.effects or still_fights(other)):
             return other
-    room = _room(fighter.profile.stats, fighter.main)
+    return _first_choice(fight, fighter)
+
+
+def _first_choice(fight: WfrpFight, fighter: WfrpFighter) -> WfrpFighter | None:
+    """The nearest that can be reached, then one with room round it, then the most dangerous for the Wounds
+    that it has left. So a side gangs up, and fells its foes one by one.
+
+    One who keeps back is screened by its friends, and prefers a foe who is in no melee.
+    """
+    _, keeps_back = _role(fighter.profile.stats, fighter.main)
+    side, at = fighter.side, fighter.at
     best, first = None, None
-    for other in fighters.values():
-        if other.side != side and other.status == "fighting" and other.rider is None:
-            rank = _rank(fighter, other, room)
-            if (first is None or rank < first) and (not other.effects or still_fights(other)):
-                best, first = other, rank
+    for foe in fight.fighters.values():
+        if foe.side == side or foe.status != "fighting" or foe.rider is not None:
+            continue
+        menace, screened = _role(foe.profile.stats, foe.main)
+        rank = (
+            not menace and only_carries(foe),
+            foe.cover == "full" or foe.altitude in ("low", "high"),
+            0 if at is None or foe.at is None else abs(at - foe.at) // _ABREAST,
+            len(foe.engaged) // (1 if keeps_back or screened else _GANG),
+            -menace / (foe.wounds + 4),
+        )
+        if (first is None or rank < first) and (not foe.effects or still_fights(foe)):
+            best, first = foe, rank
     return best
 
 
 @lru_cache(maxsize=256)
-def _room(own: Stats, main: int | None) -> int:
-    """A shot or a spell is better spent on a foe who is in no melee."""
-    return 1 if own.profile.magic or (main is not None and own.gear[main].ranged) else _GANG
+def _role(stats: Stats, main: int | None) -> tuple[float, bool]:
+    """Its menace, and whether it keeps back to shoot or cast.
 
-
-def _rank(fighter: WfrpFighter, foe: WfrpFighter, room: int) -> tuple[float, ...]:
-    """The nearest that can be reached, then one with fewer than `room` opponents, then the most dangerous
-    for the Wounds that it has left. So a side gangs up, and fells its foes one by one."""
-    menace = _menace(foe.profile.stats)
-    if not menace and only_carries(foe):
-        return (2,)
-    hidden = foe.cover == "full" or foe.altitude in ("low", "high")
-    away = 0 if fighter.at is None or foe.at is None else abs(fighter.at - foe.at) // _ABREAST
-    return hidden, away, len(foe.engaged) // room, -menace / (foe.wounds + 4)
-
-
-@lru_cache(maxsize=256)
-def _menace(stats: Stats) -> float:
-    """Roughly what it deals in a turn, over what it takes to get a Wound through to it."""
+    Menace is roughly what it deals in a turn, over what it takes to get a Wound through to it.
+    """
     profile = stats.profile
     deals = profile.attacks * max(profile.ws, profile.bs) / 100 * (profile.sb + 1) + profile.magic
     armour = sum(stats.layers["body"].values()) + stats.natural_armour["body"]
-    return deals / 10 * max(1, 9 - profile.tb - armour)
+    keeps_back = profile.magic > 0 or (main is not None and stats.gear[main].ranged)
+    return deals / 10 * max(1, 9 - profile.tb - armour), keeps_back
 
 
 def caught(fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFighter) -> list[int]:

@@ -36,14 +36,13 @@ def _initiative_bonus(own: Numbers) -> Sum:
 
 
 def start_round(table: Table, fight: WfrpFight, fighters: Iterable[WfrpFighter]) -> None:
+    """The dead start afresh too, since the GM may bring one back."""
     for fighter in fighters:
-        if fighter.status == "dead":
-            continue
         fighter.attacked = fighter.parried = fighter.dodged = fighter.has_cast = fighter.quick_drawn = False
         fighter.struck_swiftly = fighter.drew_blood = fighter.wounded_in_melee = False
         fighter.swings = 0
         for effect in fighter.effects:
-            if "working up" in effect.conditions:
+            if "working up" in effect.conditions and fighter.status != "dead":
                 fighter.shed(effect)
                 fighter.gain(FRENZIED)
                 table.note("{} is in a frenzy", fighter)

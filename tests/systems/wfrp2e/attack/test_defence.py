@@ -1,5 +1,7 @@
 import pytest
 
+from affray.engine.turn import roster
+from affray.systems.wfrp2e.system import SYSTEM
 from tests.systems.wfrp2e.scene import (
     ANKA,
     BODY,
@@ -37,6 +39,24 @@ def test_a_stance_ends_as_the_next_turn_starts():
     scene = duel().do("parrying-stance").end_turn()
     assert scene.defences("Anka") == ["parry"]
     assert scene.end_turn().defences("Anka") == []
+
+
+def test_one_brought_back_from_the_dead_in_a_later_round_has_that_rounds_parry():
+    scene = Scene(ANKA, THUG | SHIELD, THUG | {"name": "Bully"})
+    scene.attack(BODY, 40, on="Thug", defence="parry")
+
+    def thug_is(status):
+        key = scene.thug.id
+        scene.session.do(
+            status,
+            lambda table, fight: roster.set_status(SYSTEM, table, fight, [fight.fighters[key]], status),
+        )
+
+    assert scene.defences() == []
+    thug_is("dead")
+    scene.next_round()
+    thug_is("fighting")
+    assert scene.defences() == ["parry"]
 
 
 def test_a_stance_gives_one_parry_even_across_the_turn_of_the_round():

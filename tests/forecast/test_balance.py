@@ -6,7 +6,7 @@ import pytest
 from affray.engine.session.scene_edits import Place
 from affray.engine.session.session import Session
 from affray.engine.turn import morale
-from affray.forecast.adjustments import Recount, easier, harder
+from affray.forecast.adjustments import Recount, Rout, Several, easier, harder
 from affray.forecast.balance import AIMS, danger, offers
 from affray.forecast.lineup import line_up
 from affray.forecast.simulation import simulate
@@ -135,3 +135,11 @@ def test_every_change_that_may_be_offered_leaves_a_fight_that_can_be_forecast(ga
             words.append(adjustment.words)
     for lever in ("in place of 4", "in round 3", "run when half are down"):
         assert any(lever in told for told in words)
+
+
+def test_a_change_with_more_added_includes_it():
+    goblins, orc, wolf = Recount("Goblin", [2, 3], 0), Recount("Orc", [4], 0), Recount("Wolf", [5], 0)
+    more = Several((Several([goblins, orc, wolf]), Rout("foes", 25)))
+    assert more.includes(orc)
+    assert more.includes(Several([goblins, orc]))
+    assert not Several([goblins, orc]).includes(more)

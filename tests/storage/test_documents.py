@@ -140,7 +140,7 @@ def test_the_previous_copy_is_kept_on_a_drive_without_hard_links(path):
     assert read(disk.backup_of(path)) == {"name": "first"}
 
 
-def test_a_save_waits_out_a_scanner_that_holds_the_file_for_a_moment(path):
+def test_a_save_or_a_move_waits_out_a_scanner_that_holds_the_file_for_a_moment(path):
     refusals, replace = [PermissionError, PermissionError], Path.replace
 
     def held(source, target):
@@ -150,7 +150,9 @@ def test_a_save_waits_out_a_scanner_that_holds_the_file_for_a_moment(path):
 
     with patch.object(Path, "replace", held):
         documents.write(path, "note", {"name": "first"})
-    assert read(path) == {"name": "first"}
+        refusals.append(PermissionError)
+        disk.move(path, path.with_stem("moved"))
+    assert read(path.with_stem("moved")) == {"name": "first"}
 
 
 def test_on_a_mac_the_drive_is_told_to_empty_its_cache(path, monkeypatch):

@@ -113,7 +113,9 @@ class Several(Adjustment):
         return ", and ".join(part.words for part in self.parts)
 
     def includes(self, other: Adjustment) -> bool:
-        return self == other or any(part.includes(other) for part in self.parts)
+        if isinstance(other, Several):
+            return all(map(self.includes, other.parts))
+        return any(part.includes(other) for part in self.parts)
 
     def apply(self, system: AnySystem, table: Table, fight: AnyFight) -> None:
         for part in self.parts:

@@ -105,7 +105,7 @@ def write_bytes(
 def move(source: Path, target: Path) -> None:
     try:
         target.parent.mkdir(exist_ok=True)
-        source.replace(target)
+        _rename(source, target)
     except OSError as error:
         raise FileError(source, f"cannot be moved ({reason(error)})") from None
 
@@ -147,7 +147,7 @@ def _replace(path: Path, content: bytes, backup: bool, check: Callable[[], objec
 
 
 def _rename(source: Path, target: Path) -> None:
-    """Windows refuses while another program, such as a virus scanner, has either file open for a moment."""
+    """Windows refuses while a virus scanner, or our own reading thread, has either file open for a moment."""
     for seconds in _RETRY_SECONDS:
         with suppress(PermissionError):
             source.replace(target)

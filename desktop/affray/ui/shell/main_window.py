@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSizePolicy, QSplitter, QWidget
 
 from affray.engine.state.encounter import AnyEncounter, new_encounter
 from affray.storage.documents import BadFile
@@ -83,6 +83,8 @@ class MainWindow(QMainWindow):
         self._holders[-1].setMinimumWidth(theme.px(360))
         self.splitter.setSizes(list(_WIDTHS))
         self.saved = label(role="muted")
+        # In some fonts an empty label is the taller, and the first save would then shift the keypad.
+        self.saved.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(8, 0, 4, 0)
         self.statusBar().addWidget(self.saved)

@@ -52,6 +52,8 @@ class SeededTable(Table):
             return results[next(self._hundredths)]
         if isinstance(question, Choice):
             return question.eager or question.best  # type: ignore[return-value]
+        if question.recurs:
+            return question.read_every_face()[next(self._hundredths)]
         dice = question.dice
         count = len(dice)
         if count == 1:

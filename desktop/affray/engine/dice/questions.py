@@ -38,7 +38,8 @@ class Question(Generic[T]):
     name: str
     # What scripts call it. With its occurrence, it keeps an answer attached when the action is run again.
     id: str = field(kw_only=True)
-    # A hundred equally likely results, if it has been `tabled`.
+    # Whether it is `tabled`, and its hundred equally likely results once a forecast has asked it.
+    recurs: bool = field(default=False, init=False, repr=False, compare=False)
     results: tuple[T, ...] = field(default_factory=tuple, init=False, repr=False, compare=False)
     # Characters that may be typed, and the words that tell the GM so.
     characters: ClassVar[str] = "0123456789"
@@ -70,6 +71,13 @@ class Question(Generic[T]):
     def read(self, faces: Sequence[int]) -> T:
         raise NotImplementedError
 
+    def read_every_face(self) -> tuple[T, ...]:
+        """Fills in `results`."""
+        [sides] = self.dice
+        results = tuple([self.read((face,)) for face in range(1, sides + 1)]) * (100 // sides)
+        object.__setattr__(self, "results", results)
+        return results
+
     def take(self, answer: Answer) -> T:
         """The result of an answer, or BadAnswer if it does not fit."""
         if not self.rollable or not answer.faces:
@@ -87,8 +95,7 @@ class Question(Generic[T]):
 
     def outcomes(self) -> Iterable[tuple[T, float]]:
         """Each distinct result with its probability."""
-        every_throw = product(*(range(1, sides + 1) for sides in self.dice))
-        ways = Counter(self.results or map(self.read, every_throw))
+        ways = Counter(map(self.read, product(*(range(1, sides + 1) for sides in self.dice))))
         throws = ways.total()
         return [(result, count / throws) for result, count in ways.items()]
 
@@ -113,15 +120,12 @@ Q = TypeVar("Q", bound=Question[Any])
 
 @lru_cache(maxsize=2048, typed=True)
 def _tabled(question: Question[T]) -> Question[T]:
-    if question.dice in ((10,), (100,)):
-        [sides] = question.dice
-        results = tuple([question.read((face,)) for face in range(1, sides + 1)])
-        object.__setattr__(question, "results", results * (100 // sides))
+    object.__setattr__(question, "recurs", question.dice in ((10,), (100,)))
     return question
 
 
 def tabled(question: Q) -> Q:
-    """An equal question with every face read beforehand. It is for those that a forecast asks most."""
+    """An equal question whose faces a forecast reads only once. It is for those that it asks most."""
     return cast(Q, _tabled(question))
 
 

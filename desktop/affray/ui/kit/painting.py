@@ -64,7 +64,9 @@ def side_cap(painter: QPainter, rect: QRect, letter: str, side: str) -> None:
 
 
 def key_words(key: str) -> str:
-    return native_key(key).replace("Shift+", "⇧")
+    """A key of play has little room. A command's is spelt out, as its menu has it."""
+    words = native_key(key)
+    return words.replace("Shift+", "⇧") if words.startswith("Shift+") else words
 
 
 def key_cap_width(key: str) -> int:

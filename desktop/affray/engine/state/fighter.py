@@ -130,8 +130,7 @@ class Fighter(_Remembering):
 
     def mark(self, zone: str, damage: int) -> None:
         if damage:
-            marks = self.marks = dict(self.marks)
-            marks[zone] = marks.get(zone, 0) + damage
+            self.marks = {**self.marks, zone: self.marks.get(zone, 0) + damage}
 
 
 @cache

@@ -50,8 +50,7 @@ def roll(system: AnySystem, table: Table, fight: AnyFight, fighters: Sequence[Fi
                 for fighter in slot:
                     fighter.tiebreak += (die,)
     for fighter in unridden:
-        if fighter.mount is not None:
-            mount = fight.fighters[fighter.mount]
+        if mount := fight.mount_of(fighter):
             mount.initiative, mount.tiebreak = fighter.initiative, fighter.tiebreak
 
 

@@ -8,6 +8,7 @@ from affray.systems.scarterra.actions.legal import Way, ways_to
 from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.sheet.gear import Weapon
 from affray.systems.scarterra.state import hands
+from affray.systems.scarterra.state.conditions import still_fights
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 
 
@@ -22,7 +23,7 @@ def plain_attack(fighter: hands.Wielder) -> str:
 
 def in_melee(fight: ScarterraFight, fighter: ScarterraFighter) -> bool:
     """With someone who can still fight."""
-    return any(not fight.fighters[key].has("incapacitated") for key in fighter.engaged)
+    return any(still_fights(fight.fighters[key]) for key in fighter.engaged)
 
 
 def preparations(

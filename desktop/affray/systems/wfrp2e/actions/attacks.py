@@ -143,7 +143,7 @@ class AttackRule:
         self, table: Table, fight: WfrpFight, charger: WfrpFighter, target: WfrpFighter, intent: Intent
     ) -> bool:
         """False if the charge is stopped before its blow."""
-        if charger.effects and charger.has("charging"):
+        if charger.has("charging"):
             # Its rider's charge has brought it here, and this is its blow.
             charger.lose("charging")
             return True
@@ -171,9 +171,7 @@ class AttackRule:
         own = snapshot_of(attacker, fight.options)
         attacker.swings, attacker.swinging = max(0, self.blows(own, intent) - 1), self.id
         attacker.struck_swiftly = self.swift
-        attacker.paired_pistols = (
-            self.swift and len(own.hands.launchers) > 1 and shooting.has_two_pistols(attacker, own)
-        )
+        attacker.paired_pistols = self.swift and shooting.has_two_pistols(attacker, own)
         if self.swift and intent.settings.get("lightning"):
             attacker.gain(PARRYING)
 

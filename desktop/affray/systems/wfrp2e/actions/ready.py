@@ -52,8 +52,7 @@ def _ready(table: Table, fight: WfrpFight, actor: WfrpFighter, intent: Intent) -
         weapon = actor.profile.stats.gear[index]
         one_armed = not free(snapshot_of(actor, fight.options).hurt, MAIN_ARM) and not weapon.two_handed
         take_up(actor, index, off_hand=chosen.endswith(_OFF) or weapon.shape == "shield" or one_armed)
-        if "weapon" in actor.habits:
-            actor.habits = {key: value for key, value in actor.habits.items() if key != "weapon"}
+        actor.habits = {key: value for key, value in actor.habits.items() if key != "weapon"}
         table.note("{} readies {}", actor, weapon.name)
 
 

@@ -106,6 +106,8 @@ def keeps_shooting(fighter: WfrpFighter, own: Snapshot, wielded: Wielded) -> boo
 
 
 def has_two_pistols(fighter: WfrpFighter, own: Snapshot) -> bool:
+    if len(own.hands.launchers) < 2:
+        return False
     return sum(each.weapon.fires_in_melee for each in loaded(fighter, own)) > 1
 
 
@@ -127,9 +129,7 @@ def _to_reload(fight: WfrpFight, intent: Intent) -> tuple[WfrpFighter, Wielded |
     own = snapshot_of(actor, fight.options)
     if not own.hands.launchers:
         return actor, None, FREE
-    wielded, *others = own.hands.launchers
-    if others:
-        wielded = _emptiest(actor, own.hands.launchers, intent.weapon)
+    wielded = _emptiest(actor, own.hands.launchers, intent.weapon)
     item = actor.kit[wielded.index or 0]
     return (
         actor,

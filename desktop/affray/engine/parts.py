@@ -98,6 +98,9 @@ class Rules(ABC, Generic[F, O]):
     @abstractmethod
     def start_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None: ...
 
+    def upkeep(self, table: Table, fight: Fight[F, O], fighter: F) -> None:
+        """As a turn starts, for one who has an effect or whose profile `stirs`. Its abilities come next."""
+
     @abstractmethod
     def end_turn(self, table: Table, fight: Fight[F, O], fighter: F) -> None: ...
 

@@ -1,6 +1,5 @@
 """What runs in a worker process. It loads no rules until it has made way for the window."""
 
-import gc
 import multiprocessing
 import os
 import pickle
@@ -13,12 +12,11 @@ from threading import Thread
 from typing import Any
 
 from affray.engine.no_plugins import skip_pydantic_plugins
+from affray.forecast.garbage import collect_seldom
 from affray.forecast.tally import Tally
 from affray.systems import system_for
 
 _POLITENESS = 5
-# Nearly all that a worker keeps is rules and their caches, so Python's usual 700 looks for garbage in vain.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 _wanted = c_longlong()
 # The same objects for each batch.
@@ -32,7 +30,7 @@ def start(wanted: c_longlong) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_POLITENESS)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     skip_pydantic_plugins()
     Thread(target=_leave_with_parent, daemon=True).start()
 

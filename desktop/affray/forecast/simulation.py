@@ -13,6 +13,7 @@ from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
 from affray.engine.turn import turns
 from affray.engine.turn.roster import takes_part
+from affray.forecast.garbage import collect_seldom
 from affray.forecast.lineup import Lineup
 from affray.forecast.tally import Tally
 from affray.systems import system_for
@@ -70,6 +71,7 @@ class SeededTable(Table):
 
 def simulate(lineup: Lineup, seed: int, numbers: Iterable[int]) -> Tally:
     """Play the fights with these numbers. Each has dice of its own, whichever worker plays it."""
+    collect_seldom()
     system = system_for(lineup.system)
     tally = Tally()
     for number, fight in zip(numbers, lineup.fight.copies(), strict=False):

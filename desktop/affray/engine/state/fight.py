@@ -74,10 +74,16 @@ class Fight(_Bonds, Generic[F, O]):
         return replace(self, fighters={key: fighter.copy() for key, fighter in self.fighters.items()})
 
     def copies(self) -> Iterator[Self]:
-        """Any number, of the fight as it is now. The fighters are read only once."""
+        """Any number, of the fight as it is now, to be used one after another."""
         states = [(key, type(fighter), fighter.values()) for key, fighter in self.fighters.items()]
+        last = self.copy().fighters
         while True:
-            yield replace(self, fighters={key: kind(*values) for key, kind, values in states})
+            fighters = {key: kind(*values) for key, kind, values in states}
+            for key, fighter in fighters.items():
+                # A game checks that it still holds, and mostly it does.
+                fighter.derived = last[key].derived
+            yield replace(self, fighters=fighters)
+            last = fighters
 
     def check(self) -> None:
         """Raise ValueError, naming the field, if the state refers to someone who is not there."""

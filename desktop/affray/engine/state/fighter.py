@@ -75,6 +75,9 @@ class Fighter(_Remembering):
     mount: Annotated[int | None, _UNSAVED, SkipJsonSchema()] = None
     rider: Annotated[int | None, _UNSAVED, SkipJsonSchema()] = None
 
+    def __post_init__(self) -> None:
+        self.derived = None
+
     def __str__(self) -> str:
         return self.name
 

@@ -57,12 +57,11 @@ def next_turn(system: AnySystem, table: Table, fight: AnyFight) -> None:
         if fighter.effects or fighter.keeps_time:
             timers.start_turn(system, table, fight, fighter)
         rules.start_turn(table, fight, fighter)
-        if fighter.effects:
+        if fighter.effects or fighter.profile.stirs:
+            rules.upkeep(table, fight, fighter)
             timers.repeat(system, table, fight, fighter)
-        elif not fighter.profile.stirs:
-            continue
-        if abilities := rules.triggered(fight, fighter, "turn start"):
-            _set_off(system, table, fight, fighter, abilities)
+            if abilities := rules.triggered(fight, fighter, "turn start"):
+                _set_off(system, table, fight, fighter, abilities)
     if acting.mount is not None:
         rules.scene.start_turn(table, fight, acting)
 

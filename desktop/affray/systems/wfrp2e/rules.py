@@ -76,6 +76,7 @@ class WfrpRules(Rules[WfrpFighter, WfrpOptions]):
     initiative_bonus = staticmethod(turn.initiative_bonus)
     start_round = staticmethod(turn.start_round)
     start_turn = staticmethod(turn.start_turn)
+    upkeep = staticmethod(turn.keep_up)
     end_turn = staticmethod(turn.end_turn)
     end_round = staticmethod(rounds.end_round)
     triggered = staticmethod(triggers.at)

@@ -50,13 +50,15 @@ def start_round(table: Table, fight: WfrpFight, fighters: Iterable[WfrpFighter])
 
 def start_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     fighter.halves, fighter.swings = FULL, 0
-    if fighter.effects:
-        upkeep.start_turn(table, fight, fighter)
-        for effect in fighter.effects:
-            if not _AS_A_TURN_STARTS.isdisjoint(effect.conditions):
-                _suffer_conditions(table, fight, fighter)
-                break
-    if (fighter.effects or fighter.profile.stirs) and fighter.status == "fighting":
+
+
+def keep_up(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
+    upkeep.start_turn(table, fight, fighter)
+    for effect in fighter.effects:
+        if not _AS_A_TURN_STARTS.isdisjoint(effect.conditions):
+            _suffer_conditions(table, fight, fighter)
+            break
+    if fighter.status == "fighting":
         rounds.start_turn(table, fight, fighter)
 
 

@@ -82,7 +82,7 @@ def snapshot_of(fighter: ScarterraFighter, options: ScarterraOptions) -> Snapsho
         fighter.shield_damage,
     )
     # Fields are replaced, never changed in place, so to compare with the last state is quicker than to hash.
-    last, snapshot = getattr(fighter, "derived", (None, None))
+    last, snapshot = fighter.derived or (None, None)
     if state != last:
         profile, _, effects, levels, *rest = state
         snapshot = _snapshot(profile, options, _untimed(effects), profile.penalty_at(levels), *rest)

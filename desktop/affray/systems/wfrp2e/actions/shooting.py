@@ -139,6 +139,8 @@ def _to_reload(fight: WfrpFight, intent: Intent) -> tuple[WfrpFighter, Wielded |
 
 
 def _emptiest(actor: WfrpFighter, launchers: tuple[Wielded, ...], named: str | None) -> Wielded:
+    if len(launchers) == 1:
+        return launchers[0]
     return min(launchers, key=lambda each: (actor.kit[each.index or 0].shots > 0, each.id != named))
 
 
@@ -164,14 +166,15 @@ def _reload_refusals(fight: WfrpFight, intent: Intent) -> list[Refusal]:
     actor, wielded, needed = _to_reload(fight, intent)
     if wielded is None:
         return [Refusal(f"{actor} holds no missile weapon to reload", final=True)]
-    numbers = snapshot_of(actor, fight.options).numbers
-    free = wielded.weapon.shots > 1 or reload_time(numbers, wielded) == FREE
-    own = refuse(
-        (actor.kit[wielded.index or 0].shots and not free, f"{wielded} is already loaded"),
-        (ammunition(actor, wielded) == 0, f"{wielded} is out of ammunition"),
-        (wielded.closed, wielded.closed),
-    )
-    return [*own, *hindrances(fight, actor, "reload", min(1, needed))]
+    against = []
+    full = actor.kit[wielded.index or 0].shots and wielded.weapon.shots <= 1
+    if full and reload_time(snapshot_of(actor, fight.options).numbers, wielded) != FREE:
+        against.append(Refusal(f"{wielded} is already loaded"))
+    if ammunition(actor, wielded) == 0:
+        against.append(Refusal(f"{wielded} is out of ammunition"))
+    if wielded.closed:
+        against.append(Refusal(wielded.closed))
+    return against + hindrances(fight, actor, "reload", min(1, needed))
 
 
 RELOAD = WfrpAction(

@@ -8,7 +8,7 @@ from affray.engine.dice.table import Table
 from affray.engine.session.log import Blow, Line
 from affray.systems.wfrp2e.attack import on_hit
 from affray.systems.wfrp2e.attack.damage import Harm, harm_of, soak_of, where_it_lands
-from affray.systems.wfrp2e.attack.defence import DODGE, PARRY
+from affray.systems.wfrp2e.attack.defence import DODGE, NONE
 from affray.systems.wfrp2e.attack.location import BURST, HIT, JAMMED, MISFIRED, MISSED
 from affray.systems.wfrp2e.attack.plan import DISARM, STUN, Outcome, Plan, misfires_of, roll_attack
 from affray.systems.wfrp2e.attack.ulrics_fury import roll_damage
@@ -47,21 +47,15 @@ def strike(
     wielded, verdict = plan.wielded, outcome.verdict
     if not attacker.first_melee and not wielded.ranged:
         attacker.first_melee = fight.round
-    if outcome.defence == PARRY:
-        target.parried = True
-    elif outcome.defence == DODGE:
-        target.dodged = True
-    for effect in target.effects:
-        if "parrying stance" in effect.conditions and outcome.defence == PARRY:
-            target.shed(effect)
-            target.gain(STANCE_USED)
-        elif "feeding" in effect.conditions and not wielded.ranged:
-            target.shed(effect)
-            table.note("{} stops feeding", target)
+    if outcome.defence != NONE:
+        _spend_defence(target, outcome.defence)
+    if plan.ends_feeding:
+        target.lose("feeding")
+        table.note("{} stops feeding", target)
 
     sets_off = plan.sets_off or more != ()
     if outcome.harms and plan.harm is not None:
-        deal(table, fight, attacker, target, wielded, plan.harm, outcome.zone, sets_off=sets_off, more=more)
+        deal(table, fight, attacker, target, wielded, plan.harm, outcome.zone, sets_off, more)
     else:
         table.record(_line, attacker, target, plan, outcome)
         if verdict == HIT and sets_off and not plan.intangible:
@@ -76,6 +70,16 @@ def strike(
     return verdict
 
 
+def _spend_defence(defender: WfrpFighter, defence: str) -> None:
+    if defence == DODGE:
+        defender.dodged = True
+        return
+    defender.parried = True
+    if defender.effects and defender.has("parrying stance"):
+        defender.lose("parrying stance")
+        defender.gain(STANCE_USED)
+
+
 def deal(
     table: Table,
     fight: WfrpFight,
@@ -84,10 +88,9 @@ def deal(
     wielded: Wielded,
     harm: Harm,
     zone: str | None,
-    *,
-    cause: str = "",
     sets_off: bool = True,
     more: Sequence[Ability] = (),
+    cause: str = "",
 ) -> None:
     """A weapon's damage, then whatever the blow sets off, and only then its critical."""
     if harm.soak.bare is not None:

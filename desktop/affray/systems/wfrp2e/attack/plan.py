@@ -80,6 +80,8 @@ class Plan:
     sets_off: bool = False
     # One of the two has an aura, which closing in may bring to bear.
     meets_an_aura: bool = False
+    # A blow at one who is feeding, whether or not it lands.
+    ends_feeding: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +193,7 @@ def plan_of(attack: Attack) -> Plan:
         entangles=wielded.standing.has("snare") or wielded.weapon.special == "sword-breaker",
         harm=None if harmless else weapon_harm(attack, chance),
         meets_an_aura=bool(attacker.auras or attack.target.numbers.auras),
+        ends_feeding=attack.target.feeding and not wielded.ranged,
         intangible=why_intangible(attack),
         sets_off=not purpose and not triggers.isdisjoint(("on hit", "on wound", "on kill")),
     )

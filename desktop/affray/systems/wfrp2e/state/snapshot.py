@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from affray.engine.state.effects import Effect
 from affray.systems.wfrp2e.sheet.options import House, WfrpOptions
@@ -25,12 +26,26 @@ class Exposure:
     shielded: bool
     helpless: bool
     unaware: bool
+    feeding: bool
 
 
 class Snapshot(Numbers):
     """Shared by all fighters in the same state, and hashed by identity, so more can be cached on it."""
 
-    __slots__ = ("armour", "conditions", "exposure", "hands", "hurt", "main", "numbers", "off", "snapped")
+    __slots__ = (
+        *(
+            "armour",
+            "conditions",
+            "derived",
+            "exposure",
+            "hands",
+            "hurt",
+            "main",
+            "numbers",
+            "off",
+            "snapped",
+        ),
+    )
 
     def __init__(
         self,
@@ -59,6 +74,8 @@ class Snapshot(Numbers):
             magical=self.total("armour"),
             capped=self.total("armour to 5"),
         )
+        # Room for what the forecast's tactic makes of it.
+        self.derived: Any = None
         held = (self.hands.main, self.hands.off)
         self.exposure = _exposure(
             numbers,
@@ -66,6 +83,7 @@ class Snapshot(Numbers):
             shielded=any(each and each.weapon.special == "shield" and not each.closed for each in held),
             helpless="helpless" in self.conditions,
             unaware="unaware" in self.conditions,
+            feeding="feeding" in self.conditions,
         )
 
     def wielded(self, fighter: WfrpFighter, id: str | None, melee: bool = False) -> Wielded:
@@ -111,22 +129,19 @@ class _Remembered:
 def snapshot_of(fighter: WfrpFighter, options: WfrpOptions | None = None) -> Snapshot:
     """Without the encounter's options, they are the book's."""
     # Fields are replaced, never changed in place, and seeing that none has been is quicker than hashing them.
-    try:
-        last: _Remembered = fighter.derived
-        if (
-            last.profile is fighter.profile
-            and last.options is options
-            and last.main is fighter.main
-            and last.off is fighter.off
-            and last.snapped is fighter.snapped
-            and last.dents is fighter.dents
-        ):
-            if last.effects is not fighter.effects:
-                last.effects, last.snapshot = fighter.effects, last.under(fighter.effects)
-            return last.snapshot
-    except AttributeError:
-        pass
-    last = fighter.derived = _Remembered(fighter, options)
+    last: _Remembered | None = fighter.derived
+    if (
+        last is None
+        or last.profile is not fighter.profile
+        or last.options is not options
+        or last.main is not fighter.main
+        or last.off is not fighter.off
+        or last.snapped is not fighter.snapped
+        or last.dents is not fighter.dents
+    ):
+        last = fighter.derived = _Remembered(fighter, options)
+    elif last.effects is not fighter.effects:
+        last.effects, last.snapshot = fighter.effects, last.under(fighter.effects)
     return last.snapshot
 
 

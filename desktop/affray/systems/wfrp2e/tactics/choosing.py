@@ -62,8 +62,15 @@ class Nature:
     heals: bool
 
 
-@lru_cache(maxsize=2048)
-def nature_of(own: Snapshot) -> Nature:
+def nature_of(fight: WfrpFight, fighter: WfrpFighter) -> Nature:
+    own = snapshot_of(fighter, fight.options)
+    nature: Nature | None = own.derived
+    if nature is None:
+        nature = own.derived = _nature(own)
+    return nature
+
+
+def _nature(own: Snapshot) -> Nature:
     forced = [action for word, action in (*_FORCED.items(), ("prone", STAND)) if word in own.conditions]
     gifts = [each for each in own.triggered("action") if AT_THE_GMS_WORD not in each.tags]
     if own.magic or own.has("living-magic"):

@@ -1,10 +1,9 @@
 """Each legal action of a model's fighter, with the half actions that it costs and what it is worth."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
-from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from affray.engine.abilities.record import Ability
@@ -50,11 +49,16 @@ _OUTNUMBERING = [MODIFIERS[f"outnumbering {odds} to 1"].value for odds in (2, 3)
 _CURSE = 1.0
 
 
-class Act(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Act:
     action: WfrpAction
     at: Aim = "no one"
     weapon: str | None = None
-    settings: Mapping[str, Value] = MappingProxyType({})
+    settings: Mapping[str, Value] | None = None
+
+    @property
+    def spell(self) -> Value | None:
+        return self.settings.get("spell") if self.settings else None
 
 
 class Course(NamedTuple):
@@ -112,7 +116,7 @@ def _attacks(model: WfrpFight, situation: Situation, helps: set[str]) -> Iterato
             if intent.action == SWIFT.id and melee and own.has("lightning-parry"):
                 warily = {"lightning": True}
                 fewer = volley_of(model, intent._replace(settings=warily))
-                yield weigh((act._replace(settings=warily),), rule.cost(own), fewer, PARRYING)
+                yield weigh((replace(act, settings=warily),), rule.cost(own), fewer, PARRYING)
             if intent.action == STANDARD.id and AIM.id in helps:
                 yield weigh((Act(AIM), act), FULL, volley.helped(MODIFIERS["aim"].value))
             if intent.action == STANDARD.id and FEINT.id in helps and melee:
@@ -189,7 +193,7 @@ def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> 
             (channels * _gain(model, helped, worth, n) + (1 - channels) * _gain(model, casting, worth, n), n)
             for n in range(1, casting.dice + 1)
         )
-        act = act._replace(settings={**intent.settings, "pool": dice})
+        act = replace(act, settings={**intent.settings, "pool": dice})
         yield Course((Act(CHANNEL), act), FULL, gain, closes=closes)
 
 

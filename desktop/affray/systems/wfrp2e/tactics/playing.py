@@ -34,7 +34,7 @@ def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     foe = foe_of(fight, fighter)
     if foe is None:
         return
-    nature = nature_of(snapshot_of(fighter, fight.options))
+    nature = nature_of(fight, fighter)
     if nature.horrible and fight.round > 1:
         _spread_fear(table, fight, fighter)
     if foe.id not in fighter.engaged and fighter.engaged and fighter.mount is None:
@@ -44,13 +44,13 @@ def take_turn(table: Table, fight: WfrpFight, fighter: WfrpFighter) -> None:
     if nature.has_chores or fighter.swings or fighter.altitude != "ground":
         if nature.cowed or not _chores(table, fight, fighter, foe, nature):
             return
-        nature = nature_of(snapshot_of(fighter, fight.options))
+        nature = nature_of(fight, fighter)
     choices = 1
     while fighter.halves and _play(table, fight, fighter, foe, choose(fight, fighter, foe, nature)):
         choices += 1
         if choices > _MOST_CHOICES:
             break
-        nature = nature_of(snapshot_of(fighter, fight.options))
+        nature = nature_of(fight, fighter)
     if fighter.mount is not None and (fighter.id in foe.engaged or fighter.mount in foe.engaged):
         _if_legal(table, fight, MOUNT_ATTACK, Intent(fighter.id, MOUNT_ATTACK.id, foe.id))
 
@@ -97,7 +97,7 @@ def _chores(table: Table, fight: WfrpFight, fighter: WfrpFighter, foe: WfrpFight
     main = fighter.main
     empty = main is not None and not fighter.kit[main].shots and not fighter.kit[main].jammed
     if empty and not in_melee(fight, fighter):
-        _if_legal(table, fight, shooting.RELOAD, Intent(fighter.id, shooting.RELOAD.id, None, str(main)))
+        _if_legal(table, fight, shooting.RELOAD, _intent(fighter.id, shooting.RELOAD.id, None, str(main)))
     return fighter.status == "fighting" and not idle(fighter)
 
 
@@ -106,7 +106,8 @@ def _play(
 ) -> bool:
     """True if the fighter is to choose again."""
     last = ""
-    for action, at, weapon, settings in acts:
+    for act in acts:
+        action, at, weapon = act.action, act.at, act.weapon
         if last and (
             fighter.status != "fighting" or not fighter.halves or (fighter.effects and idle(fighter))
         ):
@@ -121,8 +122,8 @@ def _play(
             ids = _aimed_at(fight, fighter, foe, at)
             target, others = ids[0] if ids else None, tuple(ids[1:])
             intent = Intent(fighter.id, action.id, target, others=others)
-        if settings:
-            intent = intent._replace(settings=settings)
+        if act.settings:
+            intent = intent._replace(settings=act.settings)
         if action.id in _UNFORESEEABLE or last in _UNFORESEEABLE:
             if not _if_legal(table, fight, action, intent):
                 return False

@@ -82,7 +82,7 @@ class Weighing:
 
 def _long_spell(model: WfrpFight, found: list[Course]) -> tuple[Act, ...]:
     casting = model.fighters[ME].casting
-    begun = (each.acts for each in found if casting and each.acts[0].settings.get("spell") == casting[0])
+    begun = (each.acts for each in found if casting and each.acts[0].spell == casting[0])
     return next(begun, ())
 
 

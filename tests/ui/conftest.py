@@ -12,6 +12,7 @@ from tests.ui.gm import Gm
 def no_verdict(monkeypatch):
     """Or every window on a prepared fight would start worker processes. The verdict's own tests undo this."""
     monkeypatch.setattr("affray.ui.dialogs.forecast.difficulty.AFTER_A_CHANGE_MS", 3_600_000)
+    monkeypatch.setattr("affray.ui.dialogs.forecast.difficulty.AFTER_OPENING_MS", 3_600_000)
     monkeypatch.setattr("affray.ui.dialogs.forecast.difficulty.Difficulty.start_workers", lambda _: None)
 
 

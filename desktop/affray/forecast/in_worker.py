@@ -1,5 +1,6 @@
 """What runs in a worker process. It loads no rules until it has made way for the window."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -45,6 +46,8 @@ def _leave_with_parent() -> None:
 def load(system_id: str) -> None:
     import_module("affray.forecast.simulation")
     _ = system_for(system_id).rules, system_for(system_id).tactic
+    # The rules stay to the end, so no collection need look at them.
+    gc.freeze()
 
 
 @lru_cache(maxsize=512)

@@ -57,9 +57,9 @@ class Header(QWidget):
 
     def follow(self, controller: "Controller") -> None:
         self._wanted.connect(controller.request)
-        controller.opened.connect(self.difficulty.follow)
-        controller.changed.connect(self.difficulty.follow)
-        self.difficulty.follow(controller.encounter)
+        controller.opened.connect(self.difficulty.follow_opening)
+        controller.changed.connect(self.difficulty.follow_change)
+        self.difficulty.follow_opening(controller.encounter)
         controller.updated.connect(self._show)
         self._show(controller.view)
 

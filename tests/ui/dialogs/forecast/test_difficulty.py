@@ -36,12 +36,21 @@ def test_the_verdict_follows_each_change_stops_when_sure_and_rests_in_play(qtbot
 
 
 def test_a_launch_starts_the_workers_ahead_of_the_forecast(qtbot, launch, tmp_path, monkeypatch):
-    monkeypatch.setattr("affray.ui.dialogs.forecast.difficulty.AFTER_A_CHANGE_MS", 3_600_000)
+    monkeypatch.setattr("affray.ui.dialogs.forecast.difficulty.AFTER_OPENING_MS", 3_600_000)
     encounters.export(example("wfrp2e"), path := tmp_path / "fight.json")
     gm = launch(path)
     qtbot.waitUntil(lambda: bool(active_children()), timeout=PATIENCE)
     assert gm.window.header.difficulty.text() == "Weighing the fight…"
     gm.controller.begin_in_order()
+    qtbot.waitUntil(lambda: not active_children(), timeout=PATIENCE)
+
+
+def test_an_opened_fight_is_weighed_without_the_pause_that_follows_a_change(qtbot, sit_down, monkeypatch):
+    monkeypatch.setattr("affray.ui.dialogs.forecast.difficulty.AFTER_A_CHANGE_MS", 3_600_000)
+    difficulty = sit_down(HERO, RAT, started=False).window.header.difficulty
+    qtbot.waitUntil(lambda: difficulty.estimate is not None, timeout=PATIENCE)
+    assert difficulty.text().startswith("An easy fight")
+    difficulty.rest()
     qtbot.waitUntil(lambda: not active_children(), timeout=PATIENCE)
 
 

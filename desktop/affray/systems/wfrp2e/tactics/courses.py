@@ -36,8 +36,8 @@ from affray.systems.wfrp2e.tactics.blows import (
     to_hit,
     volley_of,
 )
-from affray.systems.wfrp2e.tactics.gifts import Appraiser, exchange, lingers
-from affray.systems.wfrp2e.tactics.situation import FOE, ME, Gifts, Situation
+from affray.systems.wfrp2e.tactics.gifts import Appraiser, appraiser_for, lingers
+from affray.systems.wfrp2e.tactics.situation import FOE, ME, Gifts, Situation, face_to_face
 from affray.systems.wfrp2e.traits.actions import AT_THE_GMS_WORD, SPECIAL, WHICH
 
 Aim = Literal["foe", "area", "patient", "no one"]
@@ -141,15 +141,16 @@ def _gifts(model: WfrpFight, situation: Situation, gifts: Gifts, by_weapon: floa
     """What lasts is measured against the best turn, so what happens at once is valued first."""
     me = model.fighters[ME]
     legal = list(legal_actions(model, _FACING, (CAST.id, SPECIAL.id)))
-    appraiser = Appraiser(model, magic_of(model, me), gifts.hurt)
-    at_once = [[*_ways_to_use(appraiser, situation, intent)] for intent in legal]
+    appraiser = appraiser_for(face_to_face(situation), magic_of(model, me), gifts.hurt)
+    at_once = [[*_ways_to_use(model, appraiser, situation, intent)] for intent in legal]
     hurting = [course.gain for ways in at_once for course in ways if course.acts[-1].at in ("foe", "area")]
-    blows = exchange(model)
-    turn = max(by_weapon, blows[0], *hurting, 0.1)
-    appraiser = replace(appraiser, turn=turn, blows=blows, allies=gifts.allies)
+    turn = max(by_weapon, appraiser.blows[0], *hurting, 0.1)
+    appraiser = replace(appraiser, turn=turn, allies=gifts.allies)
     found: list[Course] = []
     for intent, ways in zip(legal, at_once, strict=True):
-        found += _ways_to_use(appraiser, situation, intent) if lingers(_gift(model, intent).do) else ways
+        found += (
+            _ways_to_use(model, appraiser, situation, intent) if lingers(_gift(model, intent).do) else ways
+        )
     return [course for course in found if course.gain > 0]
 
 
@@ -160,13 +161,16 @@ def _gift(model: WfrpFight, intent: Intent) -> Ability:
     return snapshot_of(me, model.options).standing.abilities[str(intent.settings[WHICH])]
 
 
-def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> Iterator[Course]:
-    model = appraiser.model
+def _ways_to_use(
+    model: WfrpFight, appraiser: Appraiser, situation: Situation, intent: Intent
+) -> Iterator[Course]:
     own = snapshot_of(model.fighters[ME], model.options)
     if intent.action == SPECIAL.id:
         ability = _gift(model, intent)
         if AT_THE_GMS_WORD not in ability.tags and ability.category != "poison":
-            at, gain = _aimed(appraiser, situation, ability, hostile=ability.reach not in ("self", "allies"))
+            at, gain = _aimed(
+                model, appraiser, situation, ability, hostile=ability.reach not in ("self", "allies")
+            )
             closes = ability.reach == "melee" and not situation.engaged
             yield Course((Act(SPECIAL, at, None, intent.settings),), ability.halves, gain, closes=closes)
         return
@@ -174,7 +178,7 @@ def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> 
     casting = casting_of(model, intent)
     if spell.needs or casting.needed > 10 * casting.dice + casting.magic:
         return
-    at, worth = _aimed(appraiser, situation, spell, hostile=spell.hostile)
+    at, worth = _aimed(model, appraiser, situation, spell, hostile=spell.hostile)
     closes = spell.hostile and spell.reach == "touch"
     if closes:
         plan = plan_attack(model, model.fighters[ME], model.fighters[FOE], TOUCH, intent)
@@ -198,7 +202,7 @@ def _ways_to_use(appraiser: Appraiser, situation: Situation, intent: Intent) -> 
 
 
 def _aimed(
-    appraiser: Appraiser, situation: Situation, ability: Ability, *, hostile: bool
+    model: WfrpFight, appraiser: Appraiser, situation: Situation, ability: Ability, *, hostile: bool
 ) -> tuple[Aim, float]:
     """Whom it is best used on, and what it is then worth in all."""
     gifts = situation.gifts
@@ -206,11 +210,11 @@ def _aimed(
         return "no one", 0.0
     if ability.reach == "area":
         from_self = ability.area in ("cone", "") or "around the caster" in ability.tags
-        ringed = "around the caster" not in ability.tags or _at_hand(appraiser.model, situation)
+        ringed = "around the caster" not in ability.tags or _at_hand(model, situation)
         caught = gifts.caught if ringed and (from_self or not situation.engaged) else 0
         return "area", caught * appraiser.worth(ability, FOE) if caught else 0.0
     if hostile:
-        near = ability.reach not in ("touch", "melee") or _at_hand(appraiser.model, situation)
+        near = ability.reach not in ("touch", "melee") or _at_hand(model, situation)
         return "foe", appraiser.worth(ability, FOE) if near else 0.0
     if ability.reach == "allies":
         # The fighter stands in for its friends.

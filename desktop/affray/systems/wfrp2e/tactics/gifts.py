@@ -1,7 +1,8 @@
 """What a spell or a special action is worth, in Wounds dealt, read from its clauses."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from affray.engine.abilities.record import Ability, Amount, Clause, Duration
 from affray.engine.abilities.running import Use, matters, run
@@ -16,7 +17,7 @@ from affray.systems.wfrp2e.abilities.use import WfrpUse
 from affray.systems.wfrp2e.state.fighter import WfrpFight
 from affray.systems.wfrp2e.state.snapshot import snapshot_of
 from affray.systems.wfrp2e.tactics.blows import in_a_turn, of_a_hit, opposed_share, share
-from affray.systems.wfrp2e.tactics.situation import FOE, ME
+from affray.systems.wfrp2e.tactics.situation import FOE, ME, Situation, model_of
 
 # Fights are short: whatever lasts is counted for this many rounds at most.
 HORIZON = 3
@@ -43,17 +44,24 @@ MIDDLING = MiddlingDice()
 class Appraiser:
     model: WfrpFight
     magic: int
+    # The model's `exchange`.
+    blows: tuple[float, float]
     # The Wounds that whoever needs healing has lost.
     hurt: int = 0
     # What the fighter deals in a turn as it is, and how many of its side gain when the foe is weakened.
     # While the first is 0, only what happens at once is counted.
     turn: float = 0.0
     allies: int = 1
-    # The model's `exchange`.
-    blows: tuple[float, float] = (0.0, 0.0)
+    _worths: dict[Hashable, float] = field(default_factory=dict)
 
     def worth(self, ability: Ability, on: int) -> float:
         """On one target, if it takes effect."""
+        key = (ability.when, ability.id, ability.name, on, self.turn, self.allies if on == FOE else 1)
+        if key not in self._worths:
+            self._worths[key] = self._worth(ability, on)
+        return self._worths[key]
+
+    def _worth(self, ability: Ability, on: int) -> float:
         fighters = self.model.fighters
         numbers = {"magic": self.magic, "halves": ability.halves}
         use = Use(MIDDLING, self.model, ability, fighters[ME], fighters[on], numbers)
@@ -121,6 +129,13 @@ class Appraiser:
     def _mean(self, use: WfrpUse, amount: Amount) -> float:
         known = {"rating": use.ability.rating, **use.numbers}
         return settled(amount, lambda name: known.get(name) or MEANINGS.number(use, name)) + 5.5 * amount.dice
+
+
+@lru_cache(maxsize=512)
+def appraiser_for(duel: Situation, magic: int, hurt: int) -> Appraiser:
+    """One serves all the situations that are the same `face_to_face`."""
+    model = model_of(duel)
+    return Appraiser(model, magic, exchange(model), hurt)
 
 
 def lingers(clauses: Sequence[Clause]) -> bool:

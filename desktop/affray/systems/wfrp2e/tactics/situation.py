@@ -13,6 +13,7 @@ from affray.engine.state.fight import Fight
 from affray.engine.state.relations import Relation
 from affray.engine.state.scene import Altitude, Cover, Footing, Light
 from affray.engine.state.sides import FOES, PARTY
+from affray.systems.wfrp2e.actions.costs import FULL
 from affray.systems.wfrp2e.attack.defence import DODGE, PARRY, defences, threat_of
 from affray.systems.wfrp2e.sheet.options import House
 from affray.systems.wfrp2e.sheet.profile import Stats
@@ -72,20 +73,20 @@ class Ground(NamedTuple):
 class Gifts(NamedTuple):
     """What matters only to one who has spells or special actions."""
 
-    has_cast: bool
-    casting: tuple[str, int] | None
+    has_cast: bool = False
+    casting: tuple[str, int] | None = None
     # Each special action used lately, and how many rounds ago.
-    used: tuple[tuple[str, int], ...]
-    friends: int
+    used: tuple[tuple[str, int], ...] = ()
+    friends: int = 0
     # How many of its side, itself among them, gain if the foe is weakened.
-    allies: int
+    allies: int = 1
     # The abilities of its own that are at work on them.
-    blessings: frozenset[str]
+    blessings: frozenset[str] = frozenset()
     # The Wounds that whoever needs healing has lost, and how many foes an area would catch.
-    hurt: int
-    caught: int
+    hurt: int = 0
+    caught: int = 0
     # What spells and traits have left on the foe.
-    foes_effects: tuple[Effect, ...]
+    foes_effects: tuple[Effect, ...] = ()
 
 
 class Situation(NamedTuple):
@@ -128,6 +129,18 @@ def charms_of(fighter: WfrpFighter) -> tuple[Effect, ...]:
         if each.standing or (each.modifiers and not each.conditions):
             charms += (Effect(each.name, modifiers=each.modifiers, standing=each.standing),)
     return charms
+
+
+def face_to_face(situation: Situation) -> Situation:
+    """The same two fighters, less the time, the yards and the friends, which change what can be done."""
+    ground, gifts = situation.ground, situation.gifts
+    return situation._replace(
+        halves=FULL,
+        attacked=False,
+        useless=(),
+        ground=ground and ground._replace(yards=None),
+        gifts=gifts and Gifts(foes_effects=gifts.foes_effects),
+    )
 
 
 def model_of(situation: Situation) -> WfrpFight:

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from affray.forecast.workers import Booking
     from affray.ui.dialogs.forecast.forecaster import Forecaster
 
-# Changes made in quick succession start one forecast.
-AFTER_A_CHANGE_MS = 200
+# Changes made in quick succession start one forecast. A fight that is opened has none to wait for.
+AFTER_A_CHANGE_MS, AFTER_OPENING_MS = 200, 0
 # Idle workers hold memory, so they go when the GM has stopped changing things.
 _KEEP_WORKERS_MS = 180_000
 _MOST_JOBS = 4
@@ -37,7 +37,7 @@ class Difficulty(QPushButton):
         self.estimate: Estimate | None = None
         self._wanted: tuple[AnySystem, AnyFight] | None = None
         self._forecaster: Forecaster | None = None
-        self._soon = QTimer(self, singleShot=True, interval=AFTER_A_CHANGE_MS)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._start)
         self._idle = QTimer(self, singleShot=True, interval=_KEEP_WORKERS_MS)
         self._idle.timeout.connect(self.rest)
@@ -56,7 +56,13 @@ class Difficulty(QPushButton):
         if self._wanted:
             self._ready().run(partial(_load, self._wanted[0].id), self._show)
 
-    def follow(self, encounter: AnyEncounter) -> None:
+    def follow_opening(self, encounter: AnyEncounter) -> None:
+        self._weigh(encounter, AFTER_OPENING_MS)
+
+    def follow_change(self, encounter: AnyEncounter) -> None:
+        self._weigh(encounter, AFTER_A_CHANGE_MS)
+
+    def _weigh(self, encounter: AnyEncounter, pause_ms: int) -> None:
         """Returns at once: all the work is done later, and elsewhere."""
         self.announce(encounter)
         if not self._wanted:
@@ -64,7 +70,7 @@ class Difficulty(QPushButton):
             return
         if self._forecaster:
             self._forecaster.stop()
-        self._soon.start()
+        self._soon.start(pause_ms)
 
     def rest(self) -> None:
         self._soon.stop()

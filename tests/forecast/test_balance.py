@@ -137,6 +137,13 @@ def test_every_change_that_may_be_offered_leaves_a_fight_that_can_be_forecast(ga
         assert any(lever in told for told in words)
 
 
+def test_a_lone_foe_may_stay_away_with_some_of_the_crowd():
+    foes = {"name": "Goblin", "like": "Goblin", "count": 3}, {"name": "Troll", "like": "Troll"}
+    lineup = line_up(WFRP, encounter("wfrp2e", KNIGHT, *foes).fight)
+    ladders = [[rung.words for rung in ladder] for ladder in easier(WFRP, lineup)]
+    assert [f"leave out Troll, and {count} × Goblin in place of 3" for count in (2, 1)] in ladders
+
+
 def test_a_change_with_more_added_includes_it():
     goblins, orc, wolf = Recount("Goblin", [2, 3], 0), Recount("Orc", [4], 0), Recount("Wolf", [5], 0)
     more = Several((Several([goblins, orc, wolf]), Rout("foes", 25)))

@@ -143,6 +143,7 @@ def _easier(system: AnySystem, lineup: Lineup) -> Iterator[Ladder]:
     if not fight.round:
         yield from _waves(fight, kinds)
     # One change is not always enough.
+    yield from _with_fewer(kinds)
     yield _thinned(kinds)
     if routs:
         yield [Several((thinner, routs[len(routs) // 2])) for thinner in _thinned(kinds)]
@@ -155,6 +156,15 @@ def _waves(fight: AnyFight, kinds: dict[str, list[int]]) -> Iterator[Ladder]:
         if late:
             who = kind if len(late) == 1 else f"{len(late)} × {kind}"
             yield [LaterWave(who, late, 1 + delay) for delay in _DELAYS]
+
+
+def _with_fewer(kinds: dict[str, list[int]]) -> Iterator[Ladder]:
+    """A lone foe, who is often the real danger, stays away, and so do some of the most numerous kind."""
+    for kind, ids in list(kinds.items())[1 : 1 + _MOST_KINDS]:
+        if len(ids) == 1:
+            many, crowd = next(iter(kinds.items()))
+            fewer = (Recount(many, crowd, count) for count in range(len(crowd) - 1, 0, -1))
+            yield [Several((Recount(kind, ids, 0), each)) for each in fewer]
 
 
 def _thinned(kinds: dict[str, list[int]]) -> Ladder:

@@ -25,6 +25,9 @@ def declared(script):
     return system, *ScriptPlayer(system, script).declare(script.steps[0])
 
 
+FIGHT = declared(wfrp(SWORD, {}, "standard-attack"))[1]
+
+
 def game_of(roll):
     """A game whose one action is this roll."""
     action = Action("roll", "Roll", "", "", "", lambda *_: None, odds=lambda *_: roll)
@@ -118,11 +121,11 @@ def test_there_are_no_odds_without_a_target_or_for_numbers_on_paper():
     assert odds_of(system, fight, intent._replace(target=None)) is None
     assert odds_of(*declared(wfrp({"on_paper": True}, {}, "standard-attack"))) is None
     asks_a_person = game_of(lambda table: Result(damage=table.ask(None, Number("Soak", id="soak"))))
-    assert odds_of(asks_a_person, None, ANY) is None
+    assert odds_of(asks_a_person, FIGHT, ANY) is None
 
 
 def test_an_exploding_die_is_cut_off_far_below_a_millionth():
-    odds = odds_of(game_of(lambda table: Result(True, table.roll(exploding))), None, ANY)
+    odds = odds_of(game_of(lambda table: Result(True, table.roll(exploding))), FIGHT, ANY)
     assert odds.mean == pytest.approx(5.5 / 0.9, abs=2e-7)
     assert odds.damage[65] == pytest.approx(1e-7, rel=1e-6)
 
@@ -135,7 +138,7 @@ def test_a_sub_roll_is_enumerated_once_however_many_paths_reach_it():
         return runs[-1] // 6
 
     fighter = declared(wfrp(SWORD, {}, "standard-attack"))[1].fighters[1]
-    odds = odds_of(game_of(lambda t: Result(t.ask(None, DIE) > 5, t.roll(damage, fighter))), None, ANY)
+    odds = odds_of(game_of(lambda t: Result(t.ask(None, DIE) > 5, t.roll(damage, fighter))), FIGHT, ANY)
     assert sorted(runs) == list(range(1, 11))
     assert odds.damage == pytest.approx({0: 0.5, 1: 0.5})
 

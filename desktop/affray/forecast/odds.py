@@ -67,9 +67,7 @@ class Reckoning:
         self.deadline = inf
         # Questions and sub-rolls already worked out.
         self.known: dict[Hashable, Outcomes] = {}
-        action = system.rules.actions[intent.action]
-        aimless = action.targets == "opponent" and intent.target in (None, intent.actor)
-        roll = None if aimless else action.odds(fight, intent)
+        roll = system.rules.actions[intent.action].roll_for_odds(fight, intent)
         self._walk = None if roll is None else _Walk(self, roll, ())
 
     def advance(self, seconds: float = inf) -> bool:

@@ -27,7 +27,7 @@ seen = {}
 
 def show(window):
     verdict = window.header.difficulty
-    verdict.start_workers = verdict.follow = lambda *_: None
+    verdict.start_workers = verdict.follow_opening = verdict.follow_change = lambda *_: None
     window.setVisible(True)
     if os.environ["PRESS"]:
         QApplication.postEvent(window, QKeyEvent(QEvent.KeyPress, Qt.Key_I, Qt.NoModifier, "i"))

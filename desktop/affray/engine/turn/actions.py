@@ -187,7 +187,7 @@ class Action(Generic[F, O]):
     preview: Callable[[Fight[F, O], Intent], Preview] = lambda *_: Preview()
     # "opponent" must have a target; "anyone" takes the chosen fighter, who may be the actor.
     targets: Literal["opponent", "anyone"] | None = None
-    # Plans once, and returns the roll alone, which changes nothing. None if the numbers are on paper.
+    # Plans once, and returns the roll alone, which changes nothing. Ask through `roll_for_odds`.
     odds: Callable[[Fight[F, O], Intent], Callable[[Table], Result] | None] = lambda *_: None
     # The word for `Result.effect`: "disarmed".
     effect: str = ""
@@ -198,6 +198,14 @@ class Action(Generic[F, O]):
 
     def takes(self, fight: Fight[F, O], intent: Intent) -> Targets:
         return self.targeting(fight, intent) if self.targeting else Targets(self.targets)
+
+    def roll_for_odds(self, fight: Fight[F, O], intent: Intent) -> Callable[[Table], Result] | None:
+        """There are none for an attack on no one, or where the numbers of either are on paper."""
+        if self.targets == "opponent" and intent.target in (None, intent.actor):
+            return None
+        if any(fight.fighters[key].profile.on_paper for key in (intent.actor, *intent.targets[:1])):
+            return None
+        return self.odds(fight, intent)
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,10 @@ class ActionRow(NamedTuple):
     closed: bool
     highlighted: bool
     tip: str
+    # Its odds can be worked out.
+    has_odds: bool
+    # It is aimed at an opponent, so its damage can be charted.
+    attacks: bool
     # The chance to land, the mean damage, and the chance of the worst or of the action's own effect.
     odds: tuple[str, ...] = ()
 
@@ -79,7 +83,7 @@ def panel(play: Play) -> Panel | None:
     last = play.session.last
     rows = () if play.all_actions or bare else _suggested(play, actor, intent, played=played)
     # The result names its own target, until a row gives the odds against someone.
-    aimed = any(system.rules.actions[row.id].targets == "opponent" and row.intent.target for row in rows)
+    aimed = any(row.attacks and row.intent.target for row in rows)
     done = last.intent if played and last and not aimed else None
     notes = [("Notes", actor.profile.notes)] if actor.profile.notes.strip() else []
     return Panel(
@@ -195,6 +199,10 @@ def _row(play: Play, offer: Offer, intent: Intent, *, highlighted: bool = False)
         closed=closed,
         highlighted=highlighted,
         tip="\n".join([label if offer.setting else f"{label} ({action.cost})", rule, *reasons]),
+        has_odds=not closed
+        and bool(intent.targets)
+        and action.roll_for_odds(play.session.fight, intent) is not None,
+        attacks=action.targets == "opponent",
     )
 
 

@@ -64,6 +64,7 @@ class View(NamedTuple):
     blow: Blow | None
     # The latest in the log's last few lines, whichever step it was of.
     recent_blow: Blow | None
+    logged: bool
     # An aside has the keys: choosing a target, dealing damage, finding a spell.
     aside: bool
     prompt: Prompt
@@ -97,6 +98,7 @@ def view_of(play: Play, prompt: Prompt, panel: Panel | None) -> View:
         last=_step_view(session.last),
         blow=session.latest_blow,
         recent_blow=next((line.blow for line in reversed(encounter.log[-_RECENT_LINES:]) if line.blow), None),
+        logged=bool(encounter.log),
         aside=mode is not None,
         prompt=prompt,
         notice=play.notice,

@@ -326,3 +326,12 @@ def test_a_wide_window_names_the_whole_of_what_undo_takes_back(sit_down):
     gm.window.resize(1920, 1050)
     gm.settle()
     assert gm.window.header.undo.text() == f"Undo: {gm.controller.view.undo}"
+
+
+@pytest.mark.parametrize("on_paper", [False, True])
+def test_a_row_waits_for_odds_only_where_the_app_has_both_sheets(sit_down, on_paper):
+    gm = sit_down(
+        {"name": "Goblin", "like": "Goblin"}, {"name": "Anke", "side": "party", "on_paper": on_paper}
+    )
+    rows = gm.controller.view.panel.rows
+    assert {row.has_odds for row in rows if row.attacks and not row.closed} == {not on_paper}

@@ -343,7 +343,7 @@ def _preview(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> Pre
 
 def _odds(manoeuvre: Manoeuvre, fight: ScarterraFight, intent: Intent) -> Callable[[Table], Result] | None:
     attack = declare(manoeuvre, fight, intent, declared.declared(intent.settings))
-    if attack is None or attack.attacker.profile.on_paper or attack.target.profile.on_paper:
+    if attack is None:
         return None
     plan, defence = attack.plan, attack.defence
     if any(

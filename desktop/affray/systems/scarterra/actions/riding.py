@@ -43,7 +43,7 @@ def _preview(fight: ScarterraFight, intent: Intent) -> Preview:
 
 def _odds(fight: ScarterraFight, intent: Intent) -> Callable[[Table], Result] | None:
     own = _of_the_mount(fight, intent)
-    return _BRAWL.odds(fight, own) if own else None
+    return _BRAWL.roll_for_odds(fight, own) if own else None
 
 
 MOUNT_ATTACK: ScarterraAction = Action(

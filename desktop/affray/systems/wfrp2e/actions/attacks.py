@@ -273,11 +273,9 @@ class AttackRule:
             summary += f", {reach_of(fight, attacker, 'charge', intent)} yd"
         return Preview(summary, (chance,))
 
-    def odds(self, fight: WfrpFight, intent: Intent) -> Callable[[Table], Result] | None:
+    def odds(self, fight: WfrpFight, intent: Intent) -> Callable[[Table], Result]:
         fight = self._foreseen(fight, intent)
         attacker, target = fight.fighters[intent.actor], target_of(fight, intent)
-        if attacker.profile.on_paper or target.profile.on_paper:
-            return None
         plan = plan_attack(fight, attacker, target, self.manner, intent)
 
         def wounds(table: Table) -> Result:

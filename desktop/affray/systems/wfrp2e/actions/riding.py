@@ -166,7 +166,7 @@ def _mount_attack_preview(fight: WfrpFight, intent: Intent) -> Preview:
 
 def _mount_attack_odds(fight: WfrpFight, intent: Intent) -> Callable[[Table], Result] | None:
     attack, own = _mounts_own(fight, intent)
-    return None if own.actor == intent.actor else attack.odds(fight, own)
+    return None if own.actor == intent.actor else attack.roll_for_odds(fight, own)
 
 
 STAND = action(

@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QSize, Qt, Signa
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSizePolicy, QWidget
 
-from affray.engine.turn.actions import Intent
 from affray.ui.dialogs.forecast.charts import DamageChart
 from affray.ui.dialogs.forecast.live import LiveOdds
 from affray.ui.kit import painting, theme
@@ -93,7 +92,7 @@ class ActionPanel(QWidget):
         super().__init__()
         self._controller, self._log = controller, log
         self._odds = LiveOdds(controller)
-        self._panel: Panel | None = None
+        self._view = controller.view
         self.actor = painting.OneLine(1.3, "accent", bold=True)
         self.target = painting.OneLine(1.3, bold=True)
         self.budget = painting.OneLine(0.95, "muted", align=painting.RIGHT)
@@ -152,15 +151,15 @@ class ActionPanel(QWidget):
 
     def _arrange(self) -> None:
         """The keypad has one place for the whole fight, and is never far below the actions."""
-        fight = self._controller.fight
-        tall, logged = self.height() >= theme.px(_TALL), bool(fight.round or self._controller.encounter.log)
+        fight = self._view.fight
+        tall, logged = self.height() >= theme.px(_TALL), bool(fight.round) or self._view.logged
         if tall and self._log.parentWidget() is self._deck:
             self._whole.addWidget(self._log, 1)
         elif not tall and self._log.parentWidget() is self:
             self._in_deck.insertWidget(self._in_deck.indexOf(self.scroller) + 1, self._log, 1)
         self._deck.setMinimumHeight(theme.px(_DECK_HEIGHT) if tall else 0)
         self.scroller.fill(tall)
-        self.scroller.setVisible(self._panel is not None or (tall and bool(fight.round)))
+        self.scroller.setVisible(self._view.panel is not None or (tall and bool(fight.round)))
         self.stages.setVisible(not fight.round)
         self.stages.fill(tall or not logged)
         self._log.setVisible(tall or logged)
@@ -177,12 +176,12 @@ class ActionPanel(QWidget):
         self.actor.setMaximumWidth(max(theme.px(160), room - min(target, round(room * _TARGETS_SHARE))))
 
     def _show(self, view: View) -> None:
-        panel = self._panel = view.panel
+        self._view, panel = view, view.panel
         if not view.fight.round:
             self.preparing.show_view(view)
         self.modifiers.show_panel(panel)
         rows = panel.rows if panel else ()
-        wanted = [shown for shown in rows if self._has_numbers(shown.intent) and not shown.closed]
+        wanted = [shown for shown in rows if shown.has_odds]
         self._odds.want(shown.intent for shown in sorted(wanted, key=lambda shown: not shown.highlighted))
         self._show_who(panel)
         self.everything.show_groups(panel.groups if panel else ())
@@ -191,21 +190,11 @@ class ActionPanel(QWidget):
         self.list.setVisible(bool(rows))
         # Room is kept for odds that are on their way, so that nothing jumps when they come.
         self._headings.setFixedWidth(theme.px(3 * COLUMN_WIDTH + 8) if wanted else 0)
-        charted = any(shown.highlighted and self._has_odds(shown.id) for shown in wanted)
+        charted = any(shown.highlighted and shown.attacks for shown in wanted)
         size = QSize(theme.px(3 * COLUMN_WIDTH), theme.px(_CHART_HEIGHT))
         self.modifiers.show_corner(self._damage, size if charted else None)
         self._arrange()
         self._show_odds()
-
-    def _has_numbers(self, intent: Intent) -> bool:
-        """There are no odds without a target, or where either is kept on paper."""
-        fighters = self._controller.fight.fighters
-        return intent.target is not None and not any(
-            fighters[key].profile.on_paper for key in (intent.actor, intent.target)
-        )
-
-    def _has_odds(self, action: str) -> bool:
-        return self._controller.system.rules.actions[action].targets == "opponent"
 
     def _show_who(self, panel: Panel | None) -> None:
         self.actor.say(panel.actor.name if panel else "")
@@ -214,7 +203,7 @@ class ActionPanel(QWidget):
         self.choices.show_keys(panel.choices if panel else ())
 
     def _show_odds(self) -> None:
-        system, panel = self._controller.system, self._panel
+        system, panel = self._view.system, self._view.panel
         rows = [
             with_odds(system, shown, None if shown.closed else self._odds.of(shown.intent))
             for shown in (panel.rows if panel else ())

@@ -55,8 +55,10 @@ class Panel(NamedTuple):
     rows: tuple[ActionRow, ...]
     # Every action by its heading, in place of `rows`, while the GM asks for them all.
     groups: tuple[tuple[str, tuple[ActionRow, ...]], ...]
-    # The highlighted action, with its settings, its preview and their buttons. None once the turn is played.
+    # The highlighted action, with its words, settings, preview and buttons. None once the turn is played.
     intent: Intent | None
+    label: str
+    rule: str
     settings: Sequence[Setting]
     preview: Preview
     modifiers: tuple[KeyHint, ...]
@@ -74,7 +76,8 @@ def panel(play: Play) -> Panel | None:
         return None
     actor, played = fight.fighters[intent.actor], play.turn_is_played
     refused = played or declaration.needs_target(intent) or any(r.final for r in declaration.refusals(intent))
-    preview = Preview() if refused else system.rules.actions[intent.action].preview(fight, intent)
+    action = system.rules.actions[intent.action]
+    preview = Preview() if refused else action.preview(fight, intent)
     settings = () if played else declaration.settings(intent)
     # A list that is being searched needs the room, and the eye.
     searching = isinstance(play.mode, Find)
@@ -94,6 +97,8 @@ def panel(play: Play) -> Panel | None:
         rows=rows,
         groups=_groups(play, actor) if play.all_actions and not searching else (),
         intent=None if played else intent,
+        label=action.label,
+        rule=action.rule,
         settings=settings,
         preview=preview,
         modifiers=()

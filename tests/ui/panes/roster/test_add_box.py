@@ -1,6 +1,7 @@
 import pytest
 
 from affray.engine.present.players import players_view
+from tests.forecast.fights import skirmish
 from tests.ui.cast import KLAUS, ORC
 
 
@@ -26,3 +27,10 @@ def test_the_mouse_can_choose_how_a_foe_enters_and_the_choice_lasts_for_one_addi
     gm.click(box.matches.viewport(), box.matches.visualItemRect(box.matches.item(0)).center())
     gm.keys("Ctrl+N goblin Enter")
     assert (gm["Wolf"].hidden, gm["Goblin"].hidden) == (True, False)
+
+
+def test_the_box_finds_the_creatures_of_the_game_that_is_open(sit_down):
+    gm = sit_down(KLAUS, ORC)
+    gm.controller.open(skirmish("scarterra"))
+    gm.keys("Ctrl+N bandit Enter")
+    assert gm["Bandit 5"].profile == gm["Bandit 1"].profile

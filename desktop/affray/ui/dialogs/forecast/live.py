@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from affray.engine.errors import AffrayError
-from affray.engine.state.fight import AnyFight
 from affray.engine.turn.actions import Intent
 from affray.forecast.odds import Odds, Reckoning
+from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
 # The first slice waits for the repaint that the key caused.
@@ -23,18 +23,16 @@ class LiveOdds(QObject):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._controller = controller
-        # A step replaces the fight rather than changing it, so its identity names the state.
-        self._fight: AnyFight | None = None
+        self._view = controller.view
         self._known: dict[Hashable, Odds | None] = {}
         self._wanted: dict[Hashable, Intent] = {}
         self._begun: dict[Hashable, Reckoning] = {}
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
+        controller.updated.connect(self._follow)
 
     def want(self, intents: Iterable[Intent]) -> None:
         """Replaces the last wish. They are worked out in this order, and nothing is done in this call."""
-        self._follow()
         self._wanted = {key: intent for intent in intents if (key := _key(intent)) not in self._known}
         self._begun = {key: begun for key, begun in self._begun.items() if key in self._wanted}
         if self._wanted:
@@ -42,22 +40,20 @@ class LiveOdds(QObject):
 
     def of(self, intent: Intent) -> Odds | None:
         """None until they are ready, and for an action that has no odds."""
-        self._follow()
         return self._known.get(_key(intent))
 
-    def _follow(self) -> None:
-        if self._fight is not self._controller.fight:
-            self._fight = self._controller.fight
+    def _follow(self, view: View) -> None:
+        if view.fight is not self._view.fight:
             self._known, self._wanted, self._begun = {}, {}, {}
+        self._view = view
 
     def _work(self) -> None:
-        self._follow()
         if not self._wanted:
             return
         key, intent = next(iter(self._wanted.items()))
         try:
             if key not in self._begun:
-                self._begun[key] = Reckoning(self._controller.system, self._controller.fight, intent)
+                self._begun[key] = Reckoning(self._view.system, self._view.fight, intent)
             if not self._begun[key].advance(_SLICE_SECONDS):
                 self._timer.start(0)
                 return

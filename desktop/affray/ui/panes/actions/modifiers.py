@@ -46,7 +46,6 @@ class Modifiers(ChipBar):
             controller.notify("Options belong to an action: choose one first")
             return
         intent, settings = panel.intent, panel.settings
-        action = controller.system.rules.actions[intent.action]
         terms = [Setting(key.key, key.label, key.lit) for key in term_keys(panel.preview)]
 
         def apply(values: dict[str, Value]) -> None:
@@ -57,6 +56,6 @@ class Modifiers(ChipBar):
             controller.set_options(changed, ignored)
 
         form = SettingsForm([*settings, *terms], intent.settings)
-        SettingsDialog(action.label, action.rule, form, apply, self.window()).open()
+        SettingsDialog(panel.label, panel.rule, form, apply, self.window()).open()
         if first:
             form.fields[first].setFocus()

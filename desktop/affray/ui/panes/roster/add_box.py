@@ -16,6 +16,7 @@ from affray.engine.turn.actions import Setting
 from affray.engine.turn.roster import Entrance
 from affray.ui.kit.widgets import ENTER, column, label
 from affray.ui.panes.roster.edits import add_fighters, entrance_chooser
+from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class AddBox(QLineEdit):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
+        self._system = controller.view.system
         self._found: list[Profile] = []
         self.setAccessibleName("Add combatants")
         self.setMaxLength(NAME_LENGTH)
@@ -63,6 +65,7 @@ class AddBox(QLineEdit):
         self.matches.clicked.connect(self._add)
         self.textChanged.connect(self._search)
         controller.opened.connect(self.clear)
+        controller.updated.connect(self._follow)
 
     @cached_property
     def _library(self) -> "Library":
@@ -70,9 +73,12 @@ class AddBox(QLineEdit):
 
         return Library()
 
+    def _follow(self, view: View) -> None:
+        self._system = view.system
+
     def _search(self) -> None:
         count, name = counted(self.text())
-        entries = self._library.search(self._controller.system, name)[:_SHOWN] if self.text().strip() else []
+        entries = self._library.search(self._system, name)[:_SHOWN] if self.text().strip() else []
         self._found = [entry.item for entry in entries]
         times = f"{count} × " if count > 1 else ""
         self.matches.clear()
@@ -86,9 +92,7 @@ class AddBox(QLineEdit):
         self.choices.setVisible(self.matches.count() > 0)
 
     def _offer_variation(self, row: int) -> None:
-        words = (
-            self._controller.system.rules.variation(self._found[row]) if 0 <= row < len(self._found) else ""
-        )
+        words = self._system.rules.variation(self._found[row]) if 0 <= row < len(self._found) else ""
         self.varied.setText(f"&{words}")
         self.varied.setVisible(bool(words))
 
@@ -132,16 +136,15 @@ class AddBox(QLineEdit):
         """An unplanned foe needs only the game's few telling numbers."""
         from affray.ui.kit.forms import SettingsDialog, SettingsForm
 
-        system = self._controller.system
-        settings = list(system.present.quick_fields)
-        weapons = {weapon.name: weapon.name for weapon in system.gear["weapons"]} | {"": "None"}
+        settings = list(self._system.present.quick_fields)
+        weapons = {weapon.name: weapon.name for weapon in self._system.gear["weapons"]} | {"": "None"}
         settings.append(Setting("weapon", "Weapon", next(iter(weapons)), weapons))
         settings.append(Setting("on_paper", "A player's character, kept on paper"))
 
         def add(values: dict[str, Value]) -> None:
             weapon = values.pop("weapon")
             numbers = {"weapons": [weapon] if weapon else [], **values}
-            profile = system.profile_type.read(
+            profile = self._system.profile_type.read(
                 {"name": name} | ({"on_paper": True} if values["on_paper"] else numbers)
             )
             add_fighters(self._controller, [(profile, count)], entrance=entrance)

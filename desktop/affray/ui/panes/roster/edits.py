@@ -86,8 +86,9 @@ class Edits:
         self._controller.ask_amount(edits.reserve_tool())
 
     def set_gauge(self) -> None:
-        if subject := self._controller.view.subject:
-            self._controller.ask_amount(edits.health_tool(self._controller.system, subject), in_place=True)
+        view = self._controller.view
+        if view.subject:
+            self._controller.ask_amount(edits.health_tool(view.system, view.subject), in_place=True)
 
     def place(self, window: QWidget) -> None:
         from affray.ui.dialogs.prep.scene import PlaceDialog
@@ -102,9 +103,8 @@ class Edits:
             SceneDialog(self._controller, window).open()
 
     def select_side(self, *, party: bool) -> None:
-        self._controller.select(
-            [f.id for f in self._controller.fight.present() if (f.side == PARTY) == party]
-        )
+        present = self._controller.view.fight.present()
+        self._controller.select([fighter.id for fighter in present if (fighter.side == PARTY) == party])
 
     def let_act(self) -> None:
         self._controller.let_act(self._ids[-1])

@@ -141,7 +141,17 @@ def test_a_lone_foe_may_stay_away_with_some_of_the_crowd():
     foes = {"name": "Goblin", "like": "Goblin", "count": 3}, {"name": "Troll", "like": "Troll"}
     lineup = line_up(WFRP, encounter("wfrp2e", KNIGHT, *foes).fight)
     ladders = [[rung.words for rung in ladder] for ladder in easier(WFRP, lineup)]
-    assert [f"leave out Troll, and {count} × Goblin in place of 3" for count in (2, 1)] in ladders
+    assert [f"leave out Troll, and use {count} × Goblin in place of 3" for count in (2, 1)] in ladders
+
+
+def test_a_count_that_goes_further_the_same_way_includes_a_gentler_one():
+    def goblins(count):
+        return Recount("Goblin", [2, 3, 4], count)
+
+    assert [count for count in (0, 1, 2, 4, 5) if goblins(1).includes(goblins(count))] == [1, 2]
+    assert [count for count in (0, 1, 2, 4, 5) if goblins(4).includes(goblins(count))] == [4]
+    boss = Recount("Orc", [5], 0)
+    assert Several((goblins(0), boss)).includes(Several((boss, goblins(2))))
 
 
 def test_a_change_with_more_added_includes_it():

@@ -44,7 +44,14 @@ class Recount(Adjustment):
     def words(self) -> str:
         if not self.count:
             return f"leave out {self.kind}" if len(self.ids) == 1 else f"leave out every {self.kind}"
-        return f"{self.count} × {self.kind} in place of {len(self.ids)}"
+        return f"use {self.count} × {self.kind} in place of {len(self.ids)}"
+
+    def includes(self, other: Adjustment) -> bool:
+        """Leaving out three goblins includes leaving out two."""
+        if not isinstance(other, Recount) or other.kind != self.kind:
+            return False
+        now = len(self.ids)
+        return self.count <= other.count < now or self.count >= other.count > now
 
     def apply(self, system: AnySystem, table: Table, fight: AnyFight) -> None:
         leaders = {point.leader for point in fight.breaking_points}

@@ -8,7 +8,7 @@ from affray.systems import TITLES
 from affray.ui.kit import painting
 from affray.ui.play.guide import GUIDED_TURNS
 from affray.ui.shell import appearance
-from tests.ui.cast import BRUTE, GOBLIN, KLAUS, KNIGHT, ORC
+from tests.ui.cast import BRUTE, GOBLIN, KLAUS, KNIGHT, ORC, THARIEL
 from tests.ui.scenes import SetUp
 
 
@@ -335,3 +335,12 @@ def test_a_row_waits_for_odds_only_where_the_app_has_both_sheets(sit_down, on_pa
     )
     rows = gm.controller.view.panel.rows
     assert {row.has_odds for row in rows if row.attacks and not row.closed} == {not on_paper}
+
+
+def test_the_first_turns_special_rules_stand_clear_of_the_actions_before_there_is_a_target(sit_down):
+    gm = sit_down(KLAUS, THARIEL, {"name": "Goblin", "like": "Goblin"}, started=False)
+    gm.keys("I 20 21")
+    gm.settle()
+    panel = gm.window.panel
+    assert (gm.acting, gm.controller.view.target) == ("Goblin", None)
+    assert panel.special_rules.geometry().top() > panel.list.geometry().bottom()

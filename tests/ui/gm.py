@@ -156,6 +156,12 @@ class Gm:
         ]
 
     @property
+    def squeezed(self):
+        """Whether the action panel has less height than its parts need, so that they overlap."""
+        inside = self.window.panel.scroller.widget()
+        return inside.isVisible() and inside.height() < inside.heightForWidth(inside.width())
+
+    @property
     def fight(self):
         return self.controller.fight
 

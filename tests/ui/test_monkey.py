@@ -81,6 +81,8 @@ def test_a_monkey_with_a_mouse_casts_rides_and_routs(launch, game):
         for fallen in ("Mount", "Rider", None):
             for _ in range(CLICKS):
                 press_something(gm, chance, seen)
+                gm.settle()
+                assert not gm.squeezed
             if fallen:
                 gm.keys("Esc Esc")
                 gm.controller.select([gm[fallen].id])

@@ -344,3 +344,4 @@ def test_the_first_turns_special_rules_stand_clear_of_the_actions_before_there_i
     panel = gm.window.panel
     assert (gm.acting, gm.controller.view.target) == ("Goblin", None)
     assert panel.special_rules.geometry().top() > panel.list.geometry().bottom()
+    assert not gm.squeezed

@@ -160,3 +160,11 @@ def test_a_change_with_more_added_includes_it():
     assert more.includes(orc)
     assert more.includes(Several([goblins, orc]))
     assert not Several([goblins, orc]).includes(more)
+
+
+def test_a_change_that_only_chance_makes_look_better_is_not_offered():
+    def lucky_at_first(lineup, numbers):
+        early = range(numbers.start, max(numbers.start, min(numbers.stop, 300)))
+        return winning(0.91, early) + winning(0.87, range(early.stop, numbers.stop))
+
+    assert not list(offers(WFRP, goblins_and_an_orc(), tally_of(880, 120), FAIR, lucky_at_first))

@@ -6,17 +6,17 @@ import pytest
 from affray.engine.dice.questions import D10, Number, Question, tabled
 from affray.engine.errors import AffrayError
 from affray.engine.session.session import Session
+from affray.engine.turn import morale
 from affray.forecast.lineup import (
     ROUND_LIMIT,
-    counts_to_try,
     foe_kinds,
     line_up,
     named,
     stood_in_for,
-    with_count,
 )
 from affray.forecast.simulation import SeededTable, simulate
 from affray.forecast.stand_in import PickStandIn
+from affray.forecast.what_if import counts_to_try, with_count
 from affray.systems import TITLES, system_for
 from tests.forecast.fights import FOES, encounter, skirmish
 
@@ -174,3 +174,20 @@ def test_more_foes_make_a_defeat_likelier(system):
 def test_the_only_kind_of_foe_is_never_tried_at_none_and_a_horde_in_steps():
     lineup = lineup_of(encounter("wfrp2e", HERO, RAT | {"count": 30}))
     assert counts_to_try(WFRP, lineup, "Rat") == [2, 9, 16, 23, 30, 37, 44, 51, 58]
+
+
+def test_foes_are_added_where_their_kind_stands_and_on_its_kind_of_mount():
+    rider = {"name": "Outlaw", "weapons": ["Bow"], "at": 40, "cover": "half", "rides": "Horse"}
+    lineup = lineup_of(encounter("wfrp2e", HERO, rider, {"name": "Horse", "like": "Destrier"}))
+    assert list(foe_kinds(WFRP, lineup)) == ["Outlaw"]
+    more = with_count(WFRP, lineup, "Outlaw", 3)
+    outlaws = [more.fight.fighters[key] for key in foe_kinds(WFRP, more)["Outlaw"]]
+    assert [(each.at, each.cover, each.mount is not None) for each in outlaws] == [(40, "half", True)] * 3
+
+
+def test_foes_who_stay_away_do_not_count_as_fallen():
+    made = encounter("wfrp2e", HERO, RAT | {"count": 4})
+    morale.set_breaking_point(made.fight, "foes")
+    fight = with_count(WFRP, lineup_of(made), "Rat", 2).fight
+    morale.check(WFRP, SeededTable(""), fight)
+    assert [fighter.status for fighter in fight.fighters.values()] == ["fighting"] * 3

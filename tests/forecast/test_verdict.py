@@ -5,7 +5,7 @@ import pytest
 from affray.forecast.lineup import line_up
 from affray.forecast.percent import percent
 from affray.forecast.tally import Tally
-from affray.forecast.verdict import headline, verdict
+from affray.forecast.verdict import headline, in_brief, verdict
 from affray.systems import system_for
 from tests.forecast.fights import skirmish
 
@@ -79,3 +79,15 @@ def test_one_who_dies_is_more_at_risk_than_one_whom_fate_saves_a_little_more_oft
     tally = tally_of(30, 970, dead=820, fate=850)
     tally.risks.update({(1, "fate"): 850, (2, "dead"): 820})
     assert "Slayer is most at risk" in verdict(lineup, tally)
+
+
+@pytest.mark.parametrize(
+    ("tally", "words"),
+    [
+        (tally_of(820, 180, fate=300), "A hard fight · wins 82% ± 3"),
+        (tally_of(990, 10, dead=170), "A hard fight · wins 99% ± 1 · dies 17%"),
+        (tally_of(830, 170, fate=590), "A deadly fight · wins 83% ± 2 · needs Fate 59%"),
+    ],
+)
+def test_the_brief_verdict_gives_the_loss_only_where_that_decides_it(lineup, tally, words):
+    assert in_brief(lineup, tally) == words

@@ -10,7 +10,8 @@ from affray.engine.session.edits import Edit
 from affray.engine.state.fight import MAX_FIGHTERS, AnyFight
 from affray.engine.state.sides import FOES
 from affray.engine.turn import morale, roster
-from affray.forecast.lineup import Lineup, foe_kinds
+from affray.forecast.lineup import Lineup, foe_kinds, line_up
+from affray.forecast.simulation import SeededTable
 
 # The kinds of foe that are tried, the most numerous first.
 _MOST_KINDS = 4
@@ -29,6 +30,11 @@ class Adjustment(Edit):
 
     def includes(self, other: "Adjustment") -> bool:
         return self == other
+
+    def tried_on(self, system: AnySystem, fight: AnyFight) -> Lineup:
+        changed = fight.copy()
+        self.apply(system, SeededTable("adjustment"), changed)
+        return line_up(system, changed)
 
 
 Ladder = Sequence[Adjustment]
@@ -135,7 +141,7 @@ def easier(system: AnySystem, lineup: Lineup) -> Iterator[Ladder]:
 
 
 def _easier(system: AnySystem, lineup: Lineup) -> Iterator[Ladder]:
-    fight, kinds = lineup.fight, _kinds(system, lineup)
+    fight, kinds = lineup.fight, foe_kinds(system, lineup)
     fewest = 0 if len(kinds) > 1 else 1
     fewer = [
         [Recount(kind, ids, count) for count in range(len(ids) - 1, fewest - 1, -1)]
@@ -186,24 +192,22 @@ def _thinned(kinds: dict[str, list[int]]) -> Ladder:
     return rungs
 
 
+def room_for(fight: AnyFight, ids: Sequence[int]) -> int:
+    """How many more of this kind the encounter can hold. A rider's twin brings a mount."""
+    return (MAX_FIGHTERS - len(fight.fighters)) // len(fight.pair(fight.fighters[ids[0]]))
+
+
 def harder(system: AnySystem, lineup: Lineup) -> Iterator[Ladder]:
     return filter(None, _harder(system, lineup))
 
 
 def _harder(system: AnySystem, lineup: Lineup) -> Iterator[Ladder]:
-    fight, kinds = lineup.fight, _kinds(system, lineup)
-    room = MAX_FIGHTERS - len(fight.fighters)
+    fight, kinds = lineup.fight, foe_kinds(system, lineup)
     for kind, ids in list(kinds.items())[:_MOST_KINDS]:
-        most = min(room, max(2 * len(ids), 4 * len(lineup.characters)))
+        most = min(room_for(fight, ids), max(2 * len(ids), 4 * len(lineup.characters)))
         yield [Recount(kind, ids, len(ids) + more) for more in range(1, most + 1)]
     if morale.breaking_point(fight, lineup.sides[1]):
         yield [Rout(lineup.sides[1], 0)]
     waiting = [key for ids in kinds.values() for key in ids if fight.fighters[key].status == "waiting"]
     if waiting and not fight.round:
         yield [NoReserves(waiting)]
-
-
-def _kinds(system: AnySystem, lineup: Lineup) -> dict[str, list[int]]:
-    """Less mounts, who come and go with their riders."""
-    kinds = foe_kinds(system, lineup).items()
-    return {kind: ids for kind, ids in kinds if all(lineup.fight.fighters[key].rider is None for key in ids)}

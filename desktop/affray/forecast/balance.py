@@ -7,9 +7,9 @@ from affray.engine.game import AnySystem
 from affray.engine.state.fight import AnyFight
 from affray.forecast.adjustments import Adjustment, Ladder, easier, harder
 from affray.forecast.lineup import Lineup, line_up
-from affray.forecast.simulation import SeededTable
 from affray.forecast.tally import Tally
 from affray.forecast.verdict import GRADES, Grade, grade, loss, wins
+from affray.forecast.workers import DEFAULT_FIGHTS
 
 AIMS = GRADES[:4]
 MOST_OFFERS = 4
@@ -19,6 +19,8 @@ _TO_GLANCE = 24
 _TO_SEARCH = 60
 _CHECKPOINTS = (_TO_GLANCE, _TO_SEARCH, 120, 200)
 _TO_OFFER = 300
+# A change that may yet leave the fight as it was is played on, at most as long as a forecast is.
+_TO_BE_SURE = (_TO_OFFER, 600, 1200, DEFAULT_FIGHTS)
 # In grades: more than the chance of a glance can explain.
 _FAR_SHORT = 3
 
@@ -40,6 +42,14 @@ class Proposal(NamedTuple):
         if self.tally.fights >= fights:
             return self
         return self._replace(tally=self.tally + play(self.lineup, range(self.tally.fights, fights)))
+
+    def told_apart_from(self, present: Grade, play: Play) -> "Proposal":
+        offer = self
+        for fights in _TO_BE_SURE:
+            offer = offer.played_to(fights, play)
+            if offer.grade == present or not _may_be(present, offer.lineup, offer.tally):
+                break
+        return offer
 
 
 def danger(lineup: Lineup, tally: Tally) -> float:
@@ -72,7 +82,8 @@ def offers(
 ) -> Iterator[list[Proposal]]:
     """The offers so far, as each is found. If none meets the aim, those that come nearest are given last."""
     lineup, wanted = line_up(system, fight), GRADES.index(aim) + 0.5
-    if grade(lineup, now) == aim:
+    present = grade(lineup, now)
+    if present == aim:
         return
     too_hard = danger(lineup, now) > wanted
     meeting: list[Proposal] = []
@@ -82,7 +93,7 @@ def offers(
         return abs(danger(offer.lineup, offer.tally) - wanted)
 
     def helps(offer: Proposal) -> bool:
-        return miss(offer) < abs(danger(lineup, now) - wanted) and offer.grade != grade(lineup, now)
+        return miss(offer) < abs(danger(lineup, now) - wanted) and offer.grade != present
 
     def worth_searching() -> Iterator[_Search]:
         """A ladder whose last rung falls far short is searched only if no other gives an offer."""
@@ -103,6 +114,8 @@ def offers(
     for search in worth_searching():
         offer = search.nearest(aim, wanted, too_hard)
         if offer.grade == aim:
+            offer = offer.told_apart_from(present, play)
+        if offer.grade == aim:
             meeting.append(offer)
             yield list(meeting)
             if len(meeting) == MOST_OFFERS:
@@ -110,7 +123,7 @@ def offers(
         elif helps(offer):
             near.append(offer)
     if not meeting:
-        nearest = [offer.played_to(_TO_OFFER, play) for offer in sorted(near, key=miss)[:_MOST_NEAR]]
+        nearest = [offer.told_apart_from(present, play) for offer in sorted(near, key=miss)[:_MOST_NEAR]]
         if found := [offer for offer in nearest if offer.grade == aim] or list(filter(helps, nearest)):
             yield sorted(found, key=miss)
 
@@ -157,8 +170,7 @@ class _Search:
 
     def _tried(self, rung: int, fights: int) -> Proposal:
         if rung not in self._known:
-            changed = self._fight.copy()
-            self._ladder[rung].apply(self._system, SeededTable("adjustment"), changed)
-            self._known[rung] = Proposal(self._ladder[rung], line_up(self._system, changed), Tally())
+            adjustment = self._ladder[rung]
+            self._known[rung] = Proposal(adjustment, adjustment.tried_on(self._system, self._fight), Tally())
         self._known[rung] = self._known[rung].played_to(fights, self._play)
         return self._known[rung]

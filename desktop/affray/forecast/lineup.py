@@ -1,20 +1,19 @@
-"""Who takes part in a forecast, and the same fight with more or fewer of one kind of foe."""
+"""Who takes part in a forecast."""
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 from affray.engine.errors import AffrayError
 from affray.engine.game import AnySystem
-from affray.engine.state.fight import MAX_FIGHTERS, AnyFight
+from affray.engine.state.fight import AnyFight
 from affray.engine.state.fighter import Fighter
 from affray.engine.state.sides import PARTY
 from affray.engine.turn import roster
 
 # A fight still going after this many more rounds is a draw.
 ROUND_LIMIT = 100
-_WHAT_IF_POINTS = 9
 
 
 class LeftOut(NamedTuple):
@@ -103,37 +102,12 @@ def named(left_out: tuple[LeftOut, ...]) -> str:
 
 
 def foe_kinds(system: AnySystem, lineup: Lineup) -> dict[str, list[int]]:
-    """The foes still to be beaten, by their name without its number. The most numerous come first."""
+    """The foes still to be beaten, by their name without its number. The most numerous come first.
+
+    Mounts are not among them, since they come and go with their riders.
+    """
     kinds = defaultdict(list)
     for fighter in lineup.fight.fighters.values():
-        if fighter.side != lineup.sides[0] and roster.takes_part(system, fighter):
+        if fighter.side != lineup.sides[0] and fighter.rider is None and roster.takes_part(system, fighter):
             kinds[roster.stem(fighter.name)].append(fighter.id)
     return dict(sorted(kinds.items(), key=lambda kind: -len(kind[1])))
-
-
-def counts_to_try(system: AnySystem, lineup: Lineup, kind: str) -> list[int]:
-    """Evenly spaced numbers around the present one, which is among them."""
-    kinds = foe_kinds(system, lineup)
-    now = len(kinds[kind])
-    fewest = 0 if len(kinds) > 1 else 1
-    most = min(max(2 * now, now + 4), now + MAX_FIGHTERS - len(lineup.fight.fighters))
-    step = 1 + (most - fewest) // _WHAT_IF_POINTS
-    return [count for count in range(fewest, most + 1) if (count - now) % step == 0]
-
-
-def with_count(system: AnySystem, lineup: Lineup, kind: str, count: int) -> Lineup:
-    """The last of the kind stay away, or unhurt copies of the first join as the next round starts."""
-    fight = lineup.fight.copy()
-    present = [fight.fighters[key] for key in foe_kinds(system, lineup)[kind]]
-    for fighter in present[count:]:
-        fight.set_status(fighter, "out")
-    model = present[0]
-    for _ in range(count - len(present)):
-        twin = roster.recruit(system, model.profile, model.side)
-        twin.id, twin.name, twin.group = max(fight.fighters) + 1, kind, model.group or kind
-        twin.status = "waiting"
-        twin.arrives = model.arrives if model.status == "waiting" else fight.round + 1
-        fight.fighters[twin.id] = twin
-        fight.order += (twin.id,)
-    system.rules.settle(fight)
-    return replace(lineup, fight=fight)

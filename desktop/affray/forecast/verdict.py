@@ -45,8 +45,11 @@ def wins(lineup: Lineup, tally: Tally) -> Share:
 
 
 def loss(lineup: Lineup, tally: Tally) -> Share:
-    reprieves = system_for(lineup.system).tactic.reprieves
-    return tally.share(max(tally.anyone[risk] for risk in (DEAD, *reprieves)))
+    return tally.share(tally.anyone[_likeliest_loss(lineup, tally)])
+
+
+def _likeliest_loss(lineup: Lineup, tally: Tally) -> str:
+    return max((DEAD, *system_for(lineup.system).tactic.reprieves), key=tally.anyone.__getitem__)
 
 
 def grade(lineup: Lineup, tally: Tally) -> Grade:
@@ -58,13 +61,22 @@ def headline(lineup: Lineup, tally: Tally) -> str:
     return "A stalemate" if tally.draws * 2 > tally.fights else grade(lineup, tally).headline
 
 
+def in_brief(lineup: Lineup, tally: Tally) -> str:
+    """The headline and its figure. The chance of a loss is added where it decides the grade."""
+    won = wins(lineup, tally)
+    words = f"{headline(lineup, tally)} · wins {percent(won.chance)} ± {max(1, won.margin * 100):.0f}"
+    if grade(lineup, tally) == next(each for each in GRADES if won.chance >= each.least_wins):
+        return words
+    risk = system_for(lineup.system).tactic.risk_labels[_likeliest_loss(lineup, tally)]
+    return f"{words} · {risk[:1].lower()}{risk[1:]} {percent(loss(lineup, tally).chance)}"
+
+
 def figures(lineup: Lineup, tally: Tally) -> str:
     """The two numbers behind a grade, in a line."""
     prices = {DEAD: "A character dies", **system_for(lineup.system).tactic.reprieves}
-    likeliest = max(prices, key=tally.anyone.__getitem__)
     return (
         f"{_who(lineup)} wins {percent(wins(lineup, tally).chance)} of fights. "
-        f"{prices[likeliest]} in {percent(loss(lineup, tally).chance)}."
+        f"{prices[_likeliest_loss(lineup, tally)]} in {percent(loss(lineup, tally).chance)}."
     )
 
 

@@ -91,6 +91,11 @@ def towards(mover: Fighter, target: Fighter | None, yards: int) -> int | None:
     return mover.at + step if goal > mover.at else mover.at - step
 
 
+def lies_towards_the_fray(mover: Fighter, other: Fighter) -> bool:
+    here, there = mover.at or FRAY, other.at or FRAY
+    return there < here if here > FRAY else here < min(there, FRAY)
+
+
 def beside(mover: Fighter, target: Fighter) -> int | None:
     """Just short of the target, however far that is. One who is there already stays."""
     return towards(mover, target, 2 * FARTHEST)

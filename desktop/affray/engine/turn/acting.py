@@ -40,12 +40,14 @@ def _last_target_is_ridden(fight: AnyFight, actor: Fighter) -> bool:
 
 
 def heading(system: AnySystem, fight: AnyFight, actor: Fighter, target: int | None) -> int | None:
-    """Whom a move goes towards: the target, the nearest foe for one in the fray, or else no one."""
+    """Whom a move goes towards: the target, or no one (the fray) if a foe lies that way, or the nearest."""
     if actor.at is None:
         return None
     if target is not None:
         return target
-    foes = _menacing(system, fight, actor) if actor.at == line.FRAY else []
+    foes = _menacing(system, fight, actor)
+    if any(line.lies_towards_the_fray(actor, foe) for foe in foes):
+        return None
     foe = min(foes, key=lambda other: line.distance(fight, actor, other) or 0, default=None)
     return foe.id if foe else None
 

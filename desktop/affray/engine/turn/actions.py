@@ -131,10 +131,12 @@ class Targets(NamedTuple):
     kind: Literal["opponent", "anyone"] | None = None
     # How many missiles there are to share out, or how many fighters can be chosen.
     most: int = 1
-    # It covers any number, each wholly or partly inside.
+    # It covers any number.
     area: bool = False
     # The area's size, by which the line ticks those inside.
     shape: Shape | None = None
+    # The game has a rule for one who is only partly inside.
+    partly: bool = False
 
     @property
     def several(self) -> bool:

@@ -27,7 +27,7 @@ _RESULT_LINES = 3
 
 def prompt(play: Play) -> Prompt:
     shown, rows = _prompt(play), {} if play.mode else play.row_letters()
-    taken = "".join(f". Shift+{key} is the roll's own {key}" for key in shown.pad if key in rows)
+    taken = "".join(f". Type the roll's {key} as Shift+{key}" for key in shown.pad if key in rows)
     return shown._replace(keys=shifted(shown.keys, rows), hint=shown.hint + taken)
 
 
@@ -212,8 +212,10 @@ def _naming(play: Play, intent: Intent) -> str:
         and play.session.fight.fighters[intent.actor].at is not None
     ):
         return "Click or press the letter of a row to aim at, and the line ticks those inside. Then roll"
-    if takes.area:
+    if takes.partly:
         return "Click or press the letter of each row inside, twice for partly inside. Then roll"
+    if takes.area:
+        return "Click or press the letter of a row to put it in or take it out. Then roll"
     if takes.several:
         return f"Click or press the letters of up to {takes.most} rows, and one may come twice. Then roll"
     return "A row's letter or a click chooses whom. Then roll"

@@ -159,7 +159,7 @@ class Declaration:
         elif usual is not None and takes.shape:
             targets = self._inside(intent, usual, takes.shape)
         others = tuple(key for key in targets[1:] if key is not None) if takes.several else ()
-        partly = tuple(key for key in self._wanted.partly if key in targets) if takes.area else ()
+        partly = tuple(key for key in self._wanted.partly if key in targets) if takes.partly else ()
         return intent._replace(target=targets[0], others=others, partly=partly)
 
     def _inside(self, intent: Intent, centre: int, shape: line.Shape) -> list[int]:
@@ -248,7 +248,7 @@ class Declaration:
             self.named = []
 
     def name_target(self, fighter: int) -> None:
-        """One more missile at a fighter. In an area it goes from wholly inside to partly, and then out."""
+        """One more missile at a fighter. In an area it goes in, perhaps partly in, and then out."""
         intent, named = self.highlighted(), self.named
         if intent is None or named is None:
             return
@@ -261,13 +261,13 @@ class Declaration:
             named.append(fighter)
         elif not named and takes.shape:
             named[:] = self._inside(intent, fighter, takes.shape)
-        elif fighter in in_part:
-            named.remove(fighter)
-            in_part.remove(fighter)
-        elif fighter in named:
+        elif fighter not in named:
+            named.append(fighter)
+        elif takes.partly and fighter not in in_part:
             in_part.add(fighter)
         else:
-            named.append(fighter)
+            named.remove(fighter)
+            in_part.discard(fighter)
         self._wanted = self._wanted._replace(partly=tuple(sorted(in_part)))
 
     def act_as(self, fighter: int | None) -> None:

@@ -11,7 +11,7 @@ from affray.engine.session.edits import CallTest, UseTool
 from affray.engine.session.session import Session
 from affray.engine.session.step import Asked, Step
 from affray.engine.session.step import Key as StepKey
-from affray.engine.turn import acting
+from affray.engine.turn import acting, morale
 from affray.engine.turn.actions import AnyTool, Setting
 from affray.ui.play.answering import OPTION, ROLL_KEYS, Answering
 from affray.ui.play.choosing import Choosing
@@ -199,6 +199,9 @@ class Play:
             self.turn_setting(setting.id)
         elif tool:
             self.use_tool(tool)
+        elif any(option.extra and option.key == key for option in morale.OFFER.options):
+            fled = SHORTCUTS[Command.MARK_FLED]
+            self.notice = f"No side is breaking just now. To have some flee, select them and press {fled}"
         else:
             return False
         return True

@@ -117,6 +117,7 @@ def test_a_dodge_takes_levels_off_an_area_effect():
     bout = Bout("Bandit")
     assert bout.play("Bandit", "gm-damage", None, 3, amount=4, area=True) == ["4d/6"]
     assert bout["Bandit"].lethal == 1
+    assert bout.session.latest_blow.working.startswith("4 damage − 3 dodge = 1 lethal")
 
 
 @pytest.mark.parametrize(("faces", "damage"), [("7 1 1 1", "6d/6"), ("9 8 1 2", "7d/6"), ("1 1 2 2", "6d/6")])

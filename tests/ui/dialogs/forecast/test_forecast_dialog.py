@@ -67,8 +67,11 @@ def test_one_click_makes_it_fair_and_undoes(qtbot, opened):
     assert 1 < len(controller.fight.fighters) < 9
     assert dialog.running
     assert not any("Run it again" in each.text() for each in dialog.findChildren(QLabel))
-    controller.undo()
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.isActiveWindow)
+    qtbot.keyClick(dialog, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert controller.fight == before
+    assert (dialog.running, dialog.undo_button.isEnabled()) == (True, False)
 
 
 def test_the_search_shows_its_progress_until_it_is_cancelled(qtbot, opened):

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -141,3 +142,36 @@ def test_a_bandit_is_offered_a_horse_or_a_giant_to_ride_but_no_fellow(sit_down):
     offered = {rides.itemText(n) for n in range(rides.count())}
     gm.keys("Esc")
     assert offered & {"Horse", "Giant", "Bandit 2", "Klaus"} == {"Horse", "Giant"}
+
+
+def test_neighbouring_knots_give_way_equally(sit_down):
+    crowds = [GOBLIN | {"name": name, "at": at, "count": 6} for name, at in (("Near", 20), ("Far", 21))]
+    layout = sit_down(KLAUS, *crowds, ORC | {"at": 60}).window.strip.strip.placement
+    near, far = (placed.rect.center().x() - layout.x_of(placed.knot.at) for placed in layout.knots[1:3])
+    assert near < 0 < far
+    assert abs(near + far) <= 3
+
+
+@pytest.mark.parametrize(("start", "foes", "end"), [(0, 40, 16), (20, 40, 36), (20, -30, 4), (-20, 40, -4)])
+def test_moves_with_no_target_never_go_back_to_an_empty_fray(sit_down, start, foes, end):
+    gm = sit_down(KLAUS | {"at": start}, ARCHERS | {"at": foes})
+    gm.keys("M M")
+    assert gm["Klaus"].at == end
+
+
+def test_the_key_to_flee_says_what_to_do_once_the_offer_has_passed(sit_down):
+    gm = sit_down(KLAUS, ORC)
+    gm.keys("F5")
+    assert "select them and press Ctrl+F" in gm.notice
+
+
+def test_in_scarterra_a_second_press_takes_a_row_out_of_an_area(sit_down):
+    breath = {"name": "Breath", "when": "action", "reach": "area", "do": [{"damage": "lethal", "amount": 3}]}
+    foes = {"name": "Bandit", "like": "Bandit", "count": 2}
+    gm = sit_down({"name": "Drake", "side": "party", "specials": [breath]}, foes, system="scarterra")
+    gm.controller.choose_action(
+        next(row.offer for row in gm.controller.view.panel.rows if row.label == "Breath")
+    )
+    gm.keys("B C C")
+    assert gm.controller.view.picked == (2,)
+    assert "partly" not in gm.controller.view.prompt.hint

@@ -7,7 +7,7 @@ from affray.engine.dice.table import Table
 from affray.engine.turn.actions import Setting, Tool
 from affray.systems.scarterra.abilities import triggers
 from affray.systems.scarterra.attack import areas, shields
-from affray.systems.scarterra.attack.damage import Harm, soak_pool, soaked
+from affray.systems.scarterra.attack.damage import soak_pool, soaked
 from affray.systems.scarterra.harm import health
 from affray.systems.scarterra.magic import reserves
 from affray.systems.scarterra.pool import Pool, Score, dice_count, difficulty, roll
@@ -29,11 +29,9 @@ _FIRST_FATIGUE_DIFFICULTY, _MOST_FATIGUE = 3, 3
 
 def _damage(table: Table, fight: ScarterraFight, fighter: ScarterraFighter, values: Values) -> None:
     levels, kind = int(values["amount"]), _KINDS[str(values["type"])]
-    if values["area"]:
-        levels = max(0, levels - areas.dodge(table, fight, fighter))
-    harm = Harm(levels, Score(levels))
-    if values["soak"]:
-        harm = soaked(table, fighter, harm.damage, soak_pool(snapshot_of(fighter, fight.options), kind))
+    dodged = areas.dodge(table, fight, fighter) if values["area"] else 0
+    soak = soak_pool(snapshot_of(fighter, fight.options), kind) if values["soak"] else None
+    harm = soaked(table, fighter, Score(levels), soak, dodged)
     table.record(narration.hazard, None, fighter, harm, kind, fight.options)
     health.hurt(table, fight, fighter, harm.levels, kind, "body")
     triggers.when_wounded(table, fight, fighter, harm.levels)

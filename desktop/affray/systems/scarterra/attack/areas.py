@@ -5,7 +5,7 @@ from affray.systems.scarterra.actions import costs
 from affray.systems.scarterra.attack import ground
 from affray.systems.scarterra.attack.damage import Harm, soaked
 from affray.systems.scarterra.attack.defence import Defence, Extras, defences_of, roll_defence
-from affray.systems.scarterra.pool import Pool, Score, roll
+from affray.systems.scarterra.pool import Pool, roll
 from affray.systems.scarterra.state import willpower
 from affray.systems.scarterra.state.fighter import ScarterraFight, ScarterraFighter
 from affray.systems.scarterra.state.snapshot import snapshot_of
@@ -38,5 +38,4 @@ def dodge(table: Table, fight: ScarterraFight, fighter: ScarterraFighter) -> int
 def blast(
     table: Table, source: ScarterraFighter, victim: ScarterraFighter, damage: Pool, soak: Pool, dodged: int
 ) -> Harm:
-    score = roll(table, source, damage)
-    return soaked(table, victim, Score(max(0, score.successes - dodged)) if dodged else score, soak)
+    return soaked(table, victim, roll(table, source, damage), soak, dodged)

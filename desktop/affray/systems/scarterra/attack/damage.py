@@ -23,6 +23,8 @@ class Harm:
     damage: Score = field(default=NOTHING, compare=False)
     # None if there was nothing to soak, or nothing to soak it with.
     soak: Score | None = field(default=None, compare=False)
+    # The levels that a dodge took from an area's damage.
+    dodged: int = field(default=0, compare=False)
 
 
 def damage_pool(name: str, snapshot: Snapshot, size: Sum, target: Sum = USUAL, *, id: str) -> Pool:
@@ -74,11 +76,12 @@ def soak_pool(snapshot: Snapshot, kind: DamageType, *, armour: ArmourShare = "wh
     return damage_pool("Soak", snapshot, size, id="soak")
 
 
-def soaked(table: Table, target: ScarterraFighter, damage: Score, soak: Pool) -> Harm:
-    if not damage.successes or soak.empty:
-        return Harm(damage.successes, damage)
+def soaked(table: Table, target: ScarterraFighter, damage: Score, soak: Pool | None, dodged: int = 0) -> Harm:
+    levels = max(0, damage.successes - dodged)
+    if not levels or soak is None or soak.empty:
+        return Harm(levels, damage, None, dodged)
     absorbed = roll(table, target, soak)
-    return Harm(max(0, damage.successes - absorbed.successes), damage, absorbed)
+    return Harm(max(0, levels - absorbed.successes), damage, absorbed, dodged)
 
 
 def damage_less_soak(

@@ -202,6 +202,8 @@ def levels(target: ScarterraFighter, harm: Harm, kind: DamageType) -> str:
 
 def harm_working(target: ScarterraFighter, harm: Harm, kind: DamageType) -> str:
     words = _counted(harm.damage, "damage")
+    if harm.dodged:
+        words += f" − {harm.dodged} dodge"
     if harm.soak is not None:
         words += f" − {_counted(harm.soak, 'soak')}"
     words += f" = {harm.levels} {kind}"

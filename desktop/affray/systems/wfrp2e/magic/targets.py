@@ -21,7 +21,7 @@ def takes(spell: Spell, magic: int) -> Targets:
         count = spell.missile.count
         most = max(1, settled(count, lambda _: magic) + 10 * count.dice)
     shape = shape_of(spell.area, around=_AROUND in spell.tags) if spell.reach == "area" else None
-    return Targets("opponent" if spell.hostile else "anyone", most, several, shape)
+    return Targets("opponent" if spell.hostile else "anyone", most, several, shape, spell.reach == "area")
 
 
 def chosen(fight: WfrpFight, intent: Intent, spell: Spell) -> list[WfrpFighter]:

@@ -55,7 +55,7 @@ def _targeting(fight: WfrpFight, intent: Intent) -> Targets:
     ):
         return Targets()
     if ability.reach == "area":
-        return Targets("opponent", area=True, shape=shape_of(ability.area))
+        return Targets("opponent", area=True, shape=shape_of(ability.area), partly=True)
     return Targets("anyone" if ability.reach == "touch" else "opponent")
 
 

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QComboBox, QLayout, QScrollArea, QSpinBox, QTabWid
 
 from affray.engine.errors import AffrayError
 from affray.engine.session.edits import Edit
-from affray.forecast.lineup import Lineup, counts_to_try, foe_kinds, line_up, with_count
+from affray.forecast.lineup import Lineup, foe_kinds, line_up
 from affray.forecast.tally import Tally
 from affray.forecast.verdict import caveats, grade, headline, not_modelled, verdict
+from affray.forecast.what_if import counts_to_try, with_count
 from affray.forecast.workers import DEFAULT_FIGHTS, DEFAULT_SEED, MAX_FIGHTS
 from affray.ui.dialogs.forecast.bars import RisksChart, WinsChart
 from affray.ui.dialogs.forecast.charts import RoundsChart
@@ -21,7 +22,8 @@ from affray.ui.dialogs.forecast.stand_ins import StandIns
 from affray.ui.dialogs.forecast.what_if import WhatIfChart
 from affray.ui.kit.dialog import Dialog
 from affray.ui.kit.theme import px
-from affray.ui.kit.widgets import button, column, label, named, row
+from affray.ui.kit.widgets import button, column, label, named, row, tip
+from affray.ui.play.view import View
 from affray.ui.shell.controller import Controller
 
 _SIZES = (200, DEFAULT_FIGHTS, 10_000, 100_000, MAX_FIGHTS)
@@ -48,6 +50,8 @@ class ForecastDialog(Dialog):
         self._arrange()
         controller.changed.connect(self._outdated)
         controller.opened.connect(self._outdated)
+        controller.updated.connect(self._offer_undo)
+        self._offer_undo(controller.view)
 
     def _build(self) -> None:
         self.headline, self.verdict = label("", "title"), label("", wrap=True)
@@ -64,6 +68,7 @@ class ForecastDialog(Dialog):
         self.seed.setToolTip("The same seed rolls the same dice")
         self.go = button("Run", self._run_or_cancel)
         self.go.setMinimumWidth(px(100))
+        self.undo_button = self.command("Undo", self._undo, "Ctrl+Z")
         self.wins, self.rounds = WinsChart(), RoundsChart()
         self.risks, self.what_if = RisksChart(), WhatIfChart()
         self.fair, self.stand_ins = MakeItFair(), StandIns()
@@ -88,7 +93,7 @@ class ForecastDialog(Dialog):
         self.turn_by_keys(self.pages.tabBar())
         body = column(self.headline, self.verdict, self.caveats, self.stand_ins, self.pages)
         body.setStretchFactor(self.pages, 1)
-        self.lay_out(body, self.go, button("Close", self.reject), size=(860, 520))
+        self.lay_out(body, self.go, self.undo_button, button("Close", self.reject), size=(860, 520))
         self.go.setFocus()
 
     @property
@@ -165,6 +170,15 @@ class ForecastDialog(Dialog):
     def _apply(self, edit: Edit) -> None:
         if self.attempt(partial(self._controller.edit_or_raise, edit)):
             self.start()
+
+    def _undo(self) -> None:
+        self.go.setFocus()
+        self._controller.undo()
+        self.start()
+
+    def _offer_undo(self, view: View) -> None:
+        self.undo_button.setEnabled(bool(view.undo))
+        self.undo_button.setToolTip(tip(view.undo))
 
     def _take_tally(self, tallies: Sequence[Tally]) -> None:
         (self.tally,) = tallies

@@ -97,14 +97,10 @@ class Difficulty(QPushButton):
             self.settled.emit()
 
     def _show(self, estimate: "Estimate") -> None:
-        from affray.forecast.percent import percent
-        from affray.forecast.verdict import caveats, headline, verdict, wins
+        from affray.forecast.verdict import caveats, in_brief, verdict
 
         self.estimate = estimate
-        won = wins(*estimate)
-        self.setText(
-            literal(f"{headline(*estimate)} · wins {percent(won.chance)} ± {max(1, won.margin * 100):.0f}")
-        )
+        self.setText(literal(in_brief(*estimate)))
         lines = (verdict(*estimate), caveats(estimate.lineup), "Click for the forecast, and to make it fair.")
         self.setToolTip(tip("\n".join(filter(None, lines))))
 

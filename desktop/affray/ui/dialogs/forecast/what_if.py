@@ -98,5 +98,8 @@ class WhatIfChart(Plot):
             caption(painter, QRectF(left + px(25), 0, width, line), LEFT, words, colours.text)
             left += width + px(38)
         for x, chance in zip(xs, self._lines[0][1], strict=True):
-            box = QRectF(x - pitch / 2, plot.bottom() - chance * plot.height() - line * 1.2, pitch, line)
+            width = painter.fontMetrics().horizontalAdvance(percent(chance)) + px(4)
+            box = QRectF(x - width / 2, plot.bottom() - chance * plot.height() - line * 1.2, width, line)
+            # Or the other lines would run through the figure.
+            bar(painter, box, colours.pane)
             caption(painter, box, CENTRE, percent(chance), colours.text)

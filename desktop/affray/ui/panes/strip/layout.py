@@ -55,19 +55,32 @@ class StripLayout:
         room = self.rect.width() - len(knots) * (frame + gap)
         step = max(0.0, min(self.side + self.pad, room / max(1, sum(counts) - len(knots))))
         widths = [frame + round((count - 1) * step) for count in counts]
-        lefts = [self.x_of(knot.at) - width // 2 for knot, width in zip(knots, widths, strict=True)]
-        edge = self.rect.left()
-        for n, width in enumerate(widths):
-            lefts[n] = max(lefts[n], edge)
-            edge = lefts[n] + width + gap
-        edge = self.rect.right()
-        for n, width in reversed(list(enumerate(widths))):
-            lefts[n] = max(self.rect.left(), min(lefts[n], edge - width))
-            edge = lefts[n] - gap
+        wanted = [self.x_of(knot.at) - width // 2 for knot, width in zip(knots, widths, strict=True)]
+        # Neighbours that want the same room each give way by half.
+        rightwards, leftwards = (
+            self._pushed_right(wanted, widths, gap),
+            self._pushed_left(wanted, widths, gap),
+        )
+        lefts = [(one + other) // 2 for one, other in zip(rightwards, leftwards, strict=True)]
+        lefts = self._pushed_left(self._pushed_right(lefts, widths, gap), widths, gap)
         return [
             self._knot(knot, QRect(left, self.rect.top(), width, self._lanes_height), step)
             for knot, left, width in zip(knots, lefts, widths, strict=True)
         ]
+
+    def _pushed_right(self, lefts: list[int], widths: list[int], gap: int) -> list[int]:
+        pushed, edge = [], self.rect.left()
+        for left, width in zip(lefts, widths, strict=True):
+            pushed.append(max(left, edge))
+            edge = pushed[-1] + width + gap
+        return pushed
+
+    def _pushed_left(self, lefts: list[int], widths: list[int], gap: int) -> list[int]:
+        pushed, edge = [], self.rect.right()
+        for left, width in zip(reversed(lefts), reversed(widths), strict=True):
+            pushed.append(max(self.rect.left(), min(left, edge - width)))
+            edge = pushed[-1] - gap
+        return pushed[::-1]
 
     def _knot(self, knot: Knot, rect: QRect, step: float) -> PlacedKnot:
         placed = []

@@ -85,9 +85,9 @@ def test_one_who_dies_is_more_at_risk_than_one_whom_fate_saves_a_little_more_oft
     ("tally", "words"),
     [
         (tally_of(820, 180, fate=300), "A hard fight · wins 82% ± 3"),
-        (tally_of(990, 10, dead=170), "A hard fight · wins 99% ± 1 · dies 17%"),
-        (tally_of(830, 170, fate=590), "A deadly fight · wins 83% ± 2 · needs Fate 59%"),
+        (tally_of(990, 10, dead=170), "A hard fight · dies 17% ± 2"),
+        (tally_of(830, 170, fate=590), "A deadly fight · needs Fate 59% ± 3"),
     ],
 )
-def test_the_brief_verdict_gives_the_loss_only_where_that_decides_it(lineup, tally, words):
+def test_the_brief_verdict_gives_the_figure_that_decides_it(lineup, tally, words):
     assert in_brief(lineup, tally) == words

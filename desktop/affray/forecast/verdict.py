@@ -62,13 +62,12 @@ def headline(lineup: Lineup, tally: Tally) -> str:
 
 
 def in_brief(lineup: Lineup, tally: Tally) -> str:
-    """The headline and its figure. The chance of a loss is added where it decides the grade."""
-    won = wins(lineup, tally)
-    words = f"{headline(lineup, tally)} · wins {percent(won.chance)} ± {max(1, won.margin * 100):.0f}"
-    if grade(lineup, tally) == next(each for each in GRADES if won.chance >= each.least_wins):
-        return words
-    risk = system_for(lineup.system).tactic.risk_labels[_likeliest_loss(lineup, tally)]
-    return f"{words} · {risk[:1].lower()}{risk[1:]} {percent(loss(lineup, tally).chance)}"
+    """The headline, and the one figure that decides it."""
+    words, share = "wins", wins(lineup, tally)
+    if grade(lineup, tally) != next(each for each in GRADES if share.chance >= each.least_wins):
+        risk = system_for(lineup.system).tactic.risk_labels[_likeliest_loss(lineup, tally)]
+        words, share = risk[:1].lower() + risk[1:], loss(lineup, tally)
+    return f"{headline(lineup, tally)} · {words} {percent(share.chance)} ± {max(1, share.margin * 100):.0f}"
 
 
 def figures(lineup: Lineup, tally: Tally) -> str:

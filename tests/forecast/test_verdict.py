@@ -91,3 +91,9 @@ def test_one_who_dies_is_more_at_risk_than_one_whom_fate_saves_a_little_more_oft
 )
 def test_the_brief_verdict_gives_the_figure_that_decides_it(lineup, tally, words):
     assert in_brief(lineup, tally) == words
+
+
+def test_a_dead_horse_is_no_dead_character():
+    fight = skirmish("wfrp2e", {"name": "Horse", "like": "Riding horse", "side": "party"}).fight
+    fight.set_status(fight.fighters[max(fight.fighters)], "dead")
+    assert "No character died." in verdict(line_up(system_for("wfrp2e"), fight), tally_of(1000, 0))

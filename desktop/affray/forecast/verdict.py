@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from affray.engine.game import AnySystem
 from affray.engine.state.sides import FOES, PARTY
+from affray.engine.turn.riding import is_mount
 from affray.forecast.lineup import ROUND_LIMIT, Lineup, named, stood_in_for
 from affray.forecast.percent import percent
 from affray.forecast.tally import Share, Tally
@@ -123,7 +124,8 @@ def _who(lineup: Lineup) -> str:
 
 
 def _has_dead(lineup: Lineup) -> bool:
-    return any(f.side == lineup.sides[0] and f.status == "dead" for f in lineup.fight.fighters.values())
+    dead = (fighter for fighter in lineup.fight.fighters.values() if fighter.status == "dead")
+    return any(fighter.side == lineup.sides[0] and not is_mount(fighter) for fighter in dead)
 
 
 def not_modelled(system: AnySystem) -> list[str]:

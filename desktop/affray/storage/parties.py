@@ -15,6 +15,7 @@ from affray.engine.state.encounter import AnyEncounter, new_id
 from affray.engine.state.fight import AnyFight, F
 from affray.engine.state.fighter import Fighter
 from affray.engine.state.sides import PARTY
+from affray.engine.turn.riding import is_mount
 from affray.storage import documents, sync_copies, trash
 from affray.storage.members import AnyMember, Member, kept_of, lasting_of, member_id
 from affray.storage.paths import data_dir
@@ -155,7 +156,7 @@ class Parties:
         """Those on the party's side who belong nowhere. A party that cannot be read may be theirs."""
         homes = self.homes(fight)
         unhomed = [f for f in fight.fighters.values() if f.side == PARTY and f.id not in homes]
-        return [] if self.faults else unhomed
+        return [] if self.faults else [f for f in unhomed if not (f.status == "dead" and is_mount(f))]
 
     def party_in(self, fight: AnyFight) -> AnyParty | None:
         """The party with the most members in the fight, if any has."""

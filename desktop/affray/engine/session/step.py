@@ -107,14 +107,18 @@ class Step:
 
     def extras(self) -> list[tuple[Key, Option]]:
         """The options that the GM can still reach for, the latest first."""
-        found = []
+        found: list[tuple[Key, Option]] = []
         fresh = self.open is not None
-        for asked in reversed(self.asked):
+        for place, asked in reversed(list(enumerate(self.asked))):
             if not isinstance(asked.question, Choice):
                 fresh = False
             elif asked.result == asked.question.default:
-                options = asked.question.options
-                found += [(asked.key, o) for o in options if o.extra and not o.closed and (o.late or fresh)]
+                for option in asked.question.options:
+                    if option.extra and not option.closed and (option.late or fresh):
+                        # The same offer after an earlier roll names that roll.
+                        again = place and any(option.label == later.label for _, later in found)
+                        label = f"{option.label} {self.asked[place - 1].question.name}"
+                        found.append((asked.key, option._replace(label=label) if again else option))
         return found
 
 

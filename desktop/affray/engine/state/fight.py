@@ -145,6 +145,10 @@ class Fight(_Bonds, Generic[F, O]):
         """In turn order."""
         return [self.fighters[key] for key in sorted(fighter.engaged, key=self.order.index)]
 
+    def are_engaged(self, one: F, other: F) -> bool:
+        """A rider and its mount count as one."""
+        return any(foe.id in each.engaged for each in self.pair(one) for foe in self.pair(other))
+
     def engage(self, one: F, other: F) -> None:
         if other.id not in one.engaged and one is not other:
             self.relations += (engagement(one.id, other.id),)

@@ -24,12 +24,13 @@ class CardLine(NamedTuple):
     aside_ink: str = "muted"
     # The words for a screen reader, where `text` has a sign in it.
     spoken: str = ""
+    heading: bool = False
 
 
 def rows_for(scene: Scene, zone: Zone) -> tuple[CardLine, ...]:
     """The heading first, then the rest by how much it matters: a short card drops the last."""
     chance = scene.chances.get(zone.id)
-    rows = [CardLine(zone.label, aside=zone.rolls)]
+    rows = [CardLine(zone.label, aside=zone.rolls, heading=True)]
     if zone.armour or chance is not None:
         rows.append(
             CardLine(zone.armour, aside="" if chance is None else percent(chance), aside_ink="accent")
@@ -71,7 +72,7 @@ def fitted(rows: tuple[CardLine, ...], width: float, height: float, size: int) -
     spare = most - len(rows)
     lines: list[CardLine] = []
     for row in rows:
-        metrics = body if lines else heading
+        metrics = heading if row.heading else body
         free = room - (small.horizontalAdvance(row.aside) + 3 if row.aside else 0)
         words = row.text.split()
         while spare > 0 and metrics.horizontalAdvance(" ".join(words)) > free and len(words) > 1:
@@ -114,8 +115,8 @@ def paint_card(
     heading, body, small = fonts(size)
     padding = size * _PADDING
     line = QRectF(box.left() + padding, box.top() + padding, box.width() - 2 * padding, size * _LINE)
-    for index, row in enumerate(rows):
-        painter.setFont(body if index else heading)
+    for row in rows:
+        painter.setFont(heading if row.heading else body)
         painter.setPen(getattr(colours, row.ink))
         painter.drawText(line, LEFT, row.text)
         if row.aside:

@@ -146,8 +146,9 @@ def _suggested(play: Play, actor: Fighter, intent: Intent, *, played: bool) -> t
         if offer == own
         else _row(play, offer, declaration.intent(actor, offer))
         for offer in dict.fromkeys([*offers, own])
-        if not (offer == own and played and _spent_for_every_foe(play, actor, intent))
     ]
+    if played:
+        rows = [row for row in rows if not _spent_for_every_foe(play, actor, row.intent)]
     # Once the actor has acted, what that has closed is no news.
     return tuple(row for row in rows if row.highlighted or not (row.closed and (played or declaration.taken)))
 

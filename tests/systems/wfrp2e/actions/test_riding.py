@@ -188,3 +188,22 @@ def test_a_loose_horse_in_reserve_is_no_foe_to_the_forecast_either():
     scene = duel({}, {}, HORSE | {"side": "foes", "arrives": 3})
     assert scene["Horse"].status == "waiting"
     assert list(foe_kinds(SYSTEM, line_up(SYSTEM, scene.fight))) == ["Thug"]
+
+
+@pytest.mark.parametrize(
+    ("action", "by"), [("mount-attack", "Anka"), ("charge", "Horse"), ("standard-attack", "Horse")]
+)
+def test_a_tusked_mount_has_impact_after_its_riders_charge_and_only_then(action, by):
+    boar = {"name": "Horse", "like": "Wild boar", "side": "party"}
+    scene = (
+        riding(boar, thug={"at": 20}, special_rules="run").do("charge", MISS).do(action, BODY, 1, 5, by=by)
+    )
+    assert scene.lost() == 5
+    assert scene.next_round().do("mount-attack", BODY, 1).lost() == 6
+
+
+@pytest.mark.parametrize(("fought", "charged"), [("Anka", "Horse"), ("Horse", "Anka")])
+def test_one_who_fights_either_of_a_pair_cannot_charge_the_other(fought, charged):
+    scene = riding(CHARGER).attack(MISS, by="Thug", on=fought).next_round()
+    with refused("Too close"):
+        scene.begin("charge", by="Thug", on=charged)

@@ -1,3 +1,4 @@
+from collections import Counter
 from multiprocessing import active_children
 
 import pytest
@@ -8,6 +9,8 @@ from shiboken6 import isValid
 from affray.engine.session.edits import Remove
 from affray.forecast.lineup import line_up
 from affray.forecast.simulation import simulate
+from affray.forecast.tally import Tally
+from affray.ui.dialogs.forecast.charts import RoundsChart
 from affray.ui.dialogs.forecast.dialog import ForecastDialog
 from affray.ui.shell.controller import Controller
 from tests.forecast.fights import encounter, skirmish
@@ -120,3 +123,16 @@ def test_with_one_side_it_says_what_is_needed(opened):
     assert "two sides" in dialog.verdict.text()
     assert not dialog.running
     assert not dialog.grab().isNull()
+
+
+def test_its_undo_takes_back_no_step_that_was_made_elsewhere(opened):
+    controller, dialog = opened(skirmish("wfrp2e"), 20)
+    controller.edit(Remove([5]))
+    assert not dialog.undo_button.isEnabled()
+
+
+def test_a_column_of_several_rounds_names_them_all(qtbot):
+    chart = RoundsChart()
+    qtbot.addWidget(chart)
+    chart.show_tally(Tally(30, rounds=Counter(range(3, 33))))
+    assert [column.label for column in chart.columns[:2]] == ["3–4", "5–6"]

@@ -244,3 +244,15 @@ def test_a_character_who_is_down_but_alive_keeps_its_gear(sit_down):
     change(gm, "Anna", lambda _, fight, fighter: fight.set_status(fighter, "out"))
     change(gm, "Bert", lambda _, fight, fighter: fight.set_status(fighter, "dead"))
     assert rows(press(gm, "F8").loot) == {"Bert": ["Dagger"]}
+
+
+def test_a_scarterra_shield_is_called_one_among_the_loot(sit_down):
+    gm = sit_down({"name": "Guard", "like": "Guard"}, system="scarterra")
+    change(gm, "Guard", lambda _, fight, fighter: fight.set_status(fighter, "dead"))
+    assert rows(press(gm, "F8").loot) == {"Guard": ["Short spear, Medium wood shield, Light armour"]}
+
+
+def test_a_dead_horse_does_not_join_the_party(sit_down):
+    gm = sit_down({"name": "Anna", "side": "party"}, {"name": "Nag", "like": "Riding horse", "side": "party"})
+    change(gm, "Nag", lambda _, fight, fighter: fight.set_status(fighter, "dead"))
+    assert [fighter.name for fighter in Parties(gm.controller.system).newcomers(gm.fight)] == ["Anna"]

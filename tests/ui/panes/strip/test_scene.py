@@ -175,3 +175,31 @@ def test_in_scarterra_a_second_press_takes_a_row_out_of_an_area(sit_down):
     gm.keys("B C C")
     assert gm.controller.view.picked == (2,)
     assert "partly" not in gm.controller.view.prompt.hint
+
+
+def test_a_mount_of_the_other_side_is_offered_last_and_with_a_warning(sit_down):
+    gm = sit_down(KLAUS, ORC, HORSE | {"count": 2})
+    gm.click_row("Klaus")
+    gm.keys("F3")
+    rides = QApplication.activeModalWidget().mount
+    offered = [rides.itemText(n) for n in range(rides.count())]
+    gm.keys("Esc")
+    theirs = [f"{words} (changes sides)" for words in ("Horse 1", "Horse 2", "Horse, one each")]
+    assert [words for words in offered if words.startswith("Horse")] == offered[-3:] == theirs
+
+
+def test_after_a_killing_charge_no_spent_attack_is_listed(sit_down):
+    goblins = GOBLIN | {"count": 3, "wounds": 1, "at": 10}
+    gm = sit_down(KLAUS, goblins, options={"minions": "drop at 0 Wounds"})
+    gm.keys("Down 16 8 Enter")
+    assert (gm["Klaus"].at, gm["Klaus"].halves, gm.controller.view.target) == (8, 0, None)
+    assert gm.controller.view.panel.rows == ()
+
+
+def test_two_failed_tests_in_one_step_have_rerolls_that_can_be_told_apart(sit_down):
+    gm = sit_down(KLAUS | {"rides": "Horse"}, ORC, HORSE)
+    gm.controller.select([gm["Horse"].id])
+    gm.command("Mark as dead")
+    gm.keys("99 5 Enter 99")
+    labels = [option.label for option in gm.controller.view.last.extras]
+    assert labels == ["Fortune: re-roll", "Fortune: re-roll Ride"]

@@ -82,9 +82,10 @@ class ScarterraPresentation(Presentation[ScarterraFighter, ScarterraOptions]):
     def belongings(self, fighter: ScarterraFighter) -> Sequence[str]:
         profile = fighter.profile
         weapons = [weapon for weapon in profile.weapons if weapon.holdable]
-        return [gear.name for gear in (*weapons, profile.shield) if gear] + (
-            [f"{profile.armour.name.removesuffix(' armour')} armour"] if profile.armour else []
-        )
+        worn = {"shield": profile.shield, "armour": profile.armour}
+        return [weapon.name for weapon in weapons] + [
+            f"{gear.name.removesuffix(f' {kind}')} {kind}" for kind, gear in worn.items() if gear
+        ]
 
 
 PRESENTATION = ScarterraPresentation()

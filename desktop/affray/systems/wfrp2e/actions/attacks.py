@@ -147,7 +147,7 @@ class AttackRule:
             # Its rider's charge has brought it here, and this is its blow.
             charger.lose("charging")
             return True
-        leaves = target.id not in charger.engaged and in_melee(fight, charger)
+        leaves = in_melee(fight, charger) and not fight.are_engaged(charger, target)
         if leaves and table.ask(charger, _LEAVING) == "yes" and not break_away(table, fight, charger):
             return False
         if intent.settings or charger.altitude != target.altitude:
@@ -231,7 +231,7 @@ class AttackRule:
             return out_of_reach(fight, intent)
         yards = intent.number("yards")
         # The ground is wider than the line, so a distance on it is never too short.
-        close = yards < SHORTEST_CHARGE if yards else intent.target in attacker.engaged
+        close = yards < SHORTEST_CHARGE if yards else fight.are_engaged(attacker, target_of(fight, intent))
         too_close = refuse(
             (close, f"Too close: a charge needs at least {SHORTEST_CHARGE} yards to the target")
         )

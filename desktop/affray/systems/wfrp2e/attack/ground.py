@@ -62,6 +62,7 @@ def in_the_scene(
     return declared._replace(
         range=band,
         mounted=declared.mounted or attacker.mount is not None,
+        charging=attacker.has("charging"),
         to_hit=tuple(to_hit),
         to_dodge=tuple(to_dodge),
     )

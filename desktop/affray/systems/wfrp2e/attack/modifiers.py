@@ -37,6 +37,8 @@ class Declared(NamedTuple):
     modifier: int = 0
     unaware: bool = False
     mounted: bool = False
+    # A mount strikes at the end of its rider's charge.
+    charging: bool = False
     ignored: frozenset[str] = frozenset()
     # What cover, light, footing and the saddle add.
     to_hit: tuple[Term, ...] = ()
@@ -82,7 +84,7 @@ class Attack(NamedTuple):
             "unarmed": unarmed and purpose != "touch",
             "armed": not unarmed,
             purpose: bool(purpose),
-            "charge": self.manner.charges,
+            "charge": self.manner.charges or self.declared.charging,
             "aimed": self.aimed and self.declared.range != "extreme",
             "first round": self.fresh,
             "later rounds": not self.fresh,

@@ -129,7 +129,7 @@ def plan_attack(
         (wielded.ranged and (declared or attacker.at is not None or target.cover != "none"))
         or fight.light != "day"
         or fight.footing != "firm"
-        or (fight.has_bonds and (attacker.mount is not None or target.mount is not None))
+        or (fight.has_bonds and (len(fight.pair(attacker)) > 1 or target.mount is not None))
     ):
         declared = in_the_scene(fight, attacker, target, wielded, intent, declared or _AS_IT_COMES)
     # By place, as the fields of `Attack`: building one only to look it up slows the forecast by a tenth.

@@ -93,7 +93,8 @@ class ColumnChart(Plot):
         # A column that is cut to fit must still tower over those that are tiny beside it.
         tallest = max(peak, *(column.chance / _MOST_CUT for column in self.columns)) or 1
         roomy = pitch > metrics.horizontalAdvance("88%")
-        every = ceil(metrics.horizontalAdvance("888+") / pitch)
+        widest = max(metrics.horizontalAdvance(f"{column.label} ") for column in self.columns)
+        every = ceil(max(widest, metrics.horizontalAdvance("888+")) / pitch)
         # With no room for every figure, the middle one of the tallest columns bears it.
         peaks = [n for n, c in enumerate(self.columns) if not c.aside and isclose(c.chance, peak)]
         for index, column in enumerate(self.columns):
@@ -101,7 +102,7 @@ class ColumnChart(Plot):
             box = QRectF(index * pitch + pitch * 0.1, floor - height, pitch * 0.8, height)
             shown = column.chance and not column.aside
             bar(painter, box, colours.accent if shown else theme.mix(colours.line, colours.muted, 0.3))
-            slot = QRectF(0, floor + px(1), metrics.horizontalAdvance("88%+"), line)
+            slot = QRectF(0, floor + px(1), max(widest, metrics.horizontalAdvance("88%+")), line)
             slot.moveCenter(QPointF(box.center().x(), slot.center().y()))
             slot.translate(
                 min(0, area.right() - slot.center().x() - metrics.horizontalAdvance(column.label) / 2), 0
@@ -160,7 +161,7 @@ class RoundsChart(ColumnChart):
                 open_ended = start + step > last and max(tally.rounds) >= start + step
                 end = max(tally.rounds) if open_ended else start + step - 1
                 chance = sum(tally.rounds[number] for number in range(start, end + 1)) / tally.fights
-                label = f"{start}+" if open_ended else str(start)
+                label = f"{start}+" if open_ended else str(start) if start == end else f"{start}–{end}"
                 span = f"Round {start}" if start == end else f"Rounds {start} to {end}"
                 columns.append(Column(label, chance, f"{span}: {percent(chance)}"))
         self.show_columns(columns)

@@ -46,6 +46,8 @@ class ForecastDialog(Dialog):
         self._forecaster.failed.connect(self._fail)
         # What the workers are at: "forecast", "what if" or "offers".
         self._task = ""
+        # The labels of the changes made here. No other step can be undone from here.
+        self._applied: set[str] = set()
         self._build()
         self._arrange()
         controller.changed.connect(self._outdated)
@@ -168,6 +170,7 @@ class ForecastDialog(Dialog):
         self.say("The fight has changed since this forecast. Run it again.", "notice")
 
     def _apply(self, edit: Edit) -> None:
+        self._applied.add(edit.label(self._controller.fight))
         if self.attempt(partial(self._controller.edit_or_raise, edit)):
             self.start()
 
@@ -177,8 +180,8 @@ class ForecastDialog(Dialog):
         self.start()
 
     def _offer_undo(self, view: View) -> None:
-        self.undo_button.setEnabled(bool(view.undo))
-        self.undo_button.setToolTip(tip(view.undo))
+        self.undo_button.setEnabled(view.undo in self._applied)
+        self.undo_button.setToolTip(tip(view.undo if view.undo in self._applied else ""))
 
     def _take_tally(self, tallies: Sequence[Tally]) -> None:
         (self.tally,) = tallies

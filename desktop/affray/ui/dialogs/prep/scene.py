@@ -111,18 +111,23 @@ def _mounts(system: AnySystem, fight: AnyFight, riders: list[Fighter]) -> dict[s
     """What they could ride, by its words: those in the encounter, whole groups of them, or a new one each."""
     free = [each for each in fight.fighters.values() if not riding.why_not(fight, riders[0], each)]
     free = [each for each in free if each.id not in {rider.id for rider in riders}]
-    likely = [each for each in free if each.rider is not None or riding.is_mount(each)]
-    found: dict[str, Sequence[int] | Profile] = {_ON_FOOT: ()}
-    groups = defaultdict(list)
-    for mount in likely:
-        found[mount.name] = [mount.id]
-        groups[mount.group].append(mount.id)
-    found |= {f"{group}, one each": ids for group, ids in groups.items() if group and len(ids) > 1}
+    allies = [each for each in free if each.side == riders[0].side or each.rider is not None]
+    likely = [each for each in allies if each.rider is not None or riding.is_mount(each)]
+    found: dict[str, Sequence[int] | Profile] = {_ON_FOOT: (), **_singly_and_in_groups(likely)}
     for name in system.rules.scene.mounts:
         if profile := system.creatures.find(name):
             found[f"{name} (a new one)"] = profile
-    allies = [each for each in free if each.side == riders[0].side]
-    return found | {each.name: [each.id] for each in allies if _could_carry(each, riders[0])}
+    found |= {each.name: [each.id] for each in allies if _could_carry(each, riders[0])}
+    others = _singly_and_in_groups([each for each in free if each not in allies and riding.is_mount(each)])
+    return found | {f"{words} (changes sides)": ids for words, ids in others.items()}
+
+
+def _singly_and_in_groups(mounts: list[Fighter]) -> dict[str, list[int]]:
+    groups = defaultdict(list)
+    for mount in mounts:
+        groups[mount.group].append(mount.id)
+    whole = {f"{group}, one each": ids for group, ids in groups.items() if group and len(ids) > 1}
+    return {mount.name: [mount.id] for mount in mounts} | whole
 
 
 def _could_carry(ally: Fighter, rider: Fighter) -> bool:

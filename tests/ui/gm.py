@@ -16,6 +16,12 @@ from affray.ui.shell import commands
 _NAMES = {"Enter": "Return", "Comma": ","}
 
 
+def settle():
+    """Nested layouts and queued signals take a pass of the event loop each, which no timed wait ensures."""
+    for _ in range(6):
+        QApplication.processEvents()
+
+
 class Loaded(Random):
     """The app's dice: the faces given, and then seeded ones."""
 
@@ -40,9 +46,7 @@ class Gm:
         self.now += PAUSE + 0.1
 
     def settle(self):
-        """Nested layouts take a pass of the event loop each."""
-        for _ in range(6):
-            QApplication.processEvents()
+        settle()
 
     def app_rolls(self, *faces):
         self.dice.faces = faces

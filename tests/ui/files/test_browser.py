@@ -7,6 +7,7 @@ from affray.storage import encounter_folder, encounters
 from affray.ui.files.browser import Browser
 from tests.storage.mishaps import full_disk
 from tests.storage.wandering import wandered
+from tests.ui.gm import settle
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -29,7 +30,7 @@ def press(qtbot):
         for key in keys:
             send = qtbot.keyClicks if isinstance(key, str) else qtbot.keyClick
             send(QApplication.focusWidget(), key, holding)
-            qtbot.wait(1)
+            settle()
 
     return press
 
@@ -43,6 +44,21 @@ def test_an_encounter_is_created_named_and_opened_by_keys(host, browse, press):
     press(Key.Key_2, holding=CTRL)
     press("Mill race", Key.Key_Return, Key.Key_Return)
     assert (host.controller.system.id, host.controller.fight.title) == ("scarterra", "Mill race")
+
+
+# With no pass between the two, Qt commits the same editor twice, and says so.
+@pytest.mark.qt_log_ignore("commitData called with an editor", extend=True)
+@pytest.mark.parametrize("passes", [0, 1, 2])
+def test_a_name_is_kept_however_soon_the_second_enter_follows(host, browse, press, qtbot, passes):
+    browse()
+    press(Key.Key_2, holding=CTRL)
+    press("Mill race")
+    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
+    for _ in range(passes):
+        QApplication.processEvents()
+    press(Key.Key_Return)
+    saved = encounter_folder.by_age(encounter_folder.folder())
+    assert sorted(encounters.load(path).fight.title for path in saved) == ["Ambush at the ford", "Mill race"]
 
 
 def test_typing_finds_an_encounter_and_enter_opens_it(host, browse, press):

@@ -1,9 +1,12 @@
+import gc
 import os
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from affray.ui.kit import collector
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":
@@ -19,6 +22,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def collected_on_this_thread():
+    """As in the app. Any test may inherit Qt objects from an earlier one, and most run no event loop."""
+    gc.disable()
+    yield
+    collector.collect_if_due()
 
 
 @pytest.fixture(autouse=True)

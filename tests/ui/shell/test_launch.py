@@ -117,6 +117,31 @@ def test_a_key_pressed_during_the_launch_is_played(tmp_path):
     assert json.loads(start("wfrp2e", tmp_path, press="yes").stdout)["asking"]
 
 
+# Work in the background leaves a cycle, and then makes enough objects to set off a collection.
+LITTER = """
+import threading
+from affray.ui.kit.background import Worker
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+    def __del__(self):
+        print(threading.current_thread().name, flush=True)
+        os._exit(0)
+
+def litter(report):
+    Cycle()
+    seen["kept"] = [[] for _ in range(100_000)]
+
+QMainWindow.paintEvent = lambda window, _: window.is_complete and Worker(window).run(litter, id)
+"""
+
+
+def test_garbage_left_by_background_work_is_collected_on_the_windows_thread(tmp_path):
+    assert start("wfrp2e", tmp_path, sabotage=LITTER).stdout.split() == ["MainThread"]
+
+
 def first_stage(qtbot, path=None):
     """Shown, but the event loop has not run."""
     appearance.apply()

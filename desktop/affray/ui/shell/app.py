@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from affray.engine.errors import AffrayError
 from affray.storage.first_file import read_first_file
-from affray.ui.kit import theme
+from affray.ui.kit import collector, theme
 from affray.ui.kit.icons import app_icon
 from affray.ui.kit.keyboard import LatinShortcuts
 from affray.ui.kit.text import for_screen
@@ -25,6 +25,7 @@ def open_window(path: Path | None) -> MainWindow:
     """In a running QApplication, and complete at once."""
     window = _show_window(path)
     window.complete()
+    collector.take_over(window)
     return window
 
 
@@ -61,7 +62,7 @@ def run(path: Path | None) -> int:
 
     def settle() -> None:
         gc.freeze()
-        gc.enable()
+        collector.take_over(window)
         sys.excepthook = tell
 
     if window.is_complete:

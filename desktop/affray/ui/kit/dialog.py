@@ -135,6 +135,12 @@ class Dialog(QDialog):
             whole.activate()
         self.resize(wanted.boundedTo(room))
 
+    def fit_height(self) -> None:
+        """After a row has come or gone. The layouts must catch up first, from the inside out."""
+        for layout in filter(None, (self._body.layout(), self.layout())):
+            layout.activate()
+        self.fit(QSize(self.width(), self.sizeHint().height()))
+
     def showEvent(self, event: QShowEvent) -> None:
         # Only now has the style given every widget its true size.
         if self._design_width and not event.spontaneous():

@@ -188,6 +188,28 @@ def test_a_mount_of_the_other_side_is_offered_last_and_with_a_warning(sit_down):
     assert [words for words in offered if words.startswith("Horse")] == offered[-3:] == theirs
 
 
+@pytest.mark.parametrize("typed", ["peg", "wind"], ids=["a new pegasus", "one in the encounter"])
+def test_a_flying_mount_and_its_altitude_are_chosen_together(sit_down, typed):
+    gm = sit_down(KLAUS, ORC, {"name": "Windmane", "like": "Pegasus", "side": "party"}, started=False)
+    gm.click_row("Klaus")
+    gm.keys("F3")
+    assert QApplication.activeModalWidget().altitude.isHidden()
+    gm.keys(f"Tab Tab {typed} Tab f Enter")
+    assert [each.altitude for each in gm.fight.pair(gm["Klaus"])] == ["low", "low"]
+
+
+def test_the_altitude_goes_with_a_flying_mount_that_is_not_taken_after_all(sit_down):
+    gm = sit_down(KLAUS, ORC, started=False)
+    gm.click_row("Klaus")
+    gm.keys("F3")
+    dialog = QApplication.activeModalWidget()
+    height = dialog.height()
+    gm.keys("Tab Tab peg Tab f Shift+Tab Up")
+    assert (dialog.altitude.isHidden(), dialog.height()) == (True, height)
+    gm.keys("Enter")
+    assert [each.altitude for each in gm.fight.pair(gm["Klaus"])] == ["ground", "ground"]
+
+
 def test_after_a_killing_charge_no_spent_attack_is_listed(sit_down):
     goblins = GOBLIN | {"count": 3, "wounds": 1, "at": 10}
     gm = sit_down(KLAUS, goblins, options={"minions": "drop at 0 Wounds"})

@@ -72,12 +72,14 @@ class PlaceDialog(FormDialog):
         self.whole_group = FlagInput(f"All {len(self._group)} of its group", not fight.round)
         self._before = self._values()
 
-        form = QFormLayout()
+        self._form = form = QFormLayout()
         form.addRow(label("Yards"), self.yards)
         form.addRow(label("Cover"), self.cover)
         form.addRow(label("Rides"), self.mount)
-        if levels != {"ground"} or any(rules.can_fly(fight, fighter) for fighter in chosen):
-            form.addRow(label("Altitude"), self.altitude)
+        form.addRow(label("Altitude"), self.altitude)
+        self._flies = levels != {"ground"} or any(rules.can_fly(fight, fighter) for fighter in chosen)
+        form.setRowVisible(self.altitude, self._flies)
+        self.mount.edited.connect(self._offer_altitude)
         if len(self._ids) == 1 and len(self._group) > 1:
             form.addRow(label(""), self.whole_group)
         else:
@@ -87,6 +89,14 @@ class PlaceDialog(FormDialog):
         self.lay_out_form(column(heading, label(words, "muted", wrap=True), form), size=(500, 0))
         self.yards.setFocus()
         self.yards.selectAll()
+
+    def _offer_altitude(self) -> None:
+        mounts = self._mounts.get(self.mount.value(), ())
+        flies = self._flies or _any_flies(self._controller.system, self._controller.fight, mounts)
+        if not flies:
+            self.altitude.show_value(self._before["altitude"])
+        self._form.setRowVisible(self.altitude, flies)
+        self.fit_height()
 
     def _values(self) -> dict[str, Any]:
         return {
@@ -120,6 +130,13 @@ def _mounts(system: AnySystem, fight: AnyFight, riders: list[Fighter]) -> dict[s
     found |= {each.name: [each.id] for each in allies if _could_carry(each, riders[0])}
     others = _singly_and_in_groups([each for each in free if each not in allies and riding.is_mount(each)])
     return found | {f"{words} (changes sides)": ids for words, ids in others.items()}
+
+
+def _any_flies(system: AnySystem, fight: AnyFight, mounts: Sequence[int] | Profile) -> bool:
+    if isinstance(mounts, Profile):
+        new = roster.recruit(system, mounts)
+        return system.rules.scene.can_fly(roster.alone(system, new, fight.options), new)
+    return any(system.rules.scene.can_fly(fight, fight.fighters[key]) for key in mounts)
 
 
 def _singly_and_in_groups(mounts: list[Fighter]) -> dict[str, list[int]]:

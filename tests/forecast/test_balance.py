@@ -115,6 +115,20 @@ def test_a_leader_is_left_out_last_and_takes_his_horse(count, left):
     assert {fighter.name for fighter in session.fight.fighters.values()} == left
 
 
+def test_every_change_that_takes_the_leaders_fall_away_says_so():
+    foes = {"name": "Goblin", "like": "Goblin", "count": 3}, {"name": "Orc", "like": "Orc"}
+    fight = encounter("wfrp2e", KNIGHT, *foes).fight
+    morale.set_breaking_point(fight, "foes", share=0, leader=max(fight.fighters))
+    seen = set()
+    for ladder in easier(WFRP, line_up(WFRP, fight)):
+        for change in ladder:
+            points = change.tried_on(WFRP, fight).fight.breaking_points
+            gone = all(point.leader is None for point in points)
+            assert ("drops the breaking point" in change.words) == gone, change.words
+            seen.add(gone)
+    assert seen == {True, False}
+
+
 def test_nothing_is_offered_for_a_fight_that_is_as_wanted():
     made = skirmish("wfrp2e")
     assert not list(offers(WFRP, made.fight, tally_of(930, 70), FAIR, play))

@@ -45,11 +45,15 @@ class Recount(Adjustment):
     kind: str
     ids: Sequence[int]
     count: int
+    # The fall of one of them is a breaking point, which goes when the last of them does.
+    leads: bool = False
 
     @property
     def words(self) -> str:
         if not self.count:
-            return f"leave out {self.kind}" if len(self.ids) == 1 else f"leave out every {self.kind}"
+            who = self.kind if len(self.ids) == 1 else f"every {self.kind}"
+            cost = " (this drops the breaking point for the leader's fall)" if self.leads else ""
+            return f"leave out {who}{cost}"
         return f"use {self.count} × {self.kind} in place of {len(self.ids)}"
 
     def includes(self, other: Adjustment) -> bool:
@@ -144,7 +148,7 @@ def _easier(system: AnySystem, lineup: Lineup) -> Iterator[Ladder]:
     fight, kinds = lineup.fight, foe_kinds(system, lineup)
     fewest = 0 if len(kinds) > 1 else 1
     fewer = [
-        [Recount(kind, ids, count) for count in range(len(ids) - 1, fewest - 1, -1)]
+        [_cut(fight, kind, ids, count) for count in range(len(ids) - 1, fewest - 1, -1)]
         for kind, ids in list(kinds.items())[:_MOST_KINDS]
     ]
     yield from fewer[:1]
@@ -156,10 +160,14 @@ def _easier(system: AnySystem, lineup: Lineup) -> Iterator[Ladder]:
     if not fight.round:
         yield from _waves(fight, kinds)
     # One change is not always enough.
-    yield from _with_fewer(kinds)
-    yield _thinned(kinds)
+    yield from _with_fewer(fight, kinds)
+    yield _thinned(fight, kinds)
     if routs:
-        yield [Several((thinner, routs[len(routs) // 2])) for thinner in _thinned(kinds)]
+        yield [Several((thinner, routs[len(routs) // 2])) for thinner in _thinned(fight, kinds)]
+
+
+def _cut(fight: AnyFight, kind: str, ids: Sequence[int], count: int) -> Recount:
+    return Recount(kind, ids, count, leads=any(point.leader in ids for point in fight.breaking_points))
 
 
 def _waves(fight: AnyFight, kinds: dict[str, list[int]]) -> Iterator[Ladder]:
@@ -171,22 +179,22 @@ def _waves(fight: AnyFight, kinds: dict[str, list[int]]) -> Iterator[Ladder]:
             yield [LaterWave(who, late, 1 + delay) for delay in _DELAYS]
 
 
-def _with_fewer(kinds: dict[str, list[int]]) -> Iterator[Ladder]:
+def _with_fewer(fight: AnyFight, kinds: dict[str, list[int]]) -> Iterator[Ladder]:
     """A lone foe, who is often the real danger, stays away, and so do some of the most numerous kind."""
     for kind, ids in list(kinds.items())[1 : 1 + _MOST_KINDS]:
         if len(ids) == 1:
             many, crowd = next(iter(kinds.items()))
             fewer = (Recount(many, crowd, count) for count in range(len(crowd) - 1, 0, -1))
-            yield [Several((Recount(kind, ids, 0), each)) for each in fewer]
+            yield [Several((_cut(fight, kind, ids, 0), each)) for each in fewer]
 
 
-def _thinned(kinds: dict[str, list[int]]) -> Ladder:
+def _thinned(fight: AnyFight, kinds: dict[str, list[int]]) -> Ladder:
     """One foe at a time, always from the most numerous kind, until one is left."""
     counts = {kind: len(ids) for kind, ids in kinds.items()}
     rungs: list[Adjustment] = []
     while len(kinds) > 1 and sum(counts.values()) > 1:
         counts[max(counts, key=counts.__getitem__)] -= 1
-        changed = [Recount(kind, ids, counts[kind]) for kind, ids in kinds.items() if counts[kind] < len(ids)]
+        changed = [_cut(fight, kind, kinds[kind], n) for kind, n in counts.items() if n < len(kinds[kind])]
         if len(changed) > 1:
             rungs.append(Several(changed))
     return rungs

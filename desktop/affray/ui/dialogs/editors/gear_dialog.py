@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from affray.engine.abilities.record import Ability
@@ -37,8 +37,9 @@ class GearDialog(ItemDialog):
         numbers = column(name, rest, None)
         body = column(self._pages(numbers, self.specials)) if self.specials else numbers
         self.lay_out_item(body, self.form, (900, 0))
-        self.form.edited.connect(self._fit, Qt.ConnectionType.QueuedConnection)
-        self._fit()
+        # An edit may unfold a part of the form, or fold it away.
+        self.form.edited.connect(self.fit_height, Qt.ConnectionType.QueuedConnection)
+        self.fit_height()
 
     def _pages(self, numbers: QLayout, specials: QWidget) -> Pages:
         pages = Pages()
@@ -53,10 +54,6 @@ class GearDialog(ItemDialog):
         specials.edited.connect(self.form.edited)
         self.form.bind("specials", specials, specials.value)
         return specials
-
-    def _fit(self) -> None:
-        """A part of the form may have been unfolded, or folded away."""
-        self.fit(QSize(self.width(), self.sizeHint().height()))
 
     def made(self) -> Model:
         if self.specials:
